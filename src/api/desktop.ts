@@ -1,0 +1,14 @@
+export type MenuCommand = 'new-exam' | 'open' | 'open-sample' | 'export' | 'settings' | 'exams' | 'shortcuts' | 'undo';
+
+/** What the window's preload script adds as `window.thistle`. In a browser there is none. */
+export interface DesktopBridge {
+  /** Asks where to save. Resolves with the name chosen, or null when cancelled; rejects rather than replace a source. */
+  saveFile(name: string, bytes: Uint8Array): Promise<string | null>;
+  /** Asks for an exam file. */
+  openFile(): Promise<{ name: string; bytes: Uint8Array } | null>;
+  /** Asks for a GGUF file, and gives its path. */
+  chooseModelFile(): Promise<string | null>;
+  setTheme(theme: 'system' | 'light' | 'dark'): void;
+  /** Returns the way to stop listening. */
+  onMenu(listener: (command: MenuCommand) => void): () => void;
+}

@@ -1,0 +1,95 @@
+import { UserError } from '../errors.ts';
+
+export type Step = 'rephrase' | 'check' | 'answer' | 'confidence' | 'mark' | 'guide' | 'chat';
+
+export interface Message {
+  role: 'system' | 'user' | 'assistant';
+  text: string;
+  /** `data:` URLs. */
+  images?: string[];
+}
+
+export interface ModelRequest {
+  step: Step;
+  messages: Message[];
+  temperature: number;
+  maxTokens: number;
+  /** From 0 to 2^31 − 1. */
+  seed: number;
+  /** Words to begin the reply with, which then form part of its text. Only the built-in model can honour it. */
+  begin?: string;
+}
+
+export interface Reply {
+  /** Without the model's thoughts. */
+  text: string;
+  finish: 'complete' | 'cut-off' | 'refused';
+  /** Whether it spent tokens on thinking first. */
+  thought: boolean;
+  inputTokens: number;
+  outputTokens: number;
+}
+
+/** `name` is a catalogue name or the path of a GGUF file. No spec ever holds a key. */
+export type ModelSpec = { kind: 'built-in'; name: string } | { kind: 'server'; baseUrl: string; name: string };
+
+export interface Model {
+  /** Changes whenever the weights might, since stored replies are keyed by it. */
+  identity: string;
+  /** One attempt: queueing and retries live outside. Rejects with a ModelError. */
+  complete(request: ModelRequest, signal: AbortSignal): Promise<Reply>;
+  /** What the convener should know about the replies so far, such as a setting that had no effect. */
+  notices(): string[];
+  close(): Promise<void>;
+}
+
+/**
+ * `busy` (a rate limit) and `passing` are worth another try. `request` means that this one request can never be served
+ * (too long for the context, or pictures to a model that cannot see). `fatal` pauses the run with the message.
+ */
+export type Failure = 'busy' | 'passing' | 'request' | 'fatal';
+
+export class ModelError extends UserError {
+  readonly failure: Failure;
+  readonly retryAfterMs: number | undefined;
+
+  constructor(failure: Failure, message: string, retryAfterMs?: number) {
+    super(message);
+    this.failure = failure;
+    this.retryAfterMs = retryAfterMs;
+  }
+}
+
+export type Preparation = {
+  stage: 'downloading' | 'verifying' | 'converting' | 'loading';
+  /** From 0 to 1. */
+  done: number;
+};
+
+/** A supervised child process. Each front supplies its own way to start one. */
+export interface Child {
+  send(message: unknown): void;
+  onMessage(listener: (message: unknown) => void): void;
+  onExit(listener: () => void): void;
+  kill(): void;
+}
+export type Spawn = (modulePath: string) => Child;
+
+export interface CatalogueEntry {
+  name: string;
+  title: string;
+  /** One sentence in the convener's terms: speed, and what it is good for. */
+  summary: string;
+  downloadBytes: number;
+  memoryBytes: number;
+  isDefault: boolean;
+  downloaded: boolean;
+}
+
+export interface ServerPreset {
+  name: string;
+  baseUrl: string;
+  needsKey: boolean;
+}
+
+export type ConnectionTest = { ok: true; models: string[]; reply: string | null } | { ok: false; message: string };
