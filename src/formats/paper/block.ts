@@ -1,0 +1,45 @@
+import type { RootContent } from 'mdast';
+import type { Assets, Edition, Problem, Written } from '../format.ts';
+
+export const BULLET = '•';
+
+/** One paragraph, heading, list item, table, listing or displayed formula of a document, in reading order. */
+export interface Block {
+  /** A number that was typed stays in the text. A list item is a paragraph with a `number`. */
+  node: RootContent;
+  /** An automatic number as it is displayed ("1.", "(a)", "Question 3"), or `BULLET`. */
+  number?: string;
+  /** How far it is indented, in any unit: only the order counts. */
+  level?: number;
+  /** Whether an empty line stands before it. */
+  gap?: boolean;
+  /** Highlighted or coloured, as a correct option often is. */
+  marked?: boolean;
+  /** Never read as a number, an option or a key, whatever it looks like. A writer must be able to say so. */
+  literal?: boolean;
+  /** For people: "line 12". */
+  where: string;
+}
+
+export type Role = 'title' | 'section' | 'question' | 'text' | 'option' | 'key';
+
+/** A block to be written. `level` is 0 for a question, 1 for its parts or options, and so on. */
+export interface NewBlock extends Omit<Block, 'where' | 'marked'> {
+  role: Role;
+  /** In a patch, the index of the source block whose formatting it takes; its list too, if `number` is set. */
+  like?: number;
+}
+
+/** What takes the place of the block at each index: nothing, new blocks, or among them an index for "that block as it is". */
+export type Edits = Map<number, (NewBlock | number)[]>;
+
+/** A document opened as blocks. */
+export interface PaperFile {
+  blocks: Block[];
+  assets: Assets;
+  problems: Problem[];
+  /** From the file's metadata or its Title style, where it has one. */
+  title?: string;
+  /** The file with these edits. The student edition also loses comments and whatever else is hidden in it. */
+  rewrite(edits: Edits, options: { assets: Assets; edition: Edition; trackChanges: boolean }): Promise<Written>;
+}
