@@ -1,0 +1,58 @@
+import { extname } from 'node:path';
+import { UserError } from '../errors.ts';
+import { questionsOf } from '../questions/exam.ts';
+import type { Format, Reading, SourceFile } from './format.ts';
+import { checkFileSize, checkQuestionCount } from './limits.ts';
+import { refuseUnreadable } from './unreadable.ts';
+
+/** Where formats share an extension, the first is the one written under it. */
+export const FORMATS: Format[] = [];
+
+export function formatById(id: string): Format {
+  const format = FORMATS.find((candidate) => candidate.id === id.toLowerCase());
+  if (format) return format;
+  throw new UserError(`There is no format called “${id}”. Choose from ${FORMATS.map((each) => each.id).join(', ')}.`);
+}
+
+function formatsWithExtension(fileName: string): Format[] {
+  return FORMATS.filter((format) => format.extensions.includes(extname(fileName).toLowerCase()));
+}
+
+function extensionList(): string {
+  return [...new Set(FORMATS.map((format) => format.extensions[0]))].join(', ');
+}
+
+/** The format that a file of this name is written in. */
+export function formatForName(fileName: string): Format {
+  const candidates = formatsWithExtension(fileName);
+  const format = candidates.find((each) => each.extensions[0] === extname(fileName).toLowerCase()) ?? candidates[0];
+  if (format) return format;
+  throw new UserError(
+    `Thistle cannot tell which format to write from the name ${fileName}. End it in ${extensionList()}.`,
+  );
+}
+
+/**
+ * Among the formats with the file's extension: one that recognises it, or else one that takes anything. Failing
+ * that, the file may be misnamed, so any format that recognises it.
+ */
+function detectFormat(file: SourceFile): Format {
+  const candidates = formatsWithExtension(file.name);
+  const recognises = (format: Format): boolean => format.recognises?.(file) ?? false;
+  const format =
+    candidates.find(recognises) ??
+    candidates.find((candidate) => !candidate.recognises) ??
+    FORMATS.find((other) => !candidates.includes(other) && recognises(other)) ??
+    candidates[0];
+  if (format) return format;
+  throw new UserError(`Thistle cannot tell what kind of file ${file.name} is. It reads ${extensionList()}.`);
+}
+
+export async function readExam(file: SourceFile): Promise<Reading & { format: Format }> {
+  checkFileSize(file.name, file.bytes.length);
+  refuseUnreadable(file);
+  const format = detectFormat(file);
+  const reading = await format.read(file);
+  checkQuestionCount(file.name, questionsOf(reading.exam).length);
+  return { ...reading, format };
+}
