@@ -5,7 +5,7 @@ const load = createRequire(import.meta.url);
 
 /** What editors and spreadsheets save. Rarer code pages would only win by chance on a short file. */
 const ENCODINGS = [
-  ...['utf-8', 'utf-8-sig', 'utf-16-le', 'utf-16-be'],
+  ...['utf-8', 'utf-8-sig', 'utf-16', 'utf-16-le', 'utf-16-be'],
   ...['cp1250', 'cp1251', 'cp1252', 'cp1253', 'cp1254', 'mac-roman', 'cp932', 'cp949', 'gb18030'],
 ];
 
@@ -19,7 +19,9 @@ export function decodeText(bytes: Uint8Array): string {
   const { chardet } = load('jschardet') as typeof import('jschardet');
   const { decode } = load('iconv-lite') as typeof import('iconv-lite');
   const { encoding } = chardet.detect(bytes, { includeEncodings: ENCODINGS, maxBytes: bytes.length + 1 });
-  const text = decode(bytes, encoding?.replace(/-sig$/i, '') ?? 'utf-8');
+  // The two libraries name these differently.
+  const names: Record<string, string> = { 'UTF-8-SIG': 'utf-8', 'UTF-16': bytes[0] === 0xfe ? 'utf-16be' : 'utf-16le' };
+  const text = decode(bytes, encoding ? (names[encoding] ?? encoding) : 'utf-8');
   decoded.set(bytes, text);
   return text;
 }
