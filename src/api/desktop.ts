@@ -1,3 +1,6 @@
+/** The largest file that the app will take in. */
+export const MAX_FILE_MB = 100;
+
 export type MenuCommand = 'new-exam' | 'open' | 'open-sample' | 'export' | 'settings' | 'exams' | 'shortcuts' | 'undo';
 
 /** What the window's preload script adds as `window.thistle`. In a browser there is none. */

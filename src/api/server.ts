@@ -14,6 +14,7 @@ import type { z } from 'zod';
 import { messageOf, UserError } from '../errors.ts';
 import { inputs, type CallName } from './contract.ts';
 import type { Core } from './core.ts';
+import { MAX_FILE_MB } from './desktop.ts';
 
 export interface Server {
   /** Holds the launch token: whoever has the link has the convener's exams. */
@@ -21,7 +22,6 @@ export interface Server {
   close(): Promise<void>;
 }
 
-const MAX_FILE_MB = 100;
 /** A paper and its solutions, both as base64, and room for the rest. */
 const MAX_BODY_BYTES = Math.ceil((2 * MAX_FILE_MB * 4) / 3 + 1) * 2 ** 20;
 const EVENT_GAP_MS = 250;

@@ -1,0 +1,110 @@
+import { createHash } from 'node:crypto';
+import { createReadStream, existsSync } from 'node:fs';
+import { readFile, stat } from 'node:fs/promises';
+import { basename, dirname, extname, join } from 'node:path';
+import { pipeline } from 'node:stream/promises';
+import { app, BrowserWindow, dialog, ipcMain, nativeTheme, type FileFilter } from 'electron';
+import writeFileAtomic from 'write-file-atomic';
+import { MAX_FILE_MB, type DesktopBridge } from '../src/api/desktop.ts';
+import { messageOf, UserError } from '../src/errors.ts';
+import type { CoreHost } from './core-host.ts';
+import { isOwnPage } from './security.ts';
+import { isTheme } from './window.ts';
+
+const FILE_FAULTS: Record<string, string> = {
+  EACCES: 'you do not have permission',
+  EPERM: 'it is open in another program, or you do not have permission',
+  EBUSY: 'it is open in another program',
+  EROFS: 'that folder is read-only',
+  ENOSPC: 'the disk is full',
+  ENOENT: 'that place no longer exists',
+};
+
+/** Dialogs open where the last one ended, so an export is offered beside its source. */
+let lastFolder: string | undefined;
+
+/** Answers the preload script. Every path comes from a dialog, never from the page. */
+export function answerBridge(call: CoreHost['call']): void {
+  answer('saveFile', (window, name, bytes) => {
+    if (typeof name !== 'string' || !(bytes instanceof Uint8Array)) throw new Error('There is nothing to save.');
+    return saveFile(window, call, name, bytes);
+  });
+  answer('openFile', (window) => openFile(window, call));
+  answer('chooseModelFile', (window) => choose(window, 'Choose a model', { name: 'Models', extensions: ['gguf'] }));
+  answer('setTheme', (_window, theme) => {
+    if (isTheme(theme)) nativeTheme.themeSource = theme;
+  });
+}
+
+function answer(name: keyof DesktopBridge, handle: (window: BrowserWindow, ...args: unknown[]) => unknown): void {
+  ipcMain.handle(name, async (event, ...args: unknown[]) => {
+    const window = BrowserWindow.fromWebContents(event.sender);
+    if (!window || !isOwnPage(event.senderFrame)) return { error: 'Thistle answers only its own pages.' };
+    try {
+      return { value: await handle(window, ...args) };
+    } catch (error) {
+      return { error: messageOf(error) };
+    }
+  });
+}
+
+async function saveFile(
+  window: BrowserWindow,
+  call: CoreHost['call'],
+  name: string,
+  bytes: Uint8Array,
+): Promise<string | null> {
+  const extension = extname(name).slice(1);
+  const { canceled, filePath } = await dialog.showSaveDialog(window, {
+    defaultPath: join(lastFolder ?? app.getPath('documents'), basename(name)),
+    filters: extension ? [{ name: `.${extension} files`, extensions: [extension] }] : [],
+    properties: ['createDirectory', 'showOverwriteConfirmation'],
+  });
+  if (canceled) return null;
+  const chosen = basename(filePath);
+  const failed = explain('save', chosen);
+  if (existsSync(filePath) && (await call('isSourceFile', { sha256: await sha256Of(filePath).catch(failed) }))) {
+    throw new UserError(
+      `“${chosen}” is a file that you imported, and Thistle never replaces one. Choose another name.`,
+    );
+  }
+  await writeFileAtomic(filePath, Buffer.from(bytes)).catch(failed);
+  lastFolder = dirname(filePath);
+  return chosen;
+}
+
+async function openFile(window: BrowserWindow, call: CoreHost['call']): ReturnType<DesktopBridge['openFile']> {
+  const formats = await call('listFormats', {});
+  const extensions = new Set(formats.flatMap((format) => format.extensions.map((end) => end.replace(/^\./, ''))));
+  const path = await choose(window, 'Open an exam', { name: 'Exams', extensions: [...extensions, 'thistle'] });
+  if (path === null) return null;
+  const name = basename(path);
+  const failed = explain('open', name);
+  if ((await stat(path).catch(failed)).size > MAX_FILE_MB * 2 ** 20) {
+    throw new UserError(`“${name}” is too large: Thistle opens files of up to ${MAX_FILE_MB} MB.`);
+  }
+  lastFolder = dirname(path);
+  return { name, bytes: await readFile(path).catch(failed) };
+}
+
+async function choose(window: BrowserWindow, title: string, filter: FileFilter): Promise<string | null> {
+  const { filePaths } = await dialog.showOpenDialog(window, {
+    title,
+    defaultPath: lastFolder,
+    filters: [filter, { name: 'All files', extensions: ['*'] }],
+    properties: ['openFile'],
+  });
+  return filePaths[0] ?? null;
+}
+
+async function sha256Of(path: string): Promise<string> {
+  const hash = createHash('sha256');
+  await pipeline(createReadStream(path), hash);
+  return hash.digest('hex');
+}
+
+function explain(verb: string, name: string): (error: NodeJS.ErrnoException) => never {
+  return (error) => {
+    throw new UserError(`Thistle could not ${verb} “${name}”: ${FILE_FAULTS[error.code ?? ''] ?? error.message}.`);
+  };
+}

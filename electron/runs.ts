@@ -1,0 +1,71 @@
+import { powerSaveBlocker } from 'electron';
+import type { RunView } from '../src/hardening/views.ts';
+import type { CoreHost } from './core-host.ts';
+
+export interface RunWatch {
+  /** Looks again shortly. */
+  nudge(): void;
+  /** Looks now, and says whether anything is running. */
+  look(): Promise<boolean>;
+}
+
+export interface RunListeners {
+  /** After every look. `progress` is from 0 to 1, or null when nothing is running. */
+  progress(progress: number | null): void;
+  /** Never holds exam text, since systems keep notifications and show them on a locked screen. */
+  news(title: string, body: string): void;
+}
+
+const LOOK_GAP_MS = 1000;
+
+/** Follows the runs: keeps the computer awake while there are any, and tells how each ended. */
+export function watchRuns(call: CoreHost['call'], on: RunListeners): RunWatch {
+  let running: RunView[] = [];
+  let blocker: number | null = null;
+  let timer: NodeJS.Timeout | null = null;
+
+  function nudge(): void {
+    timer ??= setTimeout(() => {
+      timer = null;
+      void look();
+    }, LOOK_GAP_MS);
+  }
+
+  async function look(): Promise<boolean> {
+    // A call fails while the core restarts, or once the run's exam is deleted. Neither has news of a run.
+    const now = await call('listRuns', {}).catch(() => []);
+    const ended = running.filter(({ id }) => !now.some((run) => run.id === id));
+    running = now;
+    keepAwake(now.length > 0);
+    for (const { id } of ended)
+      await call('getRun', { runId: id }).then(
+        ({ run }) => report(run),
+        () => undefined,
+      );
+    on.progress(running.length > 0 ? shareDone(running) : null);
+    // A run that the command line owns ends with no word from our core.
+    if (running.length > 0) nudge();
+    return running.length > 0;
+  }
+
+  function keepAwake(awake: boolean): void {
+    if (awake) blocker ??= powerSaveBlocker.start('prevent-app-suspension');
+    else if (blocker !== null) {
+      powerSaveBlocker.stop(blocker);
+      blocker = null;
+    }
+  }
+
+  function report({ state, reason }: RunView): void {
+    if (state === 'done') on.news('Thistle has finished', 'The results are ready for you to read.');
+    if (state === 'paused' && reason) on.news('Thistle has paused', 'Nothing is lost. Open Thistle to see why.');
+  }
+
+  return { nudge, look };
+}
+
+function shareDone(runs: RunView[]): number {
+  const calls = runs.reduce((sum, run) => sum + run.usage.calls, 0);
+  const planned = runs.reduce((sum, run) => sum + run.plannedCalls, 0);
+  return Math.min(1, calls / Math.max(1, planned));
+}
