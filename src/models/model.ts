@@ -75,6 +75,13 @@ export interface Child {
 }
 export type Spawn = (modulePath: string) => Child;
 
+/** What a front lends to a model while it is opened. */
+export interface ModelHost {
+  spawn: Spawn;
+  signal: AbortSignal;
+  onProgress: (preparation: Preparation) => void;
+}
+
 export interface CatalogueEntry {
   name: string;
   title: string;

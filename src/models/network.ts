@@ -1,0 +1,23 @@
+import tls from 'node:tls';
+import { Agent, EnvHttpProxyAgent, type Dispatcher } from 'undici';
+import { isLoopback } from './address.ts';
+
+/**
+ * Connections that use the system's proxy and certificates. Loopback is never proxied: it needs no consent, so what is
+ * sent to it must not leave the machine. `silenceMs` is how long the other end may say nothing; 0 is for ever.
+ */
+export function dispatcherFor(url: URL, silenceMs: number): Dispatcher {
+  // Node has been able to read the system's certificates since 22.15.
+  const ca = 'getCACertificates' in tls ? [...tls.getCACertificates(), ...tls.getCACertificates('system')] : undefined;
+  const trust = url.protocol === 'https:' ? { secureContext: tls.createSecureContext({ ca }) } : {};
+  const options = { headersTimeout: silenceMs, bodyTimeout: silenceMs, connect: trust };
+  return isLoopback(url)
+    ? new Agent(options)
+    : new EnvHttpProxyAgent({ ...options, requestTls: trust, proxyTls: trust });
+}
+
+/** The system's code for a failed connection, such as ECONNREFUSED, from wherever it lies in the chain of causes. */
+export function networkCode(error: unknown): string {
+  if (!(error instanceof Error)) return '';
+  return networkCode(error.cause) || ('code' in error && typeof error.code === 'string' ? error.code : '');
+}

@@ -1,0 +1,11 @@
+import type { Model, ModelHost, ModelSpec } from './model.ts';
+
+/** Each kind is imported when it is asked for, so that a command pays only for the libraries it uses. */
+export async function openModel(spec: ModelSpec, host: ModelHost): Promise<Model> {
+  if (spec.kind === 'server') {
+    const { openServerModel } = await import('./server/client.ts');
+    return openServerModel(spec.baseUrl, spec.name);
+  }
+  const { openBuiltInModel } = await import('./built-in/supervisor.ts');
+  return openBuiltInModel(spec.name, host);
+}

@@ -1,0 +1,86 @@
+import OpenAI from 'openai';
+import type { Dispatcher } from 'undici';
+import { parseBaseUrl } from '../address.ts';
+import { findKey } from '../keys.ts';
+import { dispatcherFor } from '../network.ts';
+
+export interface Connection {
+  api: OpenAI;
+  /** In one canonical form, with no slash at the end. */
+  baseUrl: string;
+  host: string;
+  key: string | null;
+  close(): Promise<void>;
+}
+
+const LONGEST_CALL_MS = 30 * 60_000;
+const LARGEST_REPLY_BYTES = 32 * 2 ** 20;
+const MOST_REDIRECTS = 3;
+
+async function readBody(body: Dispatcher.ResponseData['body']): Promise<string> {
+  const chunks: Buffer[] = [];
+  let bytes = 0;
+  for await (const chunk of body as AsyncIterable<Buffer>) {
+    bytes += chunk.length;
+    if (bytes > LARGEST_REPLY_BYTES) throw new Error('The reply has no end.');
+    chunks.push(chunk);
+  }
+  return Buffer.concat(chunks).toString();
+}
+
+/**
+ * The transport under `openai`. It writes the headers itself, because the library adds some from the environment that
+ * were meant for another host. It follows a redirect only within the origin, and reads the whole body, so that the
+ * library's time-out covers a reply that stalls half way.
+ */
+function transport(dispatcher: Dispatcher, key: string | null): typeof fetch {
+  return async (input, init) => {
+    const headers = {
+      accept: 'application/json',
+      'content-type': 'application/json',
+      'user-agent': 'Thistle',
+      'x-thistle-step': new Headers(init?.headers).get('x-thistle-step') ?? 'chat',
+      ...(key && { authorization: `Bearer ${key}` }),
+    };
+    let url = new URL(input instanceof Request ? input.url : input);
+    for (let redirects = 0; ; redirects++) {
+      const response = await dispatcher.request({
+        origin: url.origin,
+        path: url.pathname + url.search,
+        method: init?.method ?? 'GET',
+        body: init?.body as string | undefined,
+        signal: init?.signal,
+        headers,
+      });
+      const text = await readBody(response.body);
+      const status = response.statusCode;
+      const next = status === 307 || status === 308 ? URL.parse(String(response.headers.location), url.href) : null;
+      if (next?.origin !== url.origin || redirects === MOST_REDIRECTS) {
+        const pairs = Object.entries(response.headers).map(([name, value]): [string, string] => [name, String(value)]);
+        return new Response(status < 300 ? text || null : asErrorBody(text), { status, headers: pairs });
+      }
+      url = next;
+    }
+  };
+}
+
+/** The library keeps only a body's `error`, and vLLM and gateways put their complaint elsewhere. */
+function asErrorBody(text: string): string {
+  return JSON.stringify({ error: { body: text } });
+}
+
+export async function connect(address: string): Promise<Connection> {
+  const url = parseBaseUrl(address);
+  const baseUrl = url.href.replace(/\/$/, '');
+  const key = (await findKey(baseUrl))?.key ?? null;
+  const dispatcher = dispatcherFor(url, 0);
+  const api = new OpenAI({
+    baseURL: baseUrl,
+    apiKey: 'added by the transport',
+    fetch: transport(dispatcher, key),
+    maxRetries: 0,
+    timeout: LONGEST_CALL_MS,
+    logLevel: 'off',
+  });
+  return { api, baseUrl, host: url.host, key, close: () => dispatcher.destroy() };
+}
