@@ -31,6 +31,7 @@ const SPANS = [
 /** Tells `$x$` from the dollars of "$4 and $6" or "$a+$b". */
 function isMaths(value: string, after: string): boolean {
   if (/\d/.test(after) || (/\w/.test(after) && /[\s+\-*/=,:(]$/.test(value))) return false;
+  if (/^\d[\d.,]* [a-z]{2,} /.test(value) && !MATHS_SIGN.test(value)) return false;
   return value === value.trim() || (MATHS_SIGN.test(value) && !/^\d/.test(value));
 }
 
