@@ -1,4 +1,4 @@
-// Agreement of estimateBloom with labelled text. `--errors` lists the misses, of the tuning parts only.
+// Agreement of estimateBloom with labelled text. `--tuning --errors` lists the misses of the tuning parts.
 import { createHash } from 'node:crypto';
 import { existsSync, readFileSync } from 'node:fs';
 import { parseArgs } from 'node:util';
