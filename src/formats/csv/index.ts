@@ -1,0 +1,27 @@
+import { decodeText } from '../encoding.ts';
+import type { Format, SourceFile } from '../format.ts';
+import { layoutOf, layoutScore } from '../records/fields.ts';
+import { isZip } from '../zip.ts';
+
+/** A header near the top that names the question and at least one other column. */
+function hasHeader(file: SourceFile): boolean {
+  const head = isZip(file) ? '' : decodeText(file.bytes).slice(0, 5000);
+  if (/^\s*[[{<]/.test(head)) return false;
+  return head
+    .split(/[\r\n]+/, 10)
+    .some(
+      (line) =>
+        !line.startsWith('|') && !/, \w+ \w+ \w+/.test(line) && layoutScore(layoutOf(line.split(/[,;\t|]/))) > 1,
+    );
+}
+
+export const csvFormat: Format = {
+  id: 'csv',
+  name: 'CSV',
+  extensions: ['.csv', '.tsv', '.txt'],
+  kind: 'bank',
+  recognises: hasHeader,
+  read: async (file) => (await import('./file.ts')).readCsv(file),
+  write: async (exam, _assets, edition) => (await import('./file.ts')).writeCsv(exam, edition),
+  patch: async (request) => (await import('./file.ts')).patchCsv(request),
+};

@@ -1,0 +1,71 @@
+import Papa from 'papaparse';
+import { MAX_QUESTIONS } from '../limits.ts';
+import { layoutOf, layoutScore } from '../records/fields.ts';
+import { HEADER_SEARCH_ROWS, type Row } from '../sheet/read.ts';
+import type { Span } from '../splice.ts';
+
+/** A spreadsheet runs a cell that starts so as a formula, unless an apostrophe comes first. */
+const FORMULA = /^'*[=+\-@\t\r]/;
+
+export interface CsvRow extends Row, Span {
+  /** The cells as they are in the file, apostrophes and all. */
+  stored: string[];
+}
+
+function parseRows(text: string, delimiter: string, limit: number): CsvRow[] {
+  const rows: CsvRow[] = [];
+  let [number, start] = [0, 0];
+  Papa.parse<string[]>(text, {
+    delimiter,
+    // Files that were edited on two systems mix their line endings.
+    newline: /^[^\r\n]*\r(?!\n)/.test(text) ? '\r' : '\n',
+    step({ data, errors, meta }, parser) {
+      const stored = data.map((cell, index) => (index === data.length - 1 ? cell.replace(/\r$/, '') : cell));
+      const cells = stored.map((cell) => (FORMULA.test(cell) ? cell.replace(/^'/, '') : cell));
+      const fault =
+        errors.length > 0
+          ? 'A quotation mark is not closed or not doubled, so its cells, and the rows after it, may have run together.'
+          : undefined;
+      number++;
+      if (cells.some((cell) => cell.trim())) rows.push({ number, cells, stored, fault, start, end: meta.cursor });
+      start = meta.cursor;
+      if (rows.length >= limit) parser.abort();
+    },
+  });
+  return rows;
+}
+
+/** The separator under which a header shows best or, with none, the rows are evenly divided. */
+function delimiterOf(text: string): string {
+  const head = text.slice(0, 200_000);
+  const scored = [',', ';', '\t', '|'].map((delimiter) => {
+    const rows = parseRows(head, delimiter, HEADER_SEARCH_ROWS);
+    const even = rows.every(({ cells }) => cells.length > 1 && cells.length === rows[0]?.cells.length);
+    return {
+      delimiter,
+      score: Math.max(0, ...rows.map(({ cells }) => layoutScore(layoutOf(cells)))) + (even ? 0.5 : 0),
+    };
+  });
+  return scored.reduce((best, next) => (next.score > best.score ? next : best)).delimiter;
+}
+
+/** The rows that are not empty, up to a few past the limit on questions. */
+export function parseCsv(text: string): { rows: CsvRow[]; delimiter: string } {
+  const delimiter = delimiterOf(text);
+  return { rows: parseRows(text, delimiter, MAX_QUESTIONS + 2 * HEADER_SEARCH_ROWS), delimiter };
+}
+
+export function guardFormula(cell: string): string {
+  return FORMULA.test(cell) ? `'${cell}` : cell;
+}
+
+/** Cells that hold any usual separator are quoted, so that no program splits them and finds a formula inside. */
+export function csvLine(cells: (string | number)[], delimiter = ','): string {
+  return Papa.unparse([cells], { delimiter, quotes: (cell) => typeof cell === 'string' && /[,;\t]/.test(cell) });
+}
+
+/** With the byte order mark that Excel needs to read UTF-8. */
+export function csvFile(grid: (string | number)[][]): Uint8Array {
+  const lines = grid.map((row) => csvLine(row.map((cell) => (typeof cell === 'string' ? guardFormula(cell) : cell))));
+  return new TextEncoder().encode(`\uFEFF${lines.join('\r\n')}\r\n`);
+}
