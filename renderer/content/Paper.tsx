@@ -1,0 +1,64 @@
+import { useMemo, type ReactNode } from 'react';
+import { walkItems, type Exam, type Group, type Item, type Question } from '../../src/questions/exam.ts';
+import { useVisibleRows } from '../ui/long-lists.ts';
+import classes from './content.module.css';
+import { Prose } from './Prose.tsx';
+import { KeyText, QuestionText } from './QuestionText.tsx';
+
+interface Props {
+  exam: Exam;
+  withKeys: boolean;
+  /** What stands in the margin of a question or a stem. */
+  beside: (item: Question | Group) => ReactNode;
+  under?: (item: Question | Group) => ReactNode;
+}
+
+function ItemText({ item, withKeys, beside, under }: Omit<Props, 'exam'> & { item: Item }): ReactNode {
+  if (item.kind === 'section') {
+    return (
+      <>
+        <h2>{item.title}</h2>
+        {item.intro && <Prose content={item.intro} small />}
+      </>
+    );
+  }
+  return (
+    <>
+      <span className={classes.label}>{item.label}</span>
+      <div>
+        {item.kind === 'group' ? (
+          <Prose content={item.stem} />
+        ) : (
+          <QuestionText wording={item.wording} options={item.options} prompts={item.prompts} />
+        )}
+        {item.kind === 'question' && withKeys && item.key.kind !== 'unknown' && (
+          <div className={classes.key}>
+            <p className="eyebrow">Answer</p>
+            <KeyText answerKey={item.key} options={item.options} />
+          </div>
+        )}
+        {under?.(item)}
+      </div>
+      <div>{beside(item)}</div>
+    </>
+  );
+}
+
+/** A whole paper, of which only the part in view is drawn. */
+export function Paper({ exam, ...drawing }: Props): ReactNode {
+  const items = useMemo(() => [...walkItems(exam.items)], [exam]);
+  const { listRef, rowRef, indexes, above, below } = useVisibleRows(items.length, 160);
+  return (
+    <div ref={listRef} style={{ paddingTop: above, paddingBottom: below }}>
+      {indexes.map((index) => {
+        const item = items[index]!;
+        const name = item.kind === 'section' ? item.title : `Question ${item.label}`;
+        return (
+          <article key={item.id} ref={rowRef} data-index={index} className={classes.item} aria-label={name}>
+            <ItemText item={item} {...drawing} />
+          </article>
+        );
+      })}
+    </div>
+  );
+}

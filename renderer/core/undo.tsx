@@ -1,0 +1,43 @@
+import { Button, Group } from '@mantine/core';
+import { createStore } from '@mantine/store';
+import { perform } from './queries.ts';
+import { tell } from './toasts.ts';
+
+interface Step {
+  /** What was done: "Accepted the rewrite of question 3". */
+  done: string;
+  revert: () => Promise<unknown>;
+}
+
+export const steps = createStore<Step[]>([]);
+
+export function remember(step: Step): void {
+  steps.setState((before) => [...before, step]);
+}
+
+async function revert(step: Step): Promise<void> {
+  if (!steps.getState().includes(step)) return;
+  steps.setState((before) => before.filter((other) => other !== step));
+  await perform(async () => {
+    await step.revert();
+    tell(`Undone: ${step.done}.`);
+  });
+}
+
+/** For a change whose control has left the screen, such as a deletion. */
+export function offerUndo(step: Step): void {
+  remember(step);
+  tell(
+    <Group justify="space-between" wrap="nowrap">
+      {step.done}.
+      <Button size="compact-sm" variant="subtle" flex="none" onClick={() => void revert(step)}>
+        Undo
+      </Button>
+    </Group>,
+  );
+}
+
+export function undoLast(): void {
+  const step = steps.getState().at(-1);
+  if (step) void revert(step);
+}

@@ -1,0 +1,96 @@
+import type { RunKind, Stat } from '../../src/hardening/views.ts';
+import type { ModelSpec } from '../../src/models/model.ts';
+import type { BloomLevel } from '../../src/questions/bloom.ts';
+import type { QuestionType } from '../../src/questions/exam.ts';
+
+export const BLOOM_NAMES: Record<BloomLevel, string> = {
+  remember: 'Remember',
+  understand: 'Understand',
+  apply: 'Apply',
+  analyze: 'Analyse',
+  evaluate: 'Evaluate',
+  create: 'Create',
+};
+
+export const TYPE_NAMES: Record<QuestionType, string> = {
+  'multiple-choice': 'Multiple choice',
+  'multiple-answer': 'Multiple answer',
+  'true-false': 'True or false',
+  numeric: 'Numeric',
+  'short-answer': 'Short answer',
+  matching: 'Matching',
+  cloze: 'Fill the blanks',
+  essay: 'Written answer',
+  other: 'Other',
+};
+
+export const RUN_NAMES: Record<RunKind, string> = {
+  audit: 'Audit',
+  harden: 'Hardening',
+  measure: 'Measurement',
+  redesign: 'Redesign',
+  mark: 'Marking',
+  giveaways: 'Give-away check',
+};
+
+/** A table of names as the choices of a select. */
+export function choicesOf<Value extends string>(names: Record<Value, string>): { value: Value; label: string }[] {
+  return (Object.keys(names) as Value[]).map((value) => ({ value, label: names[value] }));
+}
+
+export function count(amount: number, noun: string, plural = `${noun}s`): string {
+  return `${amount.toLocaleString('en-GB')} ${amount === 1 ? noun : plural}`;
+}
+
+/** A share as a whole number out of 100. */
+export function points(share: number): string {
+  return String(Math.round(share * 100) || 0).replace('-', '−');
+}
+
+export function percent(share: number): string {
+  return `${points(share)}%`;
+}
+
+export function interval({ low, high, n }: Stat): string {
+  return `${points(low)}${low < 0 ? ' to ' : '–'}${points(high)}, n\u00a0=\u00a0${n}`;
+}
+
+export function statText(stat: Stat | null | undefined): string {
+  return stat ? `${percent(stat.mean)} (${interval(stat)})` : 'Not measured';
+}
+
+export function duration(seconds: number): string {
+  if (seconds < 60) return 'under a minute';
+  if (seconds < 90 * 60) return `about ${count(Math.round(seconds / 60), 'minute')}`;
+  if (seconds < 48 * 3600) return `about ${count(Math.round(seconds / 3600), 'hour')}`;
+  return `about ${count(Math.round(seconds / 86_400), 'day')}`;
+}
+
+export function dollars(amount: number): string {
+  return amount > 0 && amount < 0.01 ? 'under $0.01' : `$${amount.toFixed(2)}`;
+}
+
+export function size(bytes: number): string {
+  return bytes >= 1e9 ? `${(bytes / 1e9).toFixed(1)} GB` : `${Math.round(bytes / 1e6)} MB`;
+}
+
+export function day(time: number): string {
+  return new Date(time).toLocaleDateString('en-GB', { dateStyle: 'medium' });
+}
+
+export function moment(time: number): string {
+  return new Date(time).toLocaleString('en-GB', { dateStyle: 'medium', timeStyle: 'short' });
+}
+
+export function capitalised(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
+/** The parts that there are, as one line. */
+export function dotted(...parts: (string | false | null | undefined)[]): string {
+  return parts.filter(Boolean).join(' · ');
+}
+
+export function modelName(model: ModelSpec): string {
+  return model.kind === 'built-in' ? (model.name.split(/[\\/]/).at(-1) ?? model.name) : model.name;
+}

@@ -1,0 +1,36 @@
+import { lazy, useMemo, type ReactNode } from 'react';
+import { Route, Switch } from 'wouter';
+import { AssetOwner } from '../content/Picture.tsx';
+import { useCall } from '../core/queries.ts';
+import { QuestionsScreen } from '../questions/QuestionsScreen.tsx';
+import { Loaded } from '../ui/states.tsx';
+
+const ReviewScreen = lazy(() => import('../review/ReviewScreen.tsx'));
+const RunsScreen = lazy(() => import('../runs/RunsScreen.tsx'));
+const ExportScreen = lazy(() => import('../export/ExportScreen.tsx'));
+
+export default function ExamScreens({ examId }: { examId: string }): ReactNode {
+  const owner = useMemo(() => ({ examId }), [examId]);
+  return (
+    <Loaded query={useCall('getExam', { examId })}>
+      {(data) => (
+        <AssetOwner value={owner}>
+          <Switch>
+            <Route path="/exam/:examId/review/:place?">
+              {({ place }) => <ReviewScreen data={data} place={place} />}
+            </Route>
+            <Route path="/exam/:examId/runs/:runId?">
+              {({ runId }) => <RunsScreen examId={examId} runId={runId} />}
+            </Route>
+            <Route path="/exam/:examId/export">
+              <ExportScreen data={data} />
+            </Route>
+            <Route>
+              <QuestionsScreen data={data} />
+            </Route>
+          </Switch>
+        </AssetOwner>
+      )}
+    </Loaded>
+  );
+}

@@ -1,0 +1,48 @@
+import { Text } from '@mantine/core';
+import type { ItemEdit } from '../../src/exams/edit-schema.ts';
+import type { ItemForm } from '../../src/exams/views.ts';
+import type { QuestionRow } from '../../src/hardening/views.ts';
+import { call } from '../core/api.ts';
+import { perform } from '../core/queries.ts';
+import { navigate, paths } from '../core/routes.ts';
+import { FormDialog, showDialog } from '../ui/dialogs.tsx';
+
+const BLANK: ItemForm = {
+  kind: 'question',
+  type: 'essay',
+  wording: '',
+  options: [],
+  answer: '',
+  marks: null,
+  bloom: null,
+};
+
+/** With no `itemId`, a new question. */
+export function editItem(examId: string, title: string, itemId?: string): void {
+  void perform(async () => {
+    const { ItemDialog } = await import('./ItemDialog.tsx');
+    const initial = itemId ? await call('getItemForm', { examId, itemId }) : BLANK;
+    const save = (edit: ItemEdit): Promise<unknown> => call('saveItem', { examId, itemId, edit });
+    showDialog(
+      <ItemDialog
+        title={title}
+        owner={{ examId }}
+        initial={initial}
+        always={itemId ? {} : { type: BLANK.type }}
+        onSave={save}
+      />,
+    );
+  });
+}
+
+export function confirmRemoval(examId: string, row: QuestionRow): void {
+  const remove = async (): Promise<void> => {
+    await call('removeQuestion', { examId, questionId: row.id });
+    navigate(paths.questions(examId));
+  };
+  showDialog(
+    <FormDialog title={`Remove question ${row.label}?`} action="Remove" onSubmit={remove}>
+      <Text>It leaves this exam, and that cannot be undone. The file that you imported is not changed.</Text>
+    </FormDialog>,
+  );
+}

@@ -1,0 +1,9 @@
+import type { Outputs } from '../../src/api/contract.ts';
+import type { QuestionRow } from '../../src/hardening/views.ts';
+
+export type ExamData = Outputs['getExam'];
+
+/** A rewrite with a confirmed gain, on which the convener has not yet decided. */
+export function awaitsReview(row: QuestionRow): boolean {
+  return row.decision === null && (row.state === 'harder' || row.state === 'less-sure');
+}

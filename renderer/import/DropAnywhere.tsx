@@ -1,0 +1,23 @@
+import { useWindowEvent } from '@mantine/hooks';
+import { useState, type ReactNode } from 'react';
+import { perform } from '../core/queries.ts';
+import classes from './DropAnywhere.module.css';
+import { openFiles } from './opening.ts';
+
+/** The whole window takes a dropped file, except under a dialog, whose typing would be lost. */
+export function DropAnywhere(): ReactNode {
+  const [over, setOver] = useState(false);
+  const takes = (event: DragEvent): boolean => {
+    if (!event.dataTransfer?.types.includes('Files')) return false;
+    event.preventDefault();
+    return !document.querySelector('[role=dialog]');
+  };
+  useWindowEvent('dragover', (event) => setOver(takes(event)));
+  useWindowEvent('dragleave', (event) => event.relatedTarget ?? setOver(false));
+  useWindowEvent('drop', (event) => {
+    setOver(false);
+    const files = [...(event.dataTransfer?.files ?? [])];
+    if (takes(event)) void perform(() => openFiles(files));
+  });
+  return over && <div className={classes.veil}>Drop the exam to open it</div>;
+}

@@ -1,0 +1,11 @@
+import type { ModelSpec } from '../../src/models/model.ts';
+
+/** An address is saved with the results, so one that could hold a key is no address. */
+export function isAddress(text: string): boolean {
+  return /^https?:\/\/[^@?]+$/i.test(text) && URL.canParse(text);
+}
+
+/** Only the built-in model is called private: a server on this computer may forward what it is sent. */
+export function whereItRuns(model: ModelSpec): string {
+  return model.kind === 'built-in' ? 'private, on this computer' : `at ${new URL(model.baseUrl).host}`;
+}

@@ -1,0 +1,109 @@
+import { Anchor, Stack, Title } from '@mantine/core';
+import type { ReactNode } from 'react';
+import { Link } from 'wouter';
+import type { RunDetail, RunResult, RunView, Stat } from '../../src/hardening/views.ts';
+import { useCall } from '../core/queries.ts';
+import { paths } from '../core/routes.ts';
+import { modelName, statText } from '../core/words.ts';
+import { METHOD_NAMES, OBJECTIVE_NAMES } from '../settings/names.ts';
+import { Sentences } from '../ui/Notice.tsx';
+import { PagedTable } from '../ui/PagedTable.tsx';
+import { Loaded } from '../ui/states.tsx';
+import { StateTag } from '../ui/Tag.tsx';
+
+function beforeAndAfter(before: Stat | null | undefined, after: Stat | null | undefined): string {
+  return after ? `${statText(before)} → ${statText(after)}` : statText(before);
+}
+
+function questionLink(run: RunView, { questionId, label }: RunResult): ReactNode {
+  return (
+    <Anchor component={Link} href={paths.review(run.examId, questionId)} fw={550} style={{ whiteSpace: 'nowrap' }}>
+      Question {label}
+    </Anchor>
+  );
+}
+
+export function Results({ detail: { run, results } }: { detail: RunDetail }): ReactNode {
+  if (results.length === 0) return null;
+  return (
+    <Stack component="section" className="card" gap="xs">
+      <Title order={2} size="h3">
+        Question by question
+      </Title>
+      <PagedTable
+        label="Results"
+        rows={results}
+        columns={{
+          Question: (result) => questionLink(run, result),
+          State: ({ state }) => <StateTag state={state} />,
+          'AI’s mark': ({ original, rewrite }) => beforeAndAfter(original?.mark, rewrite?.mark),
+          'What was found': ({ summary }) => <span className="note">{summary}</span>,
+        }}
+      />
+    </Stack>
+  );
+}
+
+function Outcome({ result }: { result: RunResult | undefined }): ReactNode {
+  if (!result) return <span className="note">Not in this run</span>;
+  const { original, rewrite } = result;
+  return (
+    <Stack gap={2} align="flex-start">
+      <StateTag state={result.state} />
+      <span>Mark: {beforeAndAfter(original?.mark, rewrite?.mark)}</span>
+      <span>Confidence: {beforeAndAfter(original?.confidence, rewrite?.confidence)}</span>
+      {rewrite && <span className="note">{rewrite.text}</span>}
+    </Stack>
+  );
+}
+
+const SETTINGS: Record<string, (run: RunView) => ReactNode> = {
+  Model: (run) => modelName(run.models.answer),
+  Method: (run) => METHOD_NAMES[run.settings.method],
+  'Tried to lower': (run) => OBJECTIVE_NAMES[run.settings.objective],
+  Seed: (run) => run.settings.seed,
+  Calls: (run) => run.usage.calls.toLocaleString('en-GB'),
+};
+
+function SideBySide({ one, other }: { one: RunDetail; other: RunDetail }): ReactNode {
+  const [ours, theirs] = [one, other].map(
+    ({ results }) => new Map(results.map((result) => [result.questionId, result])),
+  );
+  const questions = [...new Map([...ours!, ...theirs!]).values()];
+  return (
+    <>
+      <Sentences tone="warn" title="About the other run" sentences={other.run.caveats} />
+      <PagedTable
+        label="Settings of the two runs"
+        rows={Object.entries(SETTINGS)}
+        columns={{
+          Setting: ([name]) => name,
+          'This run': ([, of]) => of(one.run),
+          'The other run': ([, of]) => of(other.run),
+        }}
+      />
+      <PagedTable
+        label="Results of the two runs"
+        rows={questions}
+        columns={{
+          Question: (result) => questionLink(one.run, result),
+          'This run': ({ questionId }) => <Outcome result={ours!.get(questionId)} />,
+          'The other run': ({ questionId }) => <Outcome result={theirs!.get(questionId)} />,
+        }}
+      />
+    </>
+  );
+}
+
+export function Comparison({ detail, otherId }: { detail: RunDetail; otherId: string }): ReactNode {
+  return (
+    <Stack component="section" className="card">
+      <Title order={2} size="h3">
+        The two runs compared
+      </Title>
+      <Loaded query={useCall('getRun', { runId: otherId })}>
+        {(other) => <SideBySide one={detail} other={other} />}
+      </Loaded>
+    </Stack>
+  );
+}

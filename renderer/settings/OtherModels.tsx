@@ -1,0 +1,37 @@
+import { Checkbox } from '@mantine/core';
+import { Fragment, type ReactNode } from 'react';
+import type { ModelRoles } from '../../src/hardening/settings.ts';
+import { ModelPicker } from '../models/ModelPicker.tsx';
+
+const ROLES = [
+  { role: 'rewrite', label: 'A different model writes the rewrites' },
+  { role: 'mark', label: 'A different model marks answers and checks fairness' },
+] as const;
+
+export function OtherModels({
+  models,
+  onChange,
+}: {
+  models: ModelRoles;
+  onChange: (models: ModelRoles) => void;
+}): ReactNode {
+  return ROLES.map(({ role, label }) => {
+    const own = models[role];
+    return (
+      <Fragment key={role}>
+        <Checkbox
+          label={label}
+          checked={own !== undefined}
+          onChange={() => onChange({ ...models, [role]: own ? undefined : models.answer })}
+        />
+        {own && (
+          <ModelPicker
+            label={label}
+            initial={own}
+            onChange={(model) => model && onChange({ ...models, [role]: model })}
+          />
+        )}
+      </Fragment>
+    );
+  });
+}

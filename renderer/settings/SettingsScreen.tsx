@@ -1,0 +1,64 @@
+import { Button, Stack, Title } from '@mantine/core';
+import type { ReactNode } from 'react';
+import { call } from '../core/api.ts';
+import { changePreferences, useModels, usePreferences } from '../core/preferences.ts';
+import { perform } from '../core/queries.ts';
+import { PreferredModel } from '../models/PreferredModel.tsx';
+import { Disclosure } from '../ui/Disclosure.tsx';
+import { Pick } from '../ui/fields.tsx';
+import { Heading } from '../ui/states.tsx';
+import { OtherModels } from './OtherModels.tsx';
+import { SearchSettings } from './SearchSettings.tsx';
+
+const THEME_NAMES = { system: 'Same as this computer', light: 'Light', dark: 'Dark' };
+
+function Section({ title, children }: { title: string; children: ReactNode }): ReactNode {
+  return (
+    <Stack component="section" className="card">
+      <Title order={2}>{title}</Title>
+      {children}
+    </Stack>
+  );
+}
+
+export default function SettingsScreen(): ReactNode {
+  const preferences = usePreferences();
+  const models = useModels();
+  /** The core fills in whatever is left out. */
+  const restoreDefaults = async (): Promise<void> => {
+    await call('setPreferences', { ...preferences, settings: {} });
+    changePreferences(await call('getPreferences', {}));
+  };
+  return (
+    <Stack className="page" maw="50rem">
+      <Heading title="Settings" about="Saved as you change them. Each run starts from these.">
+        <Button variant="default" onClick={() => history.back()}>
+          Done
+        </Button>
+      </Heading>
+      <Section title="The AI that sits the exam">
+        <PreferredModel />
+        <Disclosure summary="Other models for rewriting and marking">
+          {models && <OtherModels models={models} onChange={(next) => changePreferences({ models: next })} />}
+        </Disclosure>
+      </Section>
+      <Section title="The search for rewrites">
+        <Disclosure summary="Advanced settings">
+          <SearchSettings settings={preferences.settings} onChange={(settings) => changePreferences({ settings })} />
+          <Button variant="default" w="fit-content" onClick={() => void perform(restoreDefaults)}>
+            Restore the defaults
+          </Button>
+        </Disclosure>
+      </Section>
+      <Section title="Appearance">
+        <Pick
+          label="Theme"
+          maw="16rem"
+          names={THEME_NAMES}
+          value={preferences.theme}
+          onChange={(theme) => changePreferences({ theme })}
+        />
+      </Section>
+    </Stack>
+  );
+}

@@ -1,0 +1,46 @@
+import { IconCheck } from '@tabler/icons-react';
+import type { ReactNode } from 'react';
+import type { QuestionRow, QuestionState } from '../../src/hardening/views.ts';
+import classes from './ui.module.css';
+
+export type Tone = 'neutral' | 'accent' | 'good' | 'warn' | 'bad';
+
+export const STATES: Record<QuestionState, { name: string; tone: Tone }> = {
+  harder: { name: 'Harder for the AI', tone: 'good' },
+  'less-sure': { name: 'AI less sure', tone: 'accent' },
+  unchanged: { name: 'No measurable change', tone: 'neutral' },
+  audited: { name: 'Audited', tone: 'neutral' },
+  skipped: { name: 'Not searched', tone: 'neutral' },
+  failed: { name: 'Could not be measured', tone: 'warn' },
+  'set-aside': { name: 'Set aside', tone: 'warn' },
+  working: { name: 'Working…', tone: 'accent' },
+  waiting: { name: 'Waiting', tone: 'neutral' },
+  untested: { name: 'Not tested', tone: 'neutral' },
+};
+
+export const DECISIONS = {
+  accepted: { name: 'Accepted', tone: 'good' },
+  rejected: { name: 'Original kept', tone: 'neutral' },
+} as const;
+
+export function Tag({ tone = 'neutral', children }: { tone?: Tone; children: ReactNode }): ReactNode {
+  return (
+    <span className={classes.tag} data-tone={tone}>
+      {children}
+    </span>
+  );
+}
+
+export function StateTag({ state }: { state: QuestionState }): ReactNode {
+  return <Tag tone={STATES[state].tone}>{STATES[state].name}</Tag>;
+}
+
+export function DecisionTag({ decision }: Pick<QuestionRow, 'decision'>): ReactNode {
+  if (!decision) return null;
+  return (
+    <Tag tone={DECISIONS[decision].tone}>
+      <IconCheck size={13} aria-hidden />
+      {DECISIONS[decision].name}
+    </Tag>
+  );
+}

@@ -1,0 +1,48 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { mkdtemp, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import type { CallName, Input, Outputs } from '../../../src/api/contract.ts';
+
+const MAIN = fileURLToPath(new URL('../../../src/cli/main.ts', import.meta.url));
+
+/** The real core with an empty data folder, serving the built app. */
+export async function startThistle() {
+  const data = await mkdtemp(join(tmpdir(), 'thistle-e2e-'));
+  const child = spawn(process.execPath, [MAIN, 'serve', '--json', '--data', data], {
+    stdio: ['ignore', 'pipe', 'inherit'],
+  });
+  const exited = once(child, 'exit');
+  const url = await new Promise<string>((resolve, reject) => {
+    let printed = '';
+    child.stdout.on('data', (chunk) => {
+      printed += chunk;
+      if (printed.trimEnd().endsWith('}')) resolve(JSON.parse(printed).url);
+    });
+    void exited.then(() => reject(new Error('Thistle ended before it was listening.')));
+  });
+
+  /** For setting a scene; what a test is about goes through the page. */
+  async function call<Name extends CallName>(name: Name, input: Input<Name>): Promise<Outputs[Name]> {
+    const response = await fetch(new URL(`/api/${name}`, url), {
+      method: 'POST',
+      headers: { Authorization: `Bearer ${new URL(url).searchParams.get('token')}` },
+      body: JSON.stringify(input),
+    });
+    const { value, error } = await response.json();
+    if (error) throw new Error(error);
+    return value;
+  }
+
+  async function close() {
+    child.kill('SIGKILL');
+    await exited;
+    await rm(data, { recursive: true, force: true });
+  }
+
+  return { url, call, close };
+}
+
+export type Thistle = Awaited<ReturnType<typeof startThistle>>;
