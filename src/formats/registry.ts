@@ -5,11 +5,13 @@ import { csvFormat } from './csv/index.ts';
 import { xlsxFormat } from './xlsx/index.ts';
 import { jsonFormat } from './json/index.ts';
 import type { Format, Reading, SourceFile } from './format.ts';
+import { markdownFormat } from './markdown/index.ts';
+import { textFormat } from './text/index.ts';
 import { checkFileSize, checkQuestionCount } from './limits.ts';
 import { refuseUnreadable } from './unreadable.ts';
 
 /** Where formats share an extension, the first is the one written under it. */
-export const FORMATS: Format[] = [csvFormat, xlsxFormat, jsonFormat];
+export const FORMATS: Format[] = [markdownFormat, textFormat, csvFormat, xlsxFormat, jsonFormat];
 
 export function formatById(id: string): Format {
   const format = FORMATS.find((candidate) => candidate.id === id.toLowerCase());

@@ -1,0 +1,34 @@
+import type { Exam } from '../../questions/exam.ts';
+import { decodeText } from '../encoding.ts';
+import type { Assets, Edition, SourceFile, Written } from '../format.ts';
+import type { PaperFile } from '../paper/block.ts';
+import type { Dialect } from '../text/dialect.ts';
+import { openInDialect, writeInDialect } from '../text/file.ts';
+import { FRONT_MATTER, MARKDOWN, withoutHidden } from './dialect.ts';
+import { collectPictures, withPictures } from './pictures.ts';
+
+function embedding(assets: Assets): Dialect {
+  return { ...MARKDOWN, write: (block) => MARKDOWN.write(withPictures(block, assets)) };
+}
+
+export function openMarkdown(file: SourceFile): PaperFile {
+  const assets: Assets = new Map();
+  const opened = openInDialect(file, embedding(assets), withoutHidden);
+  const title = /^title: *["']?(.*?)["']?\r?$/m.exec(FRONT_MATTER.exec(decodeText(file.bytes))?.[0] ?? '')?.[1];
+  const paper: PaperFile = {
+    ...opened,
+    assets,
+    title,
+    rewrite(edits, options) {
+      for (const [key, asset] of options.assets) assets.set(key, asset);
+      return opened.rewrite(edits, options);
+    },
+  };
+  collectPictures(paper);
+  return paper;
+}
+
+export function writeMarkdown(exam: Exam, assets: Assets, edition: Edition): Written {
+  // Any deeper, and other programs would show a paragraph as code.
+  return writeInDialect(exam, edition, embedding(assets), 1);
+}

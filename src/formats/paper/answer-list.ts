@@ -1,0 +1,183 @@
+import type { TableCell } from 'mdast';
+import type { Content } from '../../questions/content.ts';
+import type { Group, Question } from '../../questions/exam.ts';
+import { nodeText } from '../../questions/text.ts';
+import { contentOf } from './content.ts';
+import { headsAnswerList, sectionToken } from './cues.ts';
+import { sliceLeaves } from './leaves.ts';
+import { afterMarker, type Cut, isBlank, isKeyLine, type Line, linesOf, whole } from './lines.ts';
+import { readMarker } from './markers.ts';
+import { readLabel } from './notation.ts';
+import { numberedStarts, opensSection } from './starts.ts';
+
+/** What an answer list says under one number or letter. */
+export interface Entry {
+  head: Line;
+  body: Line[];
+  /** The section that the list puts it in. */
+  section?: string;
+}
+
+export type Answerable = Pick<Question | Group, 'id' | 'label'> & { items?: Answerable[] };
+
+/** Where a line that was read from a table came from: the table's line, and its cell. */
+export type Cells = Map<Line, { table: Line; cell: TableCell }>;
+
+const NUMBER_CELL = /^(?:q(?:uestion)?\.? ?)?([A-H]?\d{1,5})\.? ?(?:\(?([a-z])\)?)? ?(?:\(([ivx]+)\))?$/i;
+
+/** The rows of a table of numbers and answers as lines, whether it runs down the page or across it. */
+function tableLines(table: Line, cells: Cells): Line[] {
+  if (table.block.node.type !== 'table') return [];
+  const rows = table.block.node.children.map((row) => row.children);
+  const isNumber = (cell?: TableCell): boolean => cell !== undefined && NUMBER_CELL.test(nodeText(cell).trim());
+  const across = rows.length % 2 === 0 && (rows[0]?.length ?? 0) > 2 && rows[0]?.slice(1).every(isNumber);
+  const column = Math.max(1, rows[0]?.findIndex((cell) => /answer|key|solution/i.test(nodeText(cell))) ?? 1);
+  const pairs = across
+    ? rows.flatMap((row, at) => (at % 2 ? [] : row.map((cell, index) => [cell, rows[at + 1]?.[index]])))
+    : rows.flatMap((row) =>
+        row.length % 2 === 0 && isNumber(row[2]) && row.length > 3
+          ? row.flatMap((cell, at) => (at % 2 ? [] : [[cell, row[at + 1]]]))
+          : [[row[0], row[column]]],
+      );
+  const numbered = pairs.flatMap(([number, cell]) => {
+    const [, question, part, subPart] = (number && NUMBER_CELL.exec(nodeText(number).trim())) ?? [];
+    return question && cell
+      ? {
+          question,
+          cell,
+          numbers: [`Question ${question}`, ...[part, subPart].flatMap((token) => (token ? `(${token})` : []))],
+        }
+      : [];
+  });
+  return numbered.flatMap(({ cell, numbers }) => {
+    const lines = numbers.flatMap((number, at) =>
+      linesOf(
+        {
+          number,
+          where: table.block.where,
+          node: { type: 'paragraph', children: at === numbers.length - 1 ? cell.children : [] },
+        },
+        table.index,
+      ),
+    );
+    for (const line of lines) cells.set(line, { table, cell });
+    return lines;
+  });
+}
+
+export function readEntries(source: Line[]): { entries: Entry[]; cells: Cells } {
+  const cells: Cells = new Map();
+  // A table under a numbered entry is part of that answer.
+  let numbered = false;
+  const lines = source.flatMap((line) => {
+    numbered = !opensSection(line) && (numbered || /^(?:word|digit|entry)$/.test(line.marker?.kind ?? ''));
+    const rows = numbered ? [] : tableLines(line, cells);
+    return rows.length > 0 ? rows : line;
+  });
+  const starts = new Set(numberedStarts(lines, true));
+  const entries: Entry[] = [];
+  let [section, open]: [string?, Entry?] = [];
+  lines.forEach((line, at) => {
+    const repeats =
+      line.marker?.token === open?.head.marker?.token &&
+      line.marker?.shape === open?.head.marker?.shape &&
+      !open?.body.some((each) => each.marker?.kind === 'digit' && each.marker.token !== line.marker?.token);
+    if (starts.has(at) && !repeats) entries.push((open = { head: line, body: [], section }));
+    else if (opensSection(line) && (sectionToken(line.text) !== undefined || starts.has(at + 1)))
+      [section, open] = [sectionToken(line.text), undefined];
+    else if (line.label?.kind !== 'furniture' && line.label?.kind !== 'end') open?.body.push(line);
+  });
+  return { entries, cells };
+}
+
+/** The stretches of a paper that are answer lists: each from its heading to the next section of questions. */
+export function answerListSpans(lines: Line[]): [from: number, to: number][] {
+  const isNumbered = (line: Line): boolean => /^(?:word|digit|entry|dotted)$/.test(line.marker?.kind ?? '');
+  const first = lines.findIndex((line) => isNumbered(line) || line.text.endsWith('?'));
+  const headings = lines.flatMap((line, at) => {
+    if (first < 0 || at <= first || line.block.literal || line.marker || !headsAnswerList(line.text)) return [];
+    const next = lines.slice(at + 1, at + 5).find((each) => each.marker || each.block.node.type === 'table');
+    return next && (isNumbered(next) || tableLines(next, new Map()).length > 0) ? at : [];
+  });
+  const spans: [number, number][] = [];
+  for (const [index, from] of headings.entries()) {
+    if (from < (spans.at(-1)?.[1] ?? 0)) continue;
+    const line = lines[from];
+    const later = headings[index + 1];
+    const to =
+      later === undefined
+        ? lines.length
+        : lines.findIndex((each, at) => at > from + 1 && at < later && opensSection(each));
+    // "Marking guide:" and "Key:" also stand under single questions, above a list of points.
+    const ambiguous = /^(?:mark|key|solutions:)/i.test(line?.text ?? '') && !line?.heading;
+    const alone = headings.length === 1 && !lines.some((each, at) => at !== from && isKeyLine(each));
+    if (
+      to > 0 &&
+      (!ambiguous ||
+        (alone && !/^mark.*:$/i.test(line?.text ?? '')) ||
+        (alone && readEntries(lines.slice(from)).entries.length === numberedStarts(lines.slice(0, from), false).length))
+    )
+      spans.push([from, to]);
+  }
+  return spans;
+}
+
+/** Pairs entries with items by number, in order, so that numbers which start again in each section line up. */
+export function matchEntries<T extends { label: string }>(entries: Entry[], items: T[]): Map<Entry, T> {
+  const waiting = Map.groupBy(items, ({ label }) => label.replace(/^\D+/, ''));
+  const matched = new Map<Entry, T>();
+  for (const entry of entries) {
+    const token = entry.head.marker?.token.toUpperCase() ?? '';
+    const alike = waiting.get(token.replace(/^\D+/, '').replace(/^0+(?=\d)/, '')) ?? [];
+    const exact = alike.findIndex(({ label }) => label === token || label === `${entry.section}${token}`);
+    const [item] = alike.splice(Math.max(0, exact), 1);
+    if (item) matched.set(entry, item);
+  }
+  return matched;
+}
+
+export function entryCuts({ head, body }: Entry): Cut[] {
+  const cuts = [head, ...body].map((line) => {
+    // Respondus repeats the number for each accepted answer.
+    const numbered =
+      line === head || (line.marker?.token === head.marker?.token && line.marker?.shape === head.marker?.shape);
+    const cut = numbered ? afterMarker(line) : whole(line);
+    return /^[^,;]{1,5}[,;]$/.test(line.text.slice(cut.from)) ? { ...cut, to: cut.to - 1 } : cut;
+  });
+  const first = cuts.find((cut) => !isBlank(cut));
+  const label = first && !first.line.block.literal ? readLabel(first.line.text.slice(first.from)) : undefined;
+  if (first && label && ['answer', 'model', 'accepted'].includes(label.kind)) first.from += label.length;
+  return cuts;
+}
+
+export function entryContent(entry: Entry): Content {
+  return contentOf(entryCuts(entry), entry.head);
+}
+
+/** The entry of each question that this entry answers: its own, or those of its parts. */
+export function entriesOfParts(entry: Entry, item: Answerable): [id: string, entry: Entry][] {
+  if (!item.items) return [[item.id, entry]];
+  const tokens = item.items.map(({ label }) => (/\(([^()]+)\)$/.exec(label)?.[1] ?? label).toLowerCase());
+  const parts: [Answerable, Entry][] = [];
+  let next = 0;
+  for (const line of entry.body) {
+    if (line.marker?.token === entry.head.marker?.token && isBlank(afterMarker(line))) continue;
+    const at = line.marker ? tokens.indexOf(line.marker.token.toLowerCase(), next) : -1;
+    const part = item.items[at];
+    if (part) {
+      parts.push([part, { head: line, body: [] }]);
+      next = at + 1;
+    } else parts.at(-1)?.[1].body.push(line);
+  }
+  return parts.flatMap(([part, own]) => entriesOfParts(own, part));
+}
+
+/** "Answer: (a) … (b) …" after the last part, as an entry. Its lines are copies, which are never edited. */
+export function sharedEntry([label, ...rest]: Line[]): Entry | undefined {
+  if (!label) return undefined;
+  const children = sliceLeaves(label.leaves, label.label?.length ?? 0).map(({ node }) => node);
+  const own = readMarker(label.text.slice(label.label?.length))
+    ? linesOf({ where: label.block.where, node: { type: 'paragraph', children } }, label.index)
+    : [];
+  return { head: label, body: [...own, ...rest] };
+}

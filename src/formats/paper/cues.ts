@@ -1,0 +1,77 @@
+/** The English words by which prose gives away what it is. Numbering, marks and keys count for more. */
+
+const TASKS =
+  'analy[sz]e|apply|argue|assess|calculate|classify|comment|compare|complete|compute|consider|construct|contrast|convert|' +
+  'critici[sz]e|critique|define|demonstrate|derive|describe|design|determine|develop|differentiate|discuss|distinguish|draw|' +
+  'estimate|evaluate|examine|explain|express|find|give|hence|identify|illustrate|implement|indicate|interpret|justify|list|' +
+  'name|outline|plot|predict|propose|prove|provide|show|simplify|sketch|solve|state|suggest|summari[sz]e|trace|verify|write|answer';
+const TASK = new RegExp(String.raw`(?:^|[.,:;] )(?:(?:briefly|now|then|critically|clearly) )?(?:${TASKS})\b`, 'i');
+
+export function setsTask(text: string): boolean {
+  return TASK.test(text);
+}
+
+export function isPrompt(text: string): boolean {
+  return /[?？](?:\s|$)/.test(text) || setsTask(text);
+}
+
+export function invitesChoice(text: string): boolean {
+  return (
+    /\b(?:which|choose|select|pick|tick|circle|true or false|best|except)\b/i.test(text) && !/\beach\b/i.test(text)
+  );
+}
+
+export function invitesSeveral(text: string): boolean {
+  return /\ball that apply\b|\b(?:select|choose|tick) (?:all|two|three)\b/i.test(text);
+}
+
+export function headsInstructions(text: string): boolean {
+  return /^(?:\w+ ){0,2}(?:instructions?|directions|rules|regulations|information|advice|notes?|hinweise|consignes|instrucciones)(?: (?:to|for) [\w ]{1,20})?:?$/i.test(
+    text,
+  );
+}
+
+export function isInstruction(text: string): boolean {
+  return (
+    !text.includes('?') &&
+    /\b(?:(?:answer|attempt) (?:all|any|only|each|\w+ (?:\w+ )?questions)|(?:this|the) (?:exam(?:ination)?|paper|test|quiz)\b|calculators?|phones?|(?:open|closed)[- ]book|booklets?|answer (?:book|sheet)|your (?:name|student|id|answers|working)|(?:time|minutes|hours?) (?:allowed|to)|you have \d|not (?:permitted|allowed)|do not|invigilator|(?:all|each) questions?|marks are|in (?:pen|ink|pencil)|legibl|duration)/i.test(
+      text,
+    )
+  );
+}
+
+/** The "B" of "Section B: Essays". */
+export function sectionToken(text: string): string | undefined {
+  const match =
+    /^(?:section|part|teil|partie|parte|sección|sezione|deel|часть)(?::| ([A-H]|[IVX]{1,4}|\d{1,2}|one|two|three|four)\b(?!\)))/i.exec(
+      text,
+    );
+  if (!match || text.length > 120) return undefined;
+  // "Section A is worth 20 marks" is an instruction.
+  return match[1] && /^ (?:\p{Ll}|\(?\d+ marks\)? \p{Ll})/u.test(text.slice(match[0].length))
+    ? undefined
+    : (match[1] ?? '').toUpperCase();
+}
+
+/** How many questions share the passage that this line opens: "Questions 4–6 refer to…". */
+export function sharedByCount(text: string): number {
+  const range =
+    /^(?:[\w ,]{0,70} (?:for|answers?|answering|in|to) )?questions (\d+) ?(?:[-–—]|to|and|through|&) ?(\d+)/i.exec(
+      text,
+    );
+  if (range) return Number(range[2]) - Number(range[1]) + 1;
+  const next = /^[\w ,]{0,70}\b(?:next|following) (two|three|four|five) questions/i.exec(text)?.[1];
+  return next ? ['two', 'three', 'four', 'five'].indexOf(next.toLowerCase()) + 2 : 0;
+}
+
+export function headsAnswerList(text: string): boolean {
+  return /^(?:[\w ]{1,40}[-–—:] )?(?:(?:(?:correct|model|sample|suggested|worked|multiple[- ]choice|mcq|quiz|exam|test) )?(?:answers|solutions|answer (?:key|list)|key)|mark(?:ing)? (?:guide|scheme|key)|memo(?:randum)?|lösungen|antworten|réponses|corrigé|respuestas|soluciones|risposte|gabarito|antwoorden|ответы|答案)(?: (?:to|for|and) [\w ]{1,30}| ?[-–—(][\w ,)]{1,40})? ?[:：]?$/i.test(
+    text,
+  );
+}
+
+export function headsAppendix(text: string): boolean {
+  return /^(?:appendix(?: \w)?(?:[:–—-].{1,60})?|(?:useful |list of )?formula[es]?(?: sheet)?|(?:data|reference|equation) sheet)$/i.test(
+    text,
+  );
+}

@@ -1,0 +1,260 @@
+import type { Content } from '../../questions/content.ts';
+import type { Group, Question, QuestionType } from '../../questions/exam.ts';
+import { toText } from '../../questions/text.ts';
+import { contentOf } from './content.ts';
+import { invitesSeveral } from './cues.ts';
+import { withoutStandingOut } from './leaves.ts';
+import { afterMarker, type Cut, cutText, isBlank, isKeyLine, type Line, whole } from './lines.ts';
+import { findMatching, type Matching } from './matching.ts';
+import { typeOfCode } from './notation.ts';
+import { type Option, optionFeedback, readOptions, textCuts } from './options.ts';
+import { purposeOf, type Run, runAt } from './runs.ts';
+import { marksOf, peel, readWording, typeOf, type Wording } from './wording.ts';
+
+/** An item, and the lines that each part of it was read from. */
+export interface Spots {
+  item: Question | Group;
+  head: Line;
+  /** All of them, its parts' too. */
+  lines: Line[];
+  /** Its Type:, Title: and Points: lines. */
+  preamble: Line[];
+  wording: Wording;
+  options: Option[];
+  /** The columns of a matching question. */
+  columns: Line[];
+  /** The answer without its label. */
+  answer: Cut[];
+  /** What states the answer and the feedback, labels and all. */
+  answerLines: Line[];
+  feedbackLines: Line[];
+  /** Lines that belong to nothing. */
+  strays: Line[];
+  declared?: QuestionType;
+  parts: Spots[];
+}
+
+export interface ItemSource {
+  id: string;
+  label: string;
+  head: Line;
+  body: Line[];
+  preamble: Line[];
+  lettered: boolean;
+  depth: number;
+}
+
+const MAX_DEPTH = 3;
+const MAX_RUNS = 20;
+
+/** The first run that is more than a list within the wording. */
+function findRun(source: ItemSource, body: Line[], type?: QuestionType): [Run, 'options' | 'parts'] | undefined {
+  let tried = 0;
+  for (let at = 0; at < body.length && tried < MAX_RUNS; at++) {
+    const line = body[at];
+    if (line && isKeyLine(line)) break;
+    const run = runAt(body, at);
+    if (!run) continue;
+    tried++;
+    if (run.series === 'dotted' && !line?.marker?.token.startsWith(`${source.head.marker?.token}.`)) continue;
+    const { cuts } = readWording(source.head, body.slice(0, at));
+    const stem = toText(contentOf(cuts, source.head));
+    const purpose = purposeOf(run, { stem, type, lettered: source.lettered });
+    if (purpose === 'options' || (purpose === 'parts' && source.depth < MAX_DEPTH)) return [run, purpose];
+    at = body.indexOf(run.entries.at(-1)?.[0] ?? source.head, at);
+  }
+  return undefined;
+}
+
+/** Sorts what follows the wording and options into answer, feedback and marks. */
+function readTail(spots: Spots, lines: Line[]): void {
+  let into = spots.strays;
+  for (const line of lines) {
+    const short = spots.declared === 'short-answer' ? /^= ?/.exec(line.text)?.[0] : undefined;
+    if (isKeyLine(line) || short) into = spots.answerLines;
+    else if (line.label?.kind === 'feedback') into = spots.feedbackLines;
+    else if (into === spots.strays && isBlank(peel(whole(line), [], ['end']))) {
+      peel(whole(line), spots.wording.notes, ['end']);
+      continue;
+    }
+    into.push(line);
+    if (into !== spots.answerLines) continue;
+    // A later label of another kind ("Marking guide:" after "Answer:") is part of what the marker reads.
+    const repeats = line.label?.kind === spots.answerLines[0]?.label?.kind && isKeyLine(line);
+    const cut = whole(line, short?.length ?? (repeats ? line.label?.length : 0));
+    const end =
+      /\s(?:PTS|DIF|REF):/.exec(line.text)?.index ?? (/^[[(].*[\])]$/.test(line.text) && repeats ? cut.to - 1 : cut.to);
+    spots.answer.push({ ...cut, to: end });
+  }
+}
+
+function readGroup(spots: Spots, source: ItemSource, run: Run): Spots {
+  const entries = run.entries.map(([head, ...body]) => ({ head, body }));
+  const last = entries.at(-1);
+  const total =
+    last?.body.findIndex((line) => /^[[(]?total/i.test(line.text) && isBlank(peel(whole(line), [], ['end']))) ?? -1;
+  if (total >= 0 && source.depth === 0)
+    for (const line of last?.body.splice(total, 1) ?? []) peel(whole(line), spots.wording.notes, ['end']);
+  // One answer after the last part, which goes through the parts again.
+  const shared = last?.body.findIndex(isKeyLine) ?? -1;
+  const answers = shared < 0 || entries.length < 2 ? [] : (last?.body.slice(shared) ?? []);
+  const [label, next] = answers;
+  const opening = label && (label.text.slice(label.label?.length) || next?.block.number || next?.text);
+  const firstToken = entries[0]?.head.marker?.token;
+  if (
+    opening &&
+    new RegExp(`^\\(?${firstToken}[.)](?:\\s|$)(?=.|$)`).test(opening) &&
+    (answers.length > 1 || opening.length > 12)
+  ) {
+    last?.body.splice(shared);
+    spots.answerLines = answers;
+  }
+  spots.parts = entries.map(({ head, body }, at) => {
+    const token = head.marker?.token ?? '';
+    const dotted = run.series === 'dotted';
+    const label = dotted ? token : `${source.label}(${token})`;
+    const id =
+      source.id +
+      (source.depth > 0 || run.series !== 'letter' ? '-' : '') +
+      (/^[a-z]+$/i.test(token) ? token.toLowerCase() : at + 1);
+    const preamble =
+      entries[at - 1]?.body.filter((line) => line.label?.kind === 'type') ??
+      (at === 0 ? spots.lines.slice(0, spots.lines.indexOf(head)).filter((line) => line.label?.kind === 'type') : []);
+    return readItem({ id, label, head, body, preamble, lettered: false, depth: source.depth + 1 });
+  });
+  const marks = marksOf(spots.wording.notes);
+  const stem = contentOf(spots.wording.cuts, source.head);
+  if (spots.wording.title)
+    stem.children.unshift({ type: 'paragraph', children: [{ type: 'text', value: spots.wording.title }] });
+  const { id, label: own, place } = spots.item;
+  spots.item = {
+    kind: 'group',
+    id,
+    label: own,
+    place,
+    stem,
+    ...(marks !== undefined && { marks }),
+    items: spots.parts.map(({ item }) => item),
+  };
+  return spots;
+}
+
+function optionContent(option: Option): Content {
+  const cuts = textCuts(option).map((cut) =>
+    option.hinted ? { ...cut, line: { ...cut.line, leaves: withoutStandingOut(cut.line.leaves) } } : cut,
+  );
+  return contentOf(cuts, cuts[0]?.line);
+}
+
+function setOptions(spots: Spots, question: Question): void {
+  const options = spots.options.map(optionContent);
+  const correct = spots.options.flatMap(({ tick, hinted }, at) => (tick || hinted ? at : []));
+  const words = options.map((option) => toText(option).toLowerCase().replace(/\.$/, '')).join();
+  if (/^(?:true,false|t,f)$/.test(words) && (spots.declared ?? 'true-false') === 'true-false') {
+    question.type = 'true-false';
+    if (correct.length === 1) question.key = { kind: 'boolean', value: correct[0] === 0 };
+    return;
+  }
+  const several =
+    correct.length > 1 ||
+    (spots.declared ? spots.declared === 'multiple-answer' : invitesSeveral(toText(question.wording)));
+  const feedback = optionFeedback(spots.options);
+  Object.assign(
+    question,
+    { type: several ? 'multiple-answer' : 'multiple-choice', options },
+    feedback && { optionFeedback: feedback },
+  );
+  if (correct.length > 0) question.key = { kind: 'choice', correct };
+}
+
+function readQuestion(spots: Spots, question: Question, matching?: Matching): Spots {
+  const lastOption = spots.options.at(-1);
+  const lastCut = lastOption?.cuts.at(-1);
+  if (lastOption && lastCut && /[a-z][\])]$/i.test(cutText(lastCut)))
+    lastOption.cuts.splice(-1, 1, peel(lastCut, spots.wording.notes, ['end']));
+  question.wording = contentOf(spots.wording.cuts, spots.head);
+  const [marks, text] = [marksOf(spots.wording.notes), toText(question.wording)];
+  const titleLine = spots.preamble.find((line) => line.label?.kind === 'title');
+  const title = titleLine?.text.slice(titleLine.label?.length) ?? spots.wording.title;
+  const feedback = contentOf(spots.feedbackLines.map((line) => whole(line, line.label?.length)));
+  Object.assign(
+    question,
+    marks !== undefined && { marks },
+    title && { title },
+    feedback.children.length > 0 && { feedback },
+  );
+  if (matching) {
+    const { prompts, options, matches } = matching;
+    Object.assign(question, { type: 'matching', prompts, options }, matches && { key: { kind: 'matching', matches } });
+  } else if (spots.options.length > 0) setOptions(spots, question);
+  else if (spots.declared)
+    question.type = /^(?:multiple|matching|cloze)/.test(spots.declared) ? 'other' : spots.declared;
+  else if (
+    /^(?:true or false|true\/false|T\/F)\b|\(?(?:true or false|true ?\/ ?false|T ?\/ ?F)[?.)]{0,2}$/i.test(text) &&
+    !/justify|explain|why/i.test(text)
+  )
+    question.type = 'true-false';
+  return spots;
+}
+
+export function readItem(source: ItemSource): Spots {
+  const { id, label, head, preamble } = source;
+  const body = source.body.filter((line) => line.label?.kind !== 'furniture' && line.label?.kind !== 'type');
+  const typeLine = preamble.findLast((line) => line.label?.kind === 'type');
+  const declared =
+    typeOfCode(typeLine?.text.slice(typeLine.label?.length) ?? '') ?? typeOf(readWording(head, []).notes);
+  const question: Question = {
+    kind: 'question',
+    id,
+    label,
+    place: { where: head.block.where },
+    type: 'essay',
+    wording: contentOf([]),
+    key: { kind: 'unknown' },
+  };
+  const spots: Spots = {
+    ...{ item: question, head, lines: [head, ...source.body], preamble, declared, wording: { cuts: [], notes: [] } },
+    ...{ options: [], columns: [], answer: [], answerLines: [], feedbackLines: [], strays: [], parts: [] },
+  };
+  const isSecret = (line: Line): boolean =>
+    isKeyLine(line) || line.label?.kind === 'feedback' || (declared === 'short-answer' && line.text.startsWith('='));
+  const firstSecret = body.findIndex(isSecret);
+  const open = firstSecret < 0 ? body : body.slice(0, firstSecret);
+  const saysMatch =
+    !declared && /^match\b|\bmatch (?:each|the)\b/i.test(cutText(afterMarker(head)) || (body[0]?.text ?? ''));
+  const matching = declared === 'matching' || saysMatch ? findMatching([head, ...open], !saysMatch) : undefined;
+  const [run, purpose] = (matching ? undefined : findRun(source, body, declared)) ?? [];
+  const end = Math.min(open.length, matching ? matching.from - 1 : (run?.at ?? Infinity));
+  spots.wording = readWording(head, body.slice(0, end));
+  if (run && purpose === 'parts') {
+    // Parts keep their Type: lines and furniture, so that every line has an owner.
+    const first = source.body.findIndex((line) => line === run.entries[0]?.[0]);
+    readTail(spots, body.slice(end, run.at));
+    return readGroup(spots, source, runAt(source.body, first) ?? run);
+  }
+  if (matching) {
+    spots.columns = body.slice(end, matching.to - 1);
+    readTail(spots, body.slice(matching.to - 1));
+  } else if (run && declared && ['essay', 'short-answer', 'numeric'].includes(declared)) {
+    // Respondus letters the accepted answers of a short question, and the model answer of an essay.
+    readTail(spots, body.slice(end, run.at));
+    const lines = body.slice(run.at);
+    const heads = new Set(run.entries.map(([line]) => line));
+    spots.answerLines = lines.filter((line) => line.label?.kind !== 'feedback');
+    spots.feedbackLines.push(...lines.filter((line) => line.label?.kind === 'feedback'));
+    spots.answer = spots.answerLines.map((line) => (heads.has(line) ? afterMarker(line) : whole(line)));
+  } else if (run) {
+    const { options, rest } = readOptions(run.entries);
+    spots.options = options;
+    readTail(spots, body.slice(end, run.at));
+    readTail(spots, rest);
+  } else readTail(spots, body.slice(end));
+  return readQuestion(spots, question, matching);
+}
+
+export function* walkSpots(all: Spots[]): Generator<Spots> {
+  for (const spots of all) {
+    yield spots;
+    yield* walkSpots(spots.parts);
+  }
+}

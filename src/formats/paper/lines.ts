@@ -1,0 +1,183 @@
+import type { RootContent } from 'mdast';
+import { type Block, BULLET } from './block.ts';
+import { type Leaf, leavesText, splitLeaves, toLeaves } from './leaves.ts';
+import { type Marker, ordinal, readMarker } from './markers.ts';
+import { type LabelKind, readLabel } from './notation.ts';
+
+/** A block, or the piece of one that does one job: a paragraph may hold a question, its options and its key. */
+export interface Line {
+  block: Block;
+  /** Of the block, in the document. */
+  index: number;
+  /** Empty for a table, a listing or anything else that is not running text. */
+  leaves: Leaf[];
+  /** The leaves as a string. */
+  text: string;
+  /** What parts it from the piece before it in the same block. */
+  joint?: Leaf[];
+  marker?: Marker;
+  label?: { kind: LabelKind; length: number };
+  /** 0 when it is not one. */
+  heading: number;
+}
+
+/** A stretch of a line's text. */
+export interface Cut {
+  line: Line;
+  from: number;
+  to: number;
+}
+
+export function isText(node: RootContent): node is Extract<RootContent, { type: 'paragraph' | 'heading' }> {
+  return node.type === 'paragraph' || node.type === 'heading';
+}
+
+export function whole(line: Line, from = 0): Cut {
+  return { line, from, to: line.text.length };
+}
+
+export function afterMarker(line: Line): Cut {
+  return whole(line, line.marker?.length);
+}
+
+export function cutText({ line, from, to }: Cut): string {
+  return line.text.slice(from, to);
+}
+
+export function isBlank(cut: Cut): boolean {
+  return isText(cut.line.block.node) && cut.from >= cut.to;
+}
+
+export function trimCut(cut: Cut): Cut {
+  const text = cutText(cut);
+  const from = cut.to - text.trimStart().length;
+  return { ...cut, from, to: from + text.trim().length };
+}
+
+export function levelOf(line: Line): number {
+  return line.block.level ?? 0;
+}
+
+export function isKeyLine({ label }: Line): boolean {
+  return label?.kind === 'answer' || label?.kind === 'model' || label?.kind === 'accepted';
+}
+
+const KEY_WITHIN =
+  /(?<=[?.)\]_] {1,4}|\t)(?:[[(]?(?:Correct answer|Model answer|Answer|Ans|ANSWER|ANS):|(?:→|->|=>) ?(?:True|False)$)/;
+const MARKER_WITHIN = /(?<=\s)[*✓]?\(?(?:[a-hA-H][.)]\s|\d{1,3}(?:[.):]|\s?[-–=])\s?(?=[A-Za-z]))/g;
+
+/** Where options, or the entries of an answer list, follow each other along one line. */
+function runOffsets(text: string, first: Marker | undefined): number[] {
+  const isEntry = first && /^(?:[A-Ha-h]|True|False|T)[,;]?\s+\d/.test(text.slice(first.length));
+  const series = isEntry && first.kind !== 'letter' ? 'digit' : 'letter';
+  let previous = ordinal(first, series) ? first : undefined;
+  const offsets: number[] = [];
+  let spaced = true;
+  for (const { index } of text.matchAll(MARKER_WITHIN)) {
+    const marker = readMarker(text.slice(index, index + 20));
+    const before = text.slice(Math.max(0, index - 14), index);
+    const wide = /(?:\t|\s\s)$/.test(before);
+    if (index <= (first?.length ?? 0) || ordinal(marker, series) !== ordinal(previous, series) + 1) continue;
+    if (previous ? marker?.shape !== previous.shape : !wide && !/(?:\?|marks?[\])]) $/.test(before)) continue;
+    // "Both (a) and (b)" is one option.
+    if (!wide && series === 'letter' && /\b(?:and|or|nor|both|part|in|from|of) $/i.test(before)) continue;
+    offsets.push(index);
+    spaced &&= wide;
+    previous = marker;
+  }
+  const count = offsets.length + (ordinal(first, series) ? 1 : 0);
+  return count >= (spaced || isEntry || ordinal(first, series) === 1 || !ordinal(first, series) ? 2 : 3) ? offsets : [];
+}
+
+/** Where a line such as "3 (a) (i) Define…" opens a part. */
+function partOffsets(text: string, first: Marker | undefined): number[] {
+  const offsets: number[] = [];
+  for (let [outer, at] = [first, first?.length ?? 0]; outer && outer.kind !== 'bullet' && offsets.length < 2;) {
+    const inner = readMarker(text.slice(at));
+    const fits = outer.kind === 'letter' ? ordinal(inner, 'roman') : inner?.kind === 'letter';
+    // "1. B. Jupiter" is an answer, and "(a) (i) and (ii)" an option.
+    if (!inner || !fits || inner.token !== inner.token.toLowerCase()) break;
+    if (outer.kind === 'letter' && /^(?:and|or|only|,|$)/.test(text.slice(at + inner.length))) break;
+    offsets.push(at);
+    [outer, at] = [inner, at + inner.length];
+  }
+  return offsets;
+}
+
+function pieceOffsets(text: string, automatic: Marker | undefined): number[] {
+  const label = readLabel(text);
+  if (label)
+    return /^(?:answers|answer key): ?1[.)-] ?\w/i.test(text)
+      ? [label.length, ...pieceOffsets(text.slice(label.length), undefined).map((at) => at + label.length)]
+      : [];
+  const marker = automatic ?? readMarker(text);
+  const key = KEY_WITHIN.exec(text)?.index;
+  const keyed = key !== undefined && key > (marker?.length ?? 0);
+  const head = keyed ? text.slice(0, key) : text;
+  const parts = partOffsets(head, marker);
+  const last = parts.at(-1);
+  const run =
+    last === undefined ? runOffsets(head, marker) : runOffsets(head.slice(last), readMarker(head.slice(last)));
+  return [...parts, ...run.map((at) => at + (last ?? 0)), ...(keyed ? [key] : [])];
+}
+
+/** The start and end of each piece, without the space around it. */
+function pieceBounds(text: string, automatic: Marker | undefined): number[] {
+  const bounds: number[] = [];
+  let offset = 0;
+  for (const physical of text.split('\n')) {
+    const [trimmed, start] = [physical.trim(), offset + physical.length - physical.trimStart().length];
+    const starts = trimmed ? [0, ...pieceOffsets(trimmed, bounds.length === 0 ? automatic : undefined)] : [];
+    starts.forEach((from, at) =>
+      bounds.push(start + from, start + from + trimmed.slice(from, starts[at + 1]).trimEnd().length),
+    );
+    offset += physical.length + 1;
+  }
+  return bounds;
+}
+
+function automaticMarker({ number }: Block): Marker | undefined {
+  const marker = number
+    ? (readMarker(number.trim()) ?? readMarker(`${number.trim()}.`) ?? readMarker(BULLET))
+    : undefined;
+  return marker && { ...marker, length: 0 };
+}
+
+export function linesOf(block: Block, index: number): Line[] {
+  const { node } = block;
+  const leaves = isText(node) ? toLeaves(node.children) : [];
+  const text = leavesText(leaves);
+  const line: Line = { block, index, leaves, text, heading: 0 };
+  if (block.literal) return [line];
+  let automatic = automaticMarker(block);
+  if (node.type === 'thematicBreak') return [{ ...line, label: { kind: 'furniture', length: 0 } }];
+  if (!text.trim()) return isText(node) && !automatic ? [] : [{ ...line, leaves: [], text: '', marker: automatic }];
+  // In "• (a) Paris" the letter is what counts.
+  if (automatic?.kind === 'bullet' && readMarker(text)?.kind === 'letter') automatic = undefined;
+  const pieces = splitLeaves(leaves, pieceBounds(text, automatic));
+  return pieces.flatMap((piece, at) => {
+    if (at % 2 === 0) return [];
+    const [own, first] = [leavesText(piece), at === 1];
+    const numbered = first && automatic && automatic.kind !== 'bullet';
+    const label = numbered ? undefined : readLabel(own);
+    // The "1" of "1 (a)" is a number only by what follows it.
+    const typed =
+      /^\d{1,3}$/.test(own) && !leavesText(pieces[at + 1] ?? []).includes('\n') && pieces[at + 2]
+        ? readMarker(`${own}.`)
+        : readMarker(own);
+    const marker = label
+      ? undefined
+      : ((first ? automatic : undefined) ?? (typed && { ...typed, length: Math.min(typed.length, own.length) }));
+    const heading = first && node.type === 'heading' ? node.depth : 0;
+    return {
+      block,
+      index,
+      leaves: piece,
+      text: own,
+      joint: first ? undefined : pieces[at - 1],
+      marker,
+      label,
+      heading,
+    };
+  });
+}

@@ -1,0 +1,85 @@
+/** The number, letter or bullet that opens a line. */
+export interface Marker {
+  /** `word` is "Question 3"; `dotted` is "3.1"; `entry` is the "3 B" of an answer list. */
+  kind: 'word' | 'digit' | 'dotted' | 'entry' | 'letter' | 'bullet';
+  /** "3", "B2", "b", "iv". */
+  token: string;
+  /** What stands around it: "(#)". */
+  shape: string;
+  /** Characters of the line's text, with the star before it and the space after it; 0 when it is automatic. */
+  length: number;
+  /** Characters of the star or tick before it. */
+  star: number;
+}
+
+const QUESTION_WORDS =
+  'Question|Problem|Exercise|Task|Item|Ques|Qn|Qu|Q|Frage|Aufgabe|Exercice|Pregunta|Ejercicio|Problema|Domanda|' +
+  'Esercizio|Questão|Pergunta|Vraag|Opgave|Uppgift|Oppgave|Zadanie|Pytanie|Soru|Soal|Câu|Вопрос|Задача|Задание|' +
+  'Ερώτηση|问题|問題|問|第|(?:Answer|Solution)(?: (?:to|for))?(?: Question| Q)?';
+const NUMBER_WORDS = 'one two three four five six seven eight nine ten eleven twelve'.split(' ');
+const ROMAN = 'i ii iii iv v vi vii viii ix x xi xii xiii xiv xv xvi xvii xviii xix xx'.split(' ');
+const ALPHABETS = ['abcdefghijklmnopqrstuvwxyz', 'абвгдежзик', 'αβγδεζηθ'];
+const LETTER = '[ivx]{2,5}|[IVX]{2,5}|[a-zA-Zа-кА-Кα-θ]';
+const PART_NEXT = String.raw`(?=\(?[a-z]\)|[a-z][.:](?:\s|$))`;
+
+const PATTERNS: [Marker['kind'], RegExp][] = [
+  [
+    'word',
+    new RegExp(
+      String.raw`^((?:${QUESTION_WORDS})\.?\s?(?:No\.?|Nr\.?|n°|#)?\s?)([A-Z]?\d{1,5}(?:\.\d{1,2})?|(?:${NUMBER_WORDS.join('|')})\b)(?:(\s?[.:)题：](?!\d)|\s[-–—](?=\s))|(?=[\s([]|$)|${PART_NEXT})`,
+      'i',
+    ),
+  ],
+  ['dotted', /^()(\d{1,2}(?:\.\d{1,2}){1,2})([.)]?)(?=\s+[\p{Lu}([]|$)/u],
+  ['digit', /^([(（]?)([A-H]?\d{1,5})(\.\)|\.-|[.)）:](?=[\s\p{Lu}(¿]|$)|[．、]|[.）](?=\p{Lo}))/u],
+  ['entry', /^()(\d{1,5})(\s?[-–=]\s?|\s+)(?=(?:[A-Ha-h]|True|False)(?:[,;]|\s+\d|\s*$))/],
+  ['digit', new RegExp(String.raw`^()(\d{1,3})()(?:(?=(?:\t| {2})\s{0,8}[\p{Lu}(])|\s?${PART_NEXT})`, 'u')],
+  ['letter', new RegExp(String.raw`^((?:Part|PART) \(?)(${LETTER})(\)?[.:]|\)|(?=\s[-–—([]|$))`)],
+  ['letter', new RegExp(String.raw`^([(（]?)(${LETTER})(\.\)|[)）．、]|[.:](?=\s|$))`)],
+  ['bullet', /^()([•◦▪●○☐□]|(?=[☒☑]|\[[ xX]\]\s))()/],
+];
+
+export function readMarker(text: string): Marker | undefined {
+  const star = /^(?:[*✓✔✅]\s?)?/u.exec(text)?.[0].length ?? 0;
+  for (const [kind, pattern] of PATTERNS) {
+    const match = pattern.exec(text.slice(star, star + 60));
+    if (!match || (star && kind !== 'letter' && kind !== 'digit')) continue;
+    const [whole, before = '', token = '', after = ''] = match;
+    const rest = text.slice(star + whole.length).trimStart();
+    // "Question 3 is compulsory" speaks of a question, and does not open one.
+    if (kind === 'word' && !after && /^(?:\p{Ll}{2}|[-–,&] ?\d)/u.test(rest)) return undefined;
+    const spelt = kind === 'word' ? NUMBER_WORDS.indexOf(token.toLowerCase()) + 1 : 0;
+    return {
+      kind,
+      token: spelt ? `${spelt}` : token,
+      shape: `${before}#${after}`,
+      length: text.length - rest.length,
+      star,
+    };
+  }
+  return undefined;
+}
+
+export const SERIES = ['letter', 'roman', 'digit', 'dotted', 'bullet'] as const;
+export type Series = (typeof SERIES)[number];
+
+/** Its place in a series, from 1, or 0 when it is not of that series. "i" is the ninth letter and the first numeral. */
+export function ordinal(marker: Marker | undefined, series: Series): number {
+  if (!marker) return 0;
+  const token = marker.token.toLowerCase();
+  if (marker.kind === 'bullet') return series === 'bullet' ? 1 : 0;
+  if (marker.kind === 'letter') {
+    if (series === 'roman') return ROMAN.indexOf(token) + 1;
+    if (series !== 'letter' || token.length > 1) return 0;
+    return Math.max(...ALPHABETS.map((alphabet) => alphabet.indexOf(token) + 1));
+  }
+  return series === (token.includes('.') ? 'dotted' : 'digit') ? Number(/\d+$/.exec(token)?.[0]) : 0;
+}
+
+export function isCapital({ token }: Marker): boolean {
+  return token !== token.toLowerCase();
+}
+
+export function romanNumeral(index: number): string {
+  return ROMAN[index] ?? `${index + 1}`;
+}

@@ -1,0 +1,249 @@
+import type { Exam, Group, Item, Section } from '../../questions/exam.ts';
+import { optionLetter } from '../../questions/exam.ts';
+import { nodeText, toText } from '../../questions/text.ts';
+import type { Problem } from '../format.ts';
+import { checkQuestionCount } from '../limits.ts';
+import {
+  answerListSpans,
+  type Cells,
+  entriesOfParts,
+  type Entry,
+  entryContent,
+  matchEntries,
+  readEntries,
+  sharedEntry,
+} from './answer-list.ts';
+import { excerpt, problemWith, settleKey } from './answers.ts';
+import type { Block } from './block.ts';
+import { contentOf } from './content.ts';
+import { isInstruction, sectionToken, sharedByCount } from './cues.ts';
+import { readItem, type Spots, walkSpots } from './item.ts';
+import { type Line, linesOf, whole } from './lines.ts';
+import { outlineOf, sectionDepth, type Stretch } from './outline.ts';
+import { LETTER_KEY } from './runs.ts';
+import { numberedStarts, unnumberedStarts } from './starts.ts';
+
+/** An exam, with all that is needed to change the document that it was read from. */
+export interface Parsed {
+  exam: Exam;
+  problems: Problem[];
+  lines: Line[];
+  spots: Map<string, Spots>;
+  /** Each question's entry in an answer list. */
+  entries: Map<string, Entry>;
+  cells: Cells;
+  answerLists: Line[];
+  strays: Line[];
+}
+
+function isContent({ label }: Line): boolean {
+  return label?.kind !== 'furniture' && label?.kind !== 'end';
+}
+
+function introOf(lines: Line[]): Pick<Exam, 'intro'> {
+  const intro = contentOf(lines.filter(isContent).map((line) => whole(line)));
+  return intro.children.length > 0 ? { intro } : {};
+}
+
+/** The number of each question, with its section's letter where the numbers start again. */
+function labelsOf(stretches: Stretch[]): string[] {
+  const tokens = stretches.map(({ head }) =>
+    /^(?:word|digit|dotted)$/.test(head.marker?.kind ?? '')
+      ? head.marker?.token.replace(/^0+(?=\d)/, '').toUpperCase()
+      : undefined,
+  );
+  const restarts = tokens.filter((token) => token === '1').length;
+  if (
+    tokens.includes(undefined) ||
+    (restarts === tokens.length && stretches.slice(1).some(({ sections }) => sections.length === 0))
+  )
+    return tokens.map((_, at) => `${at + 1}`);
+  let [series, prefix] = [0, ''];
+  return stretches.map(({ sections }, at) => {
+    const named = sections
+      .map(({ heading }) => sectionToken(heading.text) ?? '')
+      .find((token) => /^[A-H]$/.test(token));
+    if (restarts > 1 && (tokens[at] === '1' || at === 0)) prefix = named ?? optionLetter(series);
+    if (tokens[at] === '1') series++;
+    return /^\d/.test(tokens[at] ?? '') ? prefix + tokens[at] : (tokens[at] ?? '');
+  });
+}
+
+function numberingProblems(tops: Spots[]): Problem[] {
+  return tops.flatMap(({ item }, at) => {
+    const [before, own] = [tops[at - 1]?.item.label, item.label].map((label) =>
+      Number(/^\D*(\d+)$/.exec(label ?? '')?.[1]),
+    );
+    if (!before || !own || own === before + 1 || (own === 1 && item.label !== '1')) return [];
+    return problemWith(
+      item,
+      `The numbering goes from ${before} to ${own}. Check that no question was missed or split.`,
+    );
+  });
+}
+
+export function strayProblems(strays: Line[], advice: string): Problem[] {
+  const shown = strays.filter(isContent);
+  return shown
+    .filter((line, at) => line.index > (shown[at - 1]?.index ?? -2) + 1)
+    .map(({ block, text }) => ({
+      where: block.where,
+      message: `The text that begins ${excerpt(text || nodeText(block.node))} is not part of any question. ${advice}`,
+    }));
+}
+
+/** Puts the questions into their sections, and under the passages that they share. */
+function treeOf(stretches: Stretch[], tops: Spots[]): Item[] {
+  const root: Item[] = [];
+  const open: { section: Section; depth: number }[] = [];
+  let shared: { group: Group; count: number } | undefined;
+  let [sectionCount, passageCount] = [0, 0];
+  const add = (item: Item): void => void (open.at(-1)?.section.items ?? root).push(item);
+  stretches.forEach(({ sections, passage }, at) => {
+    for (const { heading, intro } of sections) {
+      while ((open.at(-1)?.depth ?? 0) >= sectionDepth(heading)) open.pop();
+      const title = toText(contentOf([whole(heading)])).replace(/^section: ?/i, '');
+      const section: Section = {
+        kind: 'section',
+        id: `s${++sectionCount}`,
+        title,
+        place: { where: heading.block.where },
+        ...introOf(intro),
+        items: [],
+      };
+      add(section);
+      open.push({ section, depth: sectionDepth(heading) });
+      shared = undefined;
+    }
+    const [item, opening] = [tops[at]?.item, passage[0]];
+    if (!item) return;
+    if (opening) {
+      const count = sharedByCount(opening.text);
+      const label = `${item.label}–${tops[Math.min(at + count, tops.length) - 1]?.item.label}`;
+      const stem = introOf(passage).intro ?? contentOf([]);
+      shared = {
+        group: {
+          kind: 'group',
+          id: `p${++passageCount}`,
+          label,
+          place: { where: opening.block.where },
+          stem,
+          items: [],
+        },
+        count,
+      };
+      add(shared.group);
+    }
+    if (shared && shared.group.items.length < shared.count) shared.group.items.push(item);
+    else add(item);
+  });
+  return root;
+}
+
+function takeTitle(lines: Line[], firstQuestion: number, known?: string): Line | undefined {
+  const front = lines
+    .slice(0, firstQuestion)
+    .filter(
+      (line) =>
+        !line.marker &&
+        !line.label &&
+        line.text &&
+        sectionToken(line.text) === undefined &&
+        sharedByCount(line.text) < 2,
+    );
+  if (known) return front.find((line) => line.text === known);
+  const [first] = front;
+  // A first heading is a section, and not the title, when there are others like it.
+  const peers = lines.some(
+    (line, at) =>
+      at > firstQuestion &&
+      line.heading === first?.heading &&
+      !line.marker &&
+      !line.label &&
+      sectionToken(line.text) === undefined,
+  );
+  if (first?.heading)
+    return peers && !front.slice(1).some((line) => line.heading === first.heading) ? undefined : first;
+  const plain = first === lines[0] && /^.{0,100}[^.:]$/.test(first?.text ?? '') && !isInstruction(first?.text ?? '');
+  return front.find((line) => line.heading === 1) ?? (plain ? first : undefined);
+}
+
+function readStretches(stretches: Stretch[], listed: Entry[], parsed: Parsed): Spots[] {
+  const labelled = labelsOf(stretches).map((label) => ({ label }));
+  const matched = matchEntries(listed, labelled);
+  const entryOf = new Map([...matched].map(([entry, item]) => [item, entry]));
+  for (const { head } of listed.filter((entry) => !matched.has(entry)))
+    parsed.problems.push({
+      where: head.block.where,
+      message: `There is an answer ${head.marker?.token}, but no question with that number.`,
+    });
+  let points: number | undefined;
+  return stretches.map((stretch, at) => {
+    const own = labelled[at] ?? { label: '' };
+    const entry = entryOf.get(own);
+    const lettered = entry !== undefined && LETTER_KEY.test(toText(entryContent(entry)));
+    const spots = readItem({ ...stretch, id: `q${at + 1}`, label: own.label, lettered, depth: 0 });
+    // In Respondus a Points: line holds until the next.
+    const line = stretch.preamble.find(({ label }) => label?.kind === 'points');
+    points = line ? Number(line.text.slice(line.label?.length)) : points;
+    if (points !== undefined) spots.item.marks ??= points;
+    // "1. b) Jupiter" names an option, and was cut in two like a question with parts.
+    const found = entry ? entriesOfParts(entry, spots.item) : [];
+    if (entry && found.length === 0)
+      parsed.problems.push(
+        problemWith(spots.item, 'Its answer does not say which part each piece is for, so it was not used.'),
+      );
+    for (const [id, part] of found) parsed.entries.set(id, part);
+    return spots;
+  });
+}
+
+export function parseBlocks(blocks: Block[], fileName: string, knownTitle?: string): Parsed {
+  const all = blocks.flatMap(linesOf);
+  const answerLists = answerListSpans(all).flatMap(([from, to]) => all.slice(from, to));
+  const inList = new Set(answerLists);
+  const lines = all.filter((line) => !inList.has(line));
+  const numbered = numberedStarts(lines, false);
+  const starts = numbered.length > 0 ? numbered : unnumberedStarts(lines);
+  checkQuestionCount(fileName, starts.length);
+  const title = takeTitle(lines, starts[0] ?? 0, knownTitle);
+  const { front, stretches, strays } = outlineOf(
+    lines.filter((line) => line !== title),
+    starts.map((start) => start - (title ? 1 : 0)),
+  );
+  const { entries: listed, cells } = readEntries(answerLists);
+  const name = title ? toText(contentOf([whole(title)])) : (knownTitle ?? fileName.replace(/\.\w+$/, ''));
+  const parsed: Parsed = {
+    exam: { title: name, ...introOf(front), items: [] },
+    problems: [],
+    lines: all,
+    spots: new Map(),
+    entries: new Map(),
+    cells,
+    answerLists,
+    strays,
+  };
+  const tops = readStretches(stretches, listed, parsed);
+  parsed.exam.items = treeOf(stretches, tops);
+  const shared = new Map<string, Entry>();
+  for (const spots of walkSpots(tops)) {
+    const { item } = spots;
+    parsed.spots.set(item.id, spots);
+    parsed.strays.push(...spots.strays);
+    const entry = item.kind === 'group' ? sharedEntry(spots.answerLines) : undefined;
+    for (const [id, part] of entry ? entriesOfParts(entry, item) : []) shared.set(id, part);
+    if (item.kind !== 'question') continue;
+    parsed.problems.push(...settleKey(spots, item, parsed.entries.get(item.id) ?? shared.get(item.id)));
+    if (item.wording.children.length === 0) parsed.problems.push(problemWith(item, 'It has no wording.'));
+    if (item.type === 'other')
+      parsed.problems.push(problemWith(item, 'Thistle cannot work with this type of question, and keeps it as it is.'));
+  }
+  parsed.strays.sort((a, b) => a.index - b.index);
+  parsed.problems.push(...numberingProblems(tops), ...strayProblems(parsed.strays, 'It was left out.'));
+  if (numbered.length === 0 && starts.length > 1)
+    parsed.problems.push({
+      where: fileName,
+      message: 'The questions have no numbers, so they were told apart by their layout. Check where each begins.',
+    });
+  return parsed;
+}

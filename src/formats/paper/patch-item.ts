@@ -1,0 +1,255 @@
+import type { Table } from 'mdast';
+import { type Group, optionLetter, type Question } from '../../questions/exam.ts';
+import { nodeText } from '../../questions/text.ts';
+import { sameValue } from '../changes.ts';
+import type { Edition } from '../format.ts';
+import { type Cells, type Entry, entryCuts } from './answer-list.ts';
+import { contentBlocks, feedbackBlocks, keyBlocks, keyContent, ledBlocks, type Manner, typeBlock } from './compose.ts';
+import { paragraphOf } from './content.ts';
+import { editOf, type Editor, insertAfter, removeCut, removeLines, replaceContent, replaceCut } from './editor.ts';
+import type { Spots } from './item.ts';
+import { optionsShown } from './layout.ts';
+import { sliceLeaves, textLeaves, toLeaves, toNodes, withoutStandingOut } from './leaves.ts';
+import { afterMarker, cutText, isBlank, levelOf, type Line, whole } from './lines.ts';
+import { isCapital } from './markers.ts';
+import { matchingTable, scrambled } from './matching.ts';
+import { formatMarks } from './notation.ts';
+import { type Option, textCuts } from './options.ts';
+
+export interface ItemPatch {
+  editor: Editor;
+  spots: Spots;
+  explicit: boolean;
+  edition: Edition;
+  entry?: Entry;
+  cells: Cells;
+}
+
+function mannerOf({ spots, explicit }: ItemPatch): Manner {
+  const inner = spots.lines.find((line) => line.block !== spots.head.block);
+  return { level: levelOf(inner ?? spots.head), explicit };
+}
+
+function lastOwnLine({ lines, head, strays }: Spots): Line {
+  return (
+    lines.findLast(
+      (line) => !strays.includes(line) && line.label?.kind !== 'furniture' && line.label?.kind !== 'type',
+    ) ?? head
+  );
+}
+
+function lastWordingLine({ wording, head }: Spots): Line {
+  return wording.cuts.at(-1)?.line ?? head;
+}
+
+function patchNotes({ editor, spots }: ItemPatch, marks: number | undefined, retyped: boolean): void {
+  const changed = marks !== spots.item.marks;
+  for (const note of spots.wording.notes) {
+    const own = note.marks === undefined || marks === undefined ? '' : formatMarks(marks);
+    if (note.type && retyped) replaceCut(editor, note, textLeaves(own));
+    else if (note.marks !== undefined && changed) {
+      const typed = cutText(note)
+        .replace(/[\d.,½]*[\d½](?=\D*$)/, `${marks}`)
+        .replace(/(mark|point)s?/, marks === 1 ? '$1' : '$1s');
+      const wrappers = sliceLeaves(note.line.leaves, note.from)[0]?.wrappers ?? [];
+      replaceCut(
+        editor,
+        note,
+        textLeaves(own && typed).map((leaf) => ({ ...leaf, wrappers })),
+      );
+    }
+  }
+  if (changed && marks !== undefined && !spots.wording.notes.some((note) => note.marks !== undefined))
+    replaceCut(editor, whole(spots.head, spots.head.text.length), textLeaves(` ${formatMarks(marks)}`));
+}
+
+/** Takes away the star or the bold of a correct option. `replaced` means that its text is being written anew. */
+function unmark(editor: Editor, option: Option, replaced: boolean): void {
+  const { tick, hinted, head } = option;
+  if (tick)
+    replaceCut(
+      editor,
+      tick,
+      textLeaves(tick.from === 0 && /^\[x\]/i.test(cutText(tick)) ? '[ ] ' : /^[☒☑]/.test(cutText(tick)) ? '☐ ' : ''),
+    );
+  if (!hinted || tick) return;
+  const cuts = replaced
+    ? [{ line: head, from: 0, to: head.marker?.length ?? 0 }]
+    : [{ line: head, from: 0, to: option.cuts[0]?.to ?? 0 }];
+  for (const cut of cuts) replaceCut(editor, cut, withoutStandingOut(sliceLeaves(head.leaves, cut.from, cut.to)));
+}
+
+function patchOptions(patch: ItemPatch, before: Question, after: Question): Set<Option> {
+  const { editor, spots } = patch;
+  const [old, wanted] = [optionsShown(before), optionsShown(after)];
+  const replaced = new Set<Option>();
+  if (sameValue(old, wanted)) return replaced;
+  spots.options.forEach((option, at) => {
+    const content = wanted[at];
+    if (!content)
+      removeLines(
+        editor,
+        [...option.cuts, ...option.secrets].map(({ line }) => line),
+      );
+    else if (!sameValue(content, old[at])) {
+      replaceContent(editor, option.head, textCuts(option), content, 'option', mannerOf(patch));
+      replaced.add(option);
+    }
+  });
+  const last = spots.options.at(-1);
+  const marker = last?.head.marker;
+  const manner = { ...mannerOf(patch), ...(last && { level: levelOf(last.head) }) };
+  const blocks = wanted.slice(spots.options.length).flatMap((content, offset) => {
+    const at = spots.options.length + offset;
+    const token =
+      marker?.kind === 'digit'
+        ? `${at + 1}`
+        : !marker || isCapital(marker)
+          ? optionLetter(at)
+          : optionLetter(at).toLowerCase();
+    const number = marker?.kind === 'bullet' ? marker.token : (marker?.shape ?? '#.').replace('#', token);
+    const [head, ...rest] = ledBlocks({ number }, content, 'option', manner);
+    if (head?.node.type !== 'paragraph') return [];
+    const typed = {
+      ...head,
+      number: undefined,
+      node: paragraphOf([...textLeaves(`${number} `), ...toLeaves(head.node.children)]),
+    };
+    return [{ ...(last?.head.block.number ? head : typed), like: last?.head.index }, ...rest];
+  });
+  insertAfter(editor, (last?.secrets.at(-1) ?? last?.cuts.at(-1))?.line ?? lastWordingLine(spots), blocks);
+  return replaced;
+}
+
+/** Writes a key into the entry of an answer list, be it a line or the cell of a table. */
+export function patchEntry(editor: Editor, entry: Entry, cells: Cells, question: Question): void {
+  const content = keyContent(question);
+  const source = cells.get(entry.head);
+  if (!source) {
+    const cuts = entryCuts(entry);
+    const empty = afterMarker(entry.head);
+    if (isBlank(empty) && entry.head.text && cuts.every(isBlank)) replaceCut(editor, empty, textLeaves(' '));
+    replaceContent(
+      editor,
+      cuts.find((cut) => cut.from > 0 && !isBlank(cut))?.line ?? entry.head,
+      cuts,
+      content,
+      'key',
+      { level: levelOf(entry.head) + 1, explicit: false },
+    );
+    return;
+  }
+  const edit = editOf(editor, source.table);
+  const table = (edit.after[0]?.node ?? source.table.block.node) as Table;
+  const leaves = content.children.flatMap((node, at) => [
+    ...toLeaves(at > 0 ? [{ type: 'break' }] : []),
+    ...(node.type === 'paragraph' ? toLeaves(node.children) : textLeaves(nodeText(node))),
+  ]);
+  const rows = table.children.map((row) => ({
+    ...row,
+    children: row.children.map((cell) => (cell === source.cell ? { ...cell, children: toNodes(leaves) } : cell)),
+  }));
+  Object.assign(edit, {
+    removed: true,
+    after: [{ node: { ...table, children: rows }, role: 'key', like: source.table.index }],
+  });
+}
+
+function patchKey(patch: ItemPatch, before: Question, after: Question): void {
+  const { editor, spots, entry } = patch;
+  const { key } = after;
+  const tick = spots.options.find((option) => option.tick && !option.hinted)?.tick;
+  const correct =
+    key.kind === 'choice'
+      ? key.correct
+      : key.kind === 'boolean' && before.type === after.type
+        ? [key.value ? 0 : 1]
+        : [];
+  const ticked = correct.flatMap((at) => spots.options[at] ?? []);
+  const [label] = spots.answerLines;
+  if (label && key.kind === 'open' && before.key.kind === 'open' && !entry && (!patch.explicit || !label.marker)) {
+    replaceContent(editor, label, spots.answer, key.guide, 'key', mannerOf(patch));
+    return;
+  }
+  removeLines(editor, spots.answerLines);
+  if (entry) patchEntry(editor, entry, patch.cells, after);
+  else if (
+    tick &&
+    ticked.length > 0 &&
+    ticked.length === correct.length &&
+    (tick.line.marker?.star || tick.to === tick.line.text.length)
+  ) {
+    for (const { head, cuts } of ticked) {
+      const end = cuts.at(-1) ?? whole(head);
+      replaceCut(
+        editor,
+        tick.from === 0 ? { line: head, from: 0, to: 0 } : { ...end, from: end.to },
+        textLeaves(cutText(tick)),
+      );
+    }
+  } else insertAfter(editor, spots.answerLines.at(-1) ?? lastOwnLine(spots), keyBlocks(after, mannerOf(patch)), label);
+}
+
+function patchQuestion(patch: ItemPatch, before: Question, current: Question): void {
+  const { editor, spots, explicit } = patch;
+  const student = patch.edition === 'student';
+  const retyped = !current.solutionPlace && (explicit || current.type !== before.type);
+  const rekeyed = !current.solutionPlace && (!sameValue(before.key, current.key) || current.type !== before.type);
+  const givesAway =
+    spots.columns.length > 0 && before.key.kind === 'matching' && spots.answerLines.length === 0 && !patch.entry;
+  const newColumns =
+    (givesAway && (student || rekeyed)) ||
+    ([before, current].some(({ type }) => type === 'matching') &&
+      !sameValue([before.prompts, before.options], [current.prompts, current.options]));
+  const after = newColumns ? scrambled(current) : current;
+  if (explicit || !sameValue(before.wording, after.wording))
+    replaceContent(editor, spots.head, spots.wording.cuts, after.wording, 'text', mannerOf(patch));
+  patchNotes(patch, after.marks, retyped);
+  const replaced = patchOptions(patch, before, after);
+  if (newColumns) {
+    removeLines(editor, spots.columns);
+    if (after.type === 'matching')
+      insertAfter(
+        editor,
+        spots.columns.at(-1) ?? lastWordingLine(spots),
+        contentBlocks([matchingTable(after)], 'text', mannerOf(patch)),
+      );
+  }
+  if (student || rekeyed) for (const option of spots.options) unmark(editor, option, replaced.has(option));
+  if (student || retyped)
+    removeLines(
+      editor,
+      spots.preamble.filter(({ label }) => label?.kind === 'type' || (student && label?.kind === 'title')),
+    );
+  if (student) {
+    removeLines(editor, [...spots.answerLines, ...spots.feedbackLines]);
+    for (const cut of spots.options.flatMap(({ secrets }) => secrets)) removeCut(editor, cut);
+    return;
+  }
+  if (explicit && retyped) editOf(editor, spots.head).before.push(typeBlock(after, levelOf(spots.head)));
+  if (rekeyed || newColumns) patchKey(patch, before, after);
+  if (!current.solutionPlace && !sameValue(before.feedback, after.feedback)) {
+    removeLines(editor, spots.feedbackLines);
+    insertAfter(editor, lastOwnLine(spots), feedbackBlocks(after.feedback, mannerOf(patch)));
+  }
+}
+
+/** Edits the lines of an item, but not those of its parts, so that they read as `after`. */
+export function patchItem(patch: ItemPatch, after: Question | Group): void {
+  const { editor, spots } = patch;
+  const before = spots.item;
+  if (before.kind === 'question' && after.kind === 'question') return patchQuestion(patch, before, after);
+  if (before.kind !== 'group' || after.kind !== 'group') return;
+  if (patch.edition === 'student') removeLines(editor, [...spots.answerLines, ...spots.feedbackLines]);
+  patchNotes(patch, after.marks, false);
+  if (sameValue(before.stem, after.stem)) return;
+  const keepsTitle = spots.wording.title !== undefined && sameValue(before.stem.children[0], after.stem.children[0]);
+  replaceContent(
+    editor,
+    spots.head,
+    spots.wording.cuts,
+    { ...after.stem, children: after.stem.children.slice(keepsTitle ? 1 : 0) },
+    'text',
+    mannerOf(patch),
+  );
+}

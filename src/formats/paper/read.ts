@@ -1,0 +1,13 @@
+import { UserError } from '../../errors.ts';
+import type { Reading } from '../format.ts';
+import type { PaperFile } from './block.ts';
+import { parseBlocks } from './parse.ts';
+
+export function readPaper(paper: Omit<PaperFile, 'rewrite'>, fileName: string): Reading {
+  const { exam, problems } = parseBlocks(paper.blocks, fileName, paper.title);
+  if (exam.items.length === 0)
+    throw new UserError(
+      `No questions were found in ${fileName}. Begin each with its number, as in “1.” or “Question 1”.`,
+    );
+  return { exam, assets: paper.assets, problems: [...paper.problems, ...problems] };
+}

@@ -1,0 +1,203 @@
+import { headsInstructions, isInstruction, isPrompt, sectionToken, setsTask } from './cues.ts';
+import { standsOut } from './leaves.ts';
+import { afterMarker, cutText, isKeyLine, isText, levelOf, type Line } from './lines.ts';
+import { ordinal } from './markers.ts';
+import { noteAt } from './notation.ts';
+
+/** A numbered line that may open a question. */
+interface Candidate {
+  at: number;
+  line: Line;
+  value: number;
+  /** Up to the next candidate. */
+  following: Line[];
+  /** The section heading since the candidate before it. */
+  section?: Line;
+}
+
+export function opensSection(line: Line): boolean {
+  // A sentence may be wrapped just before "section 3".
+  if (line.block.literal || line.label || (line.joint && /^\p{Ll}|[.,?]$/u.test(line.text))) return false;
+  if (sectionToken(line.text) !== undefined) return true;
+  return line.heading > 0 && !line.marker && !headsInstructions(line.text);
+}
+
+export function hasMarks(line: Line): boolean {
+  const { from, to } = afterMarker(line);
+  const note = noteAt('end', line.text, from, to) ?? noteAt('start', line.text, from, to);
+  // An option may be nothing but "[1]".
+  return (
+    !line.block.literal && note?.marks !== undefined && !(from > 0 && /^[[(]\d+[\])]$/.test(line.text.slice(from)))
+  );
+}
+
+function candidatesOf(lines: Line[], accepts: (line: Line) => boolean): Candidate[] {
+  const candidates: Candidate[] = [];
+  let section: Line | undefined;
+  lines.forEach((line, at) => {
+    if (line.marker && !line.marker.star && accepts(line)) {
+      const value = ordinal(line.marker, 'digit') || ordinal(line.marker, 'dotted') || ordinal(line.marker, 'roman');
+      candidates.push({ at, line, value, following: [], section });
+      section = undefined;
+    } else {
+      if (opensSection(line)) section = line;
+      if (!section) candidates.at(-1)?.following.push(line);
+    }
+  });
+  return candidates;
+}
+
+function hasOptions({ following }: Candidate): boolean {
+  return following.some((line) => ordinal(line.marker, 'letter') === 2);
+}
+
+function isSurelyQuestion(candidate: Candidate): boolean {
+  return hasOptions(candidate) || hasMarks(candidate.line) || candidate.following.some(isKeyLine);
+}
+
+/** Without the numbered instructions of a cover page or a section. */
+function withoutInstructions(candidates: Candidate[], lines: Line[], more: boolean): Candidate[] {
+  const dropped = new Set<Candidate>();
+  candidates.forEach((first, start) => {
+    const before = candidates[start - 1];
+    if (first.value !== 1 || (before && !first.section && !dropped.has(before))) return;
+    let end = start + 1;
+    while (candidates[end]?.value === end - start + 1) end++;
+    const run = candidates.slice(start, end);
+    const count = run.filter(({ line }) => isInstruction(line.text)).length;
+    const announced = lines.slice(Math.max(0, first.at - 2), first.at).some((line) => headsInstructions(line.text));
+    const asks = run.some(({ line }) => line.text.includes('?')) || run.slice(0, -1).some(isSurelyQuestion);
+    const tasks = run.filter(({ line }) => setsTask(cutText(afterMarker(line))) && !isInstruction(line.text)).length;
+    if (asks || !(end < candidates.length || more) || (announced ? tasks : run.length - count) * 2 > run.length) return;
+    for (const candidate of run) dropped.add(candidate);
+    const next = candidates[end];
+    if (next) next.section ??= first.section;
+  });
+  return candidates.filter((candidate) => !dropped.has(candidate));
+}
+
+function styleOf({ line }: Candidate): string {
+  return `${line.marker?.shape} ${line.marker?.length === 0} ${line.heading} ${/^\D/.test(line.marker?.token ?? '')}`;
+}
+
+/** Whether the number that a list within a question has reached comes again, before any list starts anew. */
+function comesAgain(candidates: Candidate[], index: number): boolean {
+  const value = candidates[index]?.value ?? 0;
+  const ahead = candidates.slice(index + 1, index + 30);
+  const drop = ahead.find((later, at) => later.section || later.value !== value + at + 1);
+  return drop?.value === value && !drop.section;
+}
+
+/** Follows the count, passing over the numbered lists within questions. */
+function inSequence(candidates: Candidate[]): Candidate[] {
+  const chosen: Candidate[] = [];
+  // Markdown numbers a list that is typed "1." throughout.
+  const lazy = candidates.every(({ value }) => value === 1) && candidates.filter(({ section }) => !section).length > 1;
+  let inner: Candidate | undefined;
+  const opensQuestion = (candidate: Candidate, index: number, last: Candidate): boolean => {
+    const { value, line } = candidate;
+    if (candidate.section || line.marker?.kind === 'word' || line.heading) return true;
+    const deeper = levelOf(line) > levelOf(last.line);
+    if (lazy) return !deeper;
+    const alike = styleOf(candidate) === styleOf(last);
+    if (inner && value === inner.value + 1 && styleOf(candidate) === styleOf(inner)) {
+      if (value !== last.value + 1) return levelOf(line) < levelOf(inner.line);
+      if (levelOf(inner.line) > levelOf(last.line)) return levelOf(line) < levelOf(inner.line);
+      return alike && !comesAgain(candidates, index);
+    }
+    if (value === last.value + 1) return true;
+    const newSeries = /^[A-H]\d/.test(line.marker?.token ?? '') || line.marker?.kind === 'dotted';
+    if (newSeries) return alike;
+    if (value <= 1)
+      return alike && !deeper && hasOptions(candidate) && (hasOptions(last) || last.following.some(isKeyLine));
+    // A year or a quantity that happens to open a line.
+    const interrupts = candidates[index + 1]?.value === last.value + 1 && !isSurelyQuestion(candidate);
+    return alike && !deeper && !interrupts && (value < last.value + 50 || isSurelyQuestion(candidate));
+  };
+  candidates.forEach((candidate, index) => {
+    const last = chosen.at(-1);
+    const opens = !last || opensQuestion(candidate, index, last);
+    if (opens) chosen.push(candidate);
+    inner = opens ? undefined : candidate;
+  });
+  return chosen;
+}
+
+/** The numbered lines that open questions, or the entries of an answer list. */
+export function numberedStarts(lines: Line[], inAnswerList: boolean): number[] {
+  const isDigit = ({ marker }: Line): boolean => marker?.kind === 'digit' || (inAnswerList && marker?.kind === 'entry');
+  const isNamed = (line: Line): boolean =>
+    line.marker?.kind === 'word'
+      ? inAnswerList || !/^(?:answer|solution)/i.test(line.marker.shape)
+      : isDigit(line) && line.heading > 0;
+  // "Question 2.1" under "Question 2" is a part.
+  const undotted = lines.some((line) => isNamed(line) && !line.marker?.token.includes('.'));
+  const named = candidatesOf(lines, (line) => isNamed(line) && !(undotted && line.marker?.token.includes('.')));
+  const starts = new Set(named.map(({ at }) => at));
+  // Under "Question 3", plain numbers are its own until the next section.
+  let within = false;
+  const free = new Set(
+    lines.filter((line, at) => {
+      if (starts.has(at)) within = true;
+      else if (opensSection(line) && sectionToken(line.text) !== undefined) within = false;
+      return !within;
+    }),
+  );
+  const plain = candidatesOf(lines, (line) => free.has(line) && isDigit(line));
+  let chosen = inSequence(inAnswerList ? plain : withoutInstructions(plain, lines, named.length > 0));
+  const firstNamed = named[0];
+  if (
+    firstNamed?.value === 1 &&
+    !chosen.some(
+      (each) =>
+        each.at < firstNamed.at && (hasOptions(each) || (isPrompt(each.line.text) && !isInstruction(each.line.text))),
+    )
+  )
+    chosen = chosen.filter(({ at }) => at > firstNamed.at);
+  if (named.length + chosen.length === 0)
+    chosen = inSequence(candidatesOf(lines, ({ marker }) => marker?.kind === 'dotted'));
+  return [...starts, ...chosen.map(({ at }) => at)].sort((a, b) => a - b);
+}
+
+/** In a paper with no numbers: headings that ask something, or else paragraphs. */
+export function unnumberedStarts(lines: Line[]): number[] {
+  const asks = (line: Line): boolean => isPrompt(line.text) || hasMarks(line);
+  const indexes = (accepts: (line: Line, at: number) => boolean): number[] =>
+    lines.flatMap((line, at) => (accepts(line, at) ? at : []));
+  const depth = lines.findLast(
+    (line) =>
+      line.heading &&
+      !line.label &&
+      (/\?$|^Question$/i.test(line.text) || hasMarks(line) || (asks(line) && line.text.endsWith('.'))),
+  )?.heading;
+  if (depth) return indexes((line) => line.heading === depth && !line.label && sectionToken(line.text) === undefined);
+  const spaced = lines.some((line) => line.block.gap && line.index > 0);
+  const bulleted = lines.every((line) => line.marker?.kind === 'bullet' || !asks(line));
+  const anyAsks = lines.some(asks);
+  let open = false;
+  let state: 'asked' | 'leading' | 'answered' = 'asked';
+  return indexes((line, at) => {
+    const [previous, next] = [lines[at - 1], lines[at + 1]];
+    if (opensSection(line)) open = false;
+    if (isKeyLine(line) || line.label?.kind === 'feedback') state = 'answered';
+    if (line.marker?.kind === 'letter' && state === 'leading') state = 'asked';
+    const prose = isText(line.block.node) && !line.heading && !line.label && !line.block.literal && !opensSection(line);
+    if (!prose || (line.marker && !(bulleted && anyAsks && line.marker.kind === 'bullet'))) return false;
+    const keyed = next !== undefined && (isKeyLine(next) || ordinal(next.marker, 'letter') === 1);
+    const afterWhole =
+      previous !== undefined && /\?$/.test(previous.text) && asks(line) && (!spaced || line.text.endsWith('?'));
+    const fresh = line.joint
+      ? afterWhole || (!spaced && /[.\])]$/.test(previous?.text ?? '') && asks(line)) || (keyed && state === 'answered')
+      : !spaced || line.block.gap || keyed || line.marker;
+    const wanted = keyed || (asks(line) && !isInstruction(line.text)) || (!anyAsks && !standsOut(line.leaves));
+    const continues =
+      open &&
+      (state === 'leading' ||
+        (previous?.label && previous.label.length >= previous.text.length && isKeyLine(previous)));
+    const opens = open ? fresh && !continues && (wanted || (state === 'asked' && !hasMarks(line))) : wanted;
+    if (opens || state === 'leading')
+      state = line.text.endsWith(':') || (anyAsks && !asks(line) && !keyed) ? 'leading' : 'asked';
+    open ||= Boolean(opens);
+    return Boolean(opens);
+  });
+}

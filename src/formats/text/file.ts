@@ -1,0 +1,39 @@
+import type { Exam } from '../../questions/exam.ts';
+import { decodeText, encodeLike } from '../encoding.ts';
+import type { Edition, SourceFile, Written } from '../format.ts';
+import type { PaperFile } from '../paper/block.ts';
+import { layOut } from '../paper/layout.ts';
+import type { Dialect } from './dialect.ts';
+import { applyToText, printBlock } from './print.ts';
+import { scan } from './scan.ts';
+
+const INDENT = '   ';
+
+/** `forStudents` takes out what the blocks do not show, such as comments. */
+export function openInDialect(
+  file: SourceFile,
+  dialect: Dialect,
+  forStudents = (text: string): string => text,
+): PaperFile {
+  const text = decodeText(file.bytes);
+  const blocks = scan(text, file.name, dialect);
+  return {
+    blocks,
+    assets: new Map(),
+    problems: [],
+    rewrite(edits, { edition }): Promise<Written> {
+      const edited = applyToText(text, blocks, edits, dialect);
+      const final = edition === 'student' ? forStudents(edited) : edited;
+      return Promise.resolve({ bytes: final === text ? file.bytes : encodeLike(final, file.bytes), problems: [] });
+    },
+  };
+}
+
+/** `maxLevel` is the deepest indentation that the dialect can take. */
+export function writeInDialect(exam: Exam, edition: Edition, dialect: Dialect, maxLevel: number): Written {
+  const { blocks, problems } = layOut(exam, edition);
+  const text = blocks
+    .map((block) => printBlock(block, INDENT.repeat(Math.min(block.level ?? 0, maxLevel)), dialect))
+    .join('\n\n');
+  return { bytes: new TextEncoder().encode(`${text}\n`), problems };
+}
