@@ -2,6 +2,7 @@ import { extname } from 'node:path';
 import { UserError } from '../errors.ts';
 import { questionsOf } from '../questions/exam.ts';
 import { csvFormat } from './csv/index.ts';
+import { docxFormat } from './docx/index.ts';
 import { xlsxFormat } from './xlsx/index.ts';
 import { jsonFormat } from './json/index.ts';
 import type { Format, Reading, SourceFile } from './format.ts';
@@ -11,7 +12,7 @@ import { checkFileSize, checkQuestionCount } from './limits.ts';
 import { refuseUnreadable } from './unreadable.ts';
 
 /** Where formats share an extension, the first is the one written under it. */
-export const FORMATS: Format[] = [markdownFormat, textFormat, csvFormat, xlsxFormat, jsonFormat];
+export const FORMATS: Format[] = [docxFormat, markdownFormat, textFormat, csvFormat, xlsxFormat, jsonFormat];
 
 export function formatById(id: string): Format {
   const format = FORMATS.find((candidate) => candidate.id === id.toLowerCase());

@@ -1,0 +1,122 @@
+import { type Atom, type Piece, plainText } from '../atoms.ts';
+import type { Paragraph } from '../read/paragraphs.ts';
+import { EMPHASES, type Emphasis } from '../read/styles.ts';
+import { isSymbolFont } from '../read/symbol-fonts.ts';
+import { piecesXml } from '../write/pen.ts';
+import { type Properties, restyled, without } from '../write/properties.ts';
+import { compare, glyphsOf } from './compare.ts';
+import { type Draft, reformat } from './draft.ts';
+import { applyFates, type Fate, runProperties } from './runs.ts';
+
+const HIGHLIGHT = ['highlight', 'shd', 'color', 'rStyle'];
+
+/** The formatting that most of these atoms have. */
+function commonest(draft: Draft, atoms: Atom[]): Atom | undefined {
+  const looks = Map.groupBy(atoms, (atom) => JSON.stringify(runProperties(draft, atom.run)));
+  return [...looks.values()].sort((a, b) => plainText(b).length - plainText(a).length)[0]?.[0];
+}
+
+/** New words look like most of the old ones, and new code like the old code. */
+export function formatLike(draft: Draft, atoms: Atom[], plain: boolean): (piece: Piece) => Properties {
+  const typed = atoms.filter(({ run, node, url, look }) => run && !node && !url && !isSymbolFont(look?.font ?? ''));
+  const { true: code = [], false: prose = [] } = Object.groupBy(
+    typed,
+    (atom) => `${atom.emphases.includes('code')}` as const,
+  );
+  const [codeModel, proseModel] = [commonest(draft, code), commonest(draft, prose)];
+  return ({ emphases }) => {
+    const model = (emphases.includes('code') ? codeModel : undefined) ?? proseModel ?? codeModel;
+    const own = without(runProperties(draft, model?.run), ...(plain ? HIGHLIGHT : []));
+    return restyled(own, model?.emphases ?? [], emphases);
+  };
+}
+
+/** Bold or italics on nearly all of a question is how the paper sets its questions, so a rewrite is set the same way. */
+function settingOf(fates: Fate[]): Emphasis[] {
+  const lineEnd = fates.findIndex(({ character }) => character === '\n');
+  const letters = fates.slice(0, lineEnd < 0 ? undefined : lineEnd).filter(({ character }) => /\p{L}/u.test(character));
+  return (['strong', 'emphasis'] as const).filter(
+    (name) => letters.filter(({ piece }) => piece.emphases.includes(name)).length > letters.length * 0.7,
+  );
+}
+
+/** Space at either end is not part of the block, and stays. */
+function withoutEdges(fates: Fate[]): { lead?: Fate; inner: Fate[] } {
+  const shows = ({ character }: Fate): boolean => character.trim() !== '';
+  const first = Math.max(fates.findIndex(shows), 0);
+  return { lead: fates[first - 1], inner: fates.slice(first, fates.findLastIndex(shows) + 1) };
+}
+
+interface Manner {
+  /** Its indentation is part of a line of code. */
+  isCode?: boolean;
+  /** An option's bold may be its key, so it is never carried over. */
+  isOption?: boolean;
+  /** Takes off the highlight, colour and shading. */
+  unmark?: boolean;
+}
+
+/** Makes a paragraph read as `pieces`, by changing only the words and the formatting that differ. */
+export function reword(
+  draft: Draft,
+  paragraph: Paragraph,
+  pieces: Piece[],
+  { isCode, isOption, unmark = false }: Manner,
+): void {
+  const fates: Fate[] = glyphsOf(paragraph.atoms);
+  const { lead, inner } = isCode ? { lead: undefined, inner: fates } : withoutEdges(fates);
+  const wanted = glyphsOf(pieces);
+  const steps = compare(inner, wanted);
+  const setting = isOption || steps.every((step) => 'old' in step) ? [] : settingOf(inner);
+  const lineEnd = wanted.findIndex(({ character }) => character === '\n');
+  const firstLine = new Set(wanted.slice(0, lineEnd < 0 ? undefined : lineEnd));
+  const withSetting = (emphases: Emphasis[], kept: Emphasis[]): Emphasis[] =>
+    EMPHASES.filter((name) => emphases.includes(name) || kept.includes(name));
+  const format = formatLike(draft, paragraph.atoms, unmark || paragraph.atoms.some((atom) => atom.boldForHighlight));
+
+  let [previous, opening] = [lead, ''];
+  const lost = new Set<Emphasis>();
+  for (const step of steps) {
+    if ('old' in step) {
+      step.old.glyphs.forEach((fate, at) => {
+        const [now, next] = [fate.piece, step.new.glyphs[at]!];
+        const kept = firstLine.has(next) ? setting.filter((name) => now.emphases.includes(name)) : [];
+        const emphases = withSetting(next.piece.emphases, kept);
+        if (!fate.character.trim() || now.node || emphases.join() === now.emphases.join()) return;
+        const own = without(runProperties(draft, now.run), ...(now.boldForHighlight ? HIGHLIGHT : []));
+        fate.properties = restyled(own, now.emphases, emphases);
+        for (const name of now.emphases.filter((old) => !emphases.includes(old))) lost.add(name);
+      });
+      previous = step.old.glyphs.at(-1);
+      continue;
+    }
+    for (const fate of step.dropped.flatMap((token) => token.glyphs)) previous = Object.assign(fate, { dropped: true });
+    const added = step.added
+      .flatMap((token) => token.glyphs)
+      .map((glyph) => ({
+        ...glyph.piece,
+        text: glyph.character,
+        emphases: withSetting(glyph.piece.emphases, firstLine.has(glyph) ? setting : []),
+      }));
+    if (previous) previous.after = (previous.after ?? '') + piecesXml(draft.pen, added, format);
+    else opening += piecesXml(draft.pen, added, format);
+  }
+
+  // Spaces follow the words of their run, or an underline or a highlight would remain between them.
+  const restyledRuns = new Map(
+    fates.flatMap(({ piece, properties }) => (properties ? [[piece.run, properties] as const] : [])),
+  );
+  for (const fate of fates) {
+    if (!fate.character.trim()) fate.properties = restyledRuns.get(fate.piece.run);
+    if (unmark && fate.piece.look?.highlight)
+      fate.properties = without(fate.properties ?? runProperties(draft, fate.piece.run), ...HIGHLIGHT);
+  }
+  applyFates(draft, paragraph.element, fates, opening);
+  // An automatic letter is formatted like the paragraph's mark.
+  if ((unmark || (isOption && lost.size > 0)) && !draft.trackedAt) {
+    reformat(draft, paragraph.element, (own, mark) => [
+      without(own, 'shd'),
+      without(restyled(mark, [...lost], []), ...HIGHLIGHT),
+    ]);
+  }
+}

@@ -1,0 +1,124 @@
+import { implied, plainText } from '../atoms.ts';
+import { child } from '../../xml.ts';
+import { isBlank, isShaded, type Paragraph } from './paragraphs.ts';
+import { type Cell, cellAtoms, type Flow, type Grid } from './tables.ts';
+
+const TOKEN = String.raw`(?:\d{1,4}|[a-z]|[ivx]{1,5})`;
+/** A cell that holds only a number: "3", "Q3.", "(b)", "3(b)(ii)", "3b", "1.2", "*c)". */
+const LABEL = new RegExp(
+  String.raw`^\*?(?:q(?:uestion)?\.? ?)?(?:\(?${TOKEN}[.):]?|\d{1,3}[a-z][.)]?|\d{1,3}\.\d{1,2}\.?)(?: ?\(${TOKEN}\)){0,2}$`,
+  'i',
+);
+const STARTS_WITH_LABEL = new RegExp(String.raw`^\*?(?:q(?:uestion)?\.? ?\d{1,4}\b|\(?${TOKEN}[.)]\s)`, 'i');
+const STARTS_WITH_LETTER = /^\*?\(?[a-h][.)]\s+\S/i;
+const MARKS = /^[[(]?\d{1,3}(?:[.,]\d)? ?(?:marks?|points?|pts?)?\.?[\])]?$/i;
+
+type Column = 'number' | 'question' | 'marks' | 'answer' | 'option';
+const HEADINGS: [Column, RegExp][] = [
+  ['number', /^(#|no|nr|num(ber)?|s(l|r)?\.? ?no|q(n|u)?|item|part|q(uestion)?\.? ?(no|number|#))\.?$/i],
+  ['question', /^(questions?( text)?|stem|task|statement)$/i],
+  ['marks', /^(max(imum)?\.? )?(marks?|points?|pts)( available)?\.?$/i],
+  ['answer', /^((correct|model) )?(answers?|key|solution|option)( key)?$/i],
+  ['option', /^((option|choice) )?\(?[a-h]\)?$/i],
+];
+
+function cellText(cell: Cell): string {
+  return plainText(cellAtoms(cell)).trim();
+}
+
+function isProse(text: string): boolean {
+  return text.split(/\s+/, 5).length > 4 || /\p{L}.*[?:]$/u.test(text.slice(-80));
+}
+
+/** What each column holds, if the first row names the columns of a list of questions. */
+function columnsOf(texts: string[]): (Column | undefined)[] | undefined {
+  const columns = texts.map((text) => HEADINGS.find(([, pattern]) => pattern.test(text))?.[0]);
+  const has = (column: Column): boolean => columns.includes(column);
+  return has('question') || (has('number') && has('marks')) ? columns : undefined;
+}
+
+function isLayout(rows: string[][], hasHeadings: boolean): boolean {
+  const filled = rows.map((texts) => texts.filter(Boolean)).filter((texts) => texts.length > 0);
+  const [first] = filled;
+  if (!first) return false;
+  if (rows.every((texts) => texts.length === 1)) {
+    return rows.length === 1 || filled.some(([text]) => isProse(text!) || STARTS_WITH_LABEL.test(text!));
+  }
+  if (filled.flat().every((text) => STARTS_WITH_LETTER.test(text))) return true;
+  const isLettered = (texts: string[]): boolean =>
+    texts.length % 2 === 0 && texts.every((text, index) => index % 2 === 1 || /^\*?\(?[a-h][.)]?$/i.test(text));
+  if (filled.every(isLettered) && /a/i.test(first[0]!) && (first.length === 2 || /[.)]/.test(first[0]!))) return true;
+  // Two lists side by side are a matching exercise.
+  if (filled.every((texts) => texts.length === 2 && /^\d/.test(texts[0]!) && STARTS_WITH_LETTER.test(texts[1]!)))
+    return false;
+  const isNumbered = ([text]: string[]): boolean => LABEL.test(text!) || STARTS_WITH_LABEL.test(text!);
+  const asksAt = filled.findIndex((texts) => isNumbered(texts) && texts.some(isProse));
+  // Above the first question there may be titles across the table, but not the headings of other columns.
+  return (
+    asksAt >= 0 && (hasHeadings || filled.slice(0, asksAt).every((texts) => texts.length === 1 || isNumbered(texts)))
+  );
+}
+
+/** The paragraphs of a table that only lays questions or options out, in reading order; nothing for a table of data. */
+export function unlaid({ rows }: Grid): Flow[] | undefined {
+  const texts = rows.map((row) => row.cells.map(cellText));
+  const columns = columnsOf(texts[0] ?? []);
+  const skipped = columns ? 1 : 0;
+  if (!isLayout(texts.slice(skipped), columns !== undefined)) return undefined;
+  const flows = rows.slice(skipped).flatMap((row, index) => {
+    for (const { element, content } of row.cells) {
+      for (const flow of content) {
+        Object.assign(flow, { row: flow.row ?? row.element, cell: flow.cell ?? element });
+        if (flow.kind === 'paragraph') flow.shaded ||= isShaded(child(element, 'tcPr'));
+      }
+    }
+    return rowFlows(row.cells, texts[index + skipped]!, columns ?? [], texts[0]!);
+  });
+  // Options are often set down the columns: a and c above, b and d below.
+  const letters = flows.map((flow) => (flow.kind === 'paragraph' ? letterOf(flow) : undefined));
+  if (letters.includes(undefined) || new Set(letters).size < letters.length) return flows;
+  return (flows as Paragraph[]).toSorted((a, b) => letterOf(a)!.localeCompare(letterOf(b)!));
+}
+
+function letterOf({ number, atoms }: Paragraph): string | undefined {
+  return /^\*?\(?([a-h])(?:[.)]|$)/i.exec(number ?? plainText(atoms).trim())?.[1];
+}
+
+function rowFlows(cells: Cell[], texts: string[], columns: (Column | undefined)[], headings: string[]): Flow[] {
+  const flows: Flow[] = [];
+  const last = texts.findLastIndex(Boolean);
+  let label: Paragraph | undefined;
+  cells.forEach((cell, index) => {
+    const content = cell.content.filter((flow) => flow.kind === 'table' || !isBlank(flow));
+    const [first] = content;
+    const [text, column] = [texts[index]!, cells.length === columns.length ? columns[index] : undefined];
+    if (first?.kind !== 'paragraph') return void flows.push(...content);
+    const followsText = flows.some((flow) => flow.kind === 'table' || flow !== label);
+    if (MARKS.test(text) && followsText && (column === 'marks' || (index === last && !column && !label))) {
+      if (/^[\d.,]+$/.test(text)) first.atoms = [implied('['), ...first.atoms, implied(' marks]')];
+      // Marks belong to the row's question, and not to the last of the options in its cell.
+      const options = flows.findIndex((flow, at) => at > 0 && flow.kind === 'paragraph' && letterOf(flow));
+      return void flows.splice(options < 0 ? flows.length : options, 0, first);
+    }
+    if (column === 'answer') first.atoms = [implied('Answer: '), ...first.atoms];
+    else if (column === 'option') first.number ??= `${headings[index]!.replace(/\W/g, '').at(-1)}.`;
+    else if (LABEL.test(text) && index < last && !(label && /^\d+$/.test(text))) {
+      const typed = first.number ? undefined : first;
+      label = { ...first, number: /[.):]$|^q/i.test(text) ? text : `${text}.`, atoms: [], label: typed };
+      return void flows.push(label);
+    } else if (label && !first.number && !STARTS_WITH_LABEL.test(text)) {
+      // A star is text, which a student edition must be able to take away.
+      if (label.number!.startsWith('*'))
+        first.atoms = [
+          ...(label.label?.atoms ?? []),
+          implied(/\w$/.test(texts[index - 1]!) ? '. ' : ' '),
+          ...first.atoms,
+        ];
+      else Object.assign(first, { number: label.number, label: label.label ?? label });
+      flows.pop();
+    }
+    label = undefined;
+    flows.push(...content);
+  });
+  return flows;
+}
