@@ -2,7 +2,7 @@ import { MathMLToLaTeX } from 'mathml-to-latex';
 import temml from 'temml';
 import { escapeXml, findAll, parseXml, tag, textOf, type XmlElement, type XmlNode } from './xml.ts';
 
-const FUNCTIONS = /(?<![\\a-zA-Z{])((?:arc)?(?:sin|cos|tan)h?|cot|sec|csc|log|ln|exp|lim|max|min|det|gcd)(?![a-zA-Z])/g;
+const FUNCTIONS = /(?<![\\a-zA-Z])((?:arc)?(?:sin|cos|tan)h?|cot|sec|csc|log|ln|exp|lim|max|min|det|gcd)(?![a-zA-Z])/g;
 const ACCENTS: Record<string, string> = {
   '\\rightarrow': '\\vec',
   '\\overline': '\\overline',
@@ -17,7 +17,10 @@ const ACCENTS: Record<string, string> = {
 
 /** The LaTeX of one `<math>` element, or null when it cannot be said: the caller then keeps the MathML and reports it. */
 export function mathmlToLatex(mathml: string): string | null {
-  const root = parseXml(mathml, 'The equation');
+  return mathElementToLatex(parseXml(mathml, 'The equation'));
+}
+
+export function mathElementToLatex(root: XmlElement): string | null {
   const [source] = findAll(root, (element) => /tex/i.test(element.attributes.encoding?.replace(/^text/, '') ?? ''));
   if (source) return textOf(source).trim();
   // Content MathML and the column layouts of school arithmetic, which the converter would drop without a word.
@@ -40,7 +43,7 @@ function attributesOf(element: XmlElement): Record<string, string> {
 
 function tidy(latex: string): string {
   return latex
-    .split(/(\\text\w*\{[^{}]*\})/)
+    .split(/(\\(?:text|math|operatorname)\w*\{[^{}]*\})/)
     .map((piece, index) => (index % 2 === 1 ? piece : piece.replace(FUNCTIONS, '\\$1')))
     .join('')
     .replace(/\\overset\{([^{}]*(?:\{\})?)\}/g, (whole, mark: string) => ACCENTS[mark] ?? whole)

@@ -26,6 +26,22 @@ export type XmlNode = XmlElement | string;
  * A tag left open inside the root is marked with `brokenAt`, so that a reader can keep the rest of the file.
  */
 export function parseXml(text: string, fileName: string): XmlElement {
+  const root = childElements(parseTree(text, fileName, true))[0];
+  if (!root) throw new UserError(`${fileName} holds no XML.`);
+  if (root.end === root.innerEnd && !isSelfClosing(text, root)) {
+    throw new UserError(
+      `${fileName} is cut short: it ends at line ${lineFinder(text)(text.trimEnd().length)} before </${root.name}>. Export it again.`,
+    );
+  }
+  return root;
+}
+
+/** A fragment of HTML, however sloppy, as the same tree. */
+export function parseHtml(html: string): XmlNode[] {
+  return parseTree(html, 'Its HTML', false).children;
+}
+
+function parseTree(text: string, fileName: string, xmlMode: boolean): XmlElement {
   const document = newElement('', {}, 0, 0);
   const open = [document];
   const parser: Parser = new Parser(
@@ -35,7 +51,7 @@ export function parseXml(text: string, fileName: string): XmlElement {
           const line = lineFinder(text)(parser.startIndex);
           throw new UserError(`${fileName} is nested more than ${MAX_DEPTH} levels deep at line ${line}.`);
         }
-        const element = newElement(name, attributes, text.indexOf(`<${name}`, parser.startIndex), parser.endIndex + 1);
+        const element = newElement(name, attributes, text.indexOf('<', parser.startIndex), parser.endIndex + 1);
         open.at(-1)!.children.push(element);
         open.push(element);
       },
@@ -59,17 +75,10 @@ export function parseXml(text: string, fileName: string): XmlElement {
         if (element.brokenAt !== undefined) open.at(-1)!.brokenAt ??= element.brokenAt;
       },
     },
-    { xmlMode: true },
+    { xmlMode, recognizeSelfClosing: true },
   );
   parser.end(text);
-  const root = childElements(document)[0];
-  if (!root) throw new UserError(`${fileName} holds no XML.`);
-  if (root.end === root.innerEnd && !isSelfClosing(text, root)) {
-    throw new UserError(
-      `${fileName} is cut short: it ends at line ${lineFinder(text)(text.length)} before </${root.name}>. Export it again.`,
-    );
-  }
-  return root;
+  return document;
 }
 
 function newElement(name: string, attributes: Record<string, string>, start: number, end: number): XmlElement {
@@ -125,6 +134,16 @@ export function findAll(
 
 export function textOf(node: XmlNode | undefined): string {
   return typeof node === 'string' ? node : (node?.children.map(textOf).join('') ?? '');
+}
+
+export function outerSource(text: string, element: XmlElement): string {
+  return text.slice(element.start, element.end);
+}
+
+/** An element's content as HTML, whether it was escaped, wrapped in CDATA or written as child elements. */
+export function markupOf(text: string, element: XmlElement | undefined): string {
+  const hasElements = element?.children.some((node) => typeof node !== 'string');
+  return element && hasElements ? text.slice(element.innerStart, element.innerEnd) : textOf(element);
 }
 
 /** Maps an offset in the text to its line, counted from 1. */

@@ -1,0 +1,184 @@
+import { parse } from 'node:path';
+import { unescape } from 'node:querystring';
+import { UserError } from '../../errors.ts';
+import { emptyContent, plainContent, type Content } from '../../questions/content.ts';
+import type { Item, Key, Question, Section } from '../../questions/exam.ts';
+import { toText } from '../../questions/text.ts';
+import { addAsset } from '../assets.ts';
+import { decodeText } from '../encoding.ts';
+import type { Assets, Problem, Reading, SourceFile } from '../format.ts';
+import { checkQuestionCount } from '../limits.ts';
+import { rootName } from '../xml.ts';
+
+export type Draft = Omit<Question, 'kind' | 'id' | 'label' | 'place'>;
+export type Report = (message: string) => void;
+
+/** A reading, and by each question's anchor what its format needs in order to patch it. */
+export interface Scan<Site> {
+  reading: Reading;
+  sites: Map<string, Site>;
+}
+
+export interface Bank<Site> {
+  assets: Assets;
+  report(where: string, message: string): void;
+  /** Later questions go in this section, or in none. */
+  enter(section: Pick<Section, 'title' | 'place'> | undefined): void;
+  /** A UserError from `read` is listed as a problem, and the rest of the file is still read. */
+  add(where: string, anchor: string | number, site: Site, read: (report: Report) => Draft | undefined): void;
+  finish(title?: string): Scan<Site>;
+}
+
+export const UNKNOWN: Key = { kind: 'unknown' };
+export const NOT_A_QUESTION =
+  'This is text with no question. It stays in the file, and is not shown with any question.';
+
+export function newBank<Site>(fileName: string): Bank<Site> {
+  const items: Item[] = [];
+  const problems: Problem[] = [];
+  const assets: Assets = new Map();
+  const sites = new Map<string, Site>();
+  let into = items;
+  let sections = 0;
+  return {
+    assets,
+    report: (where, message) => void problems.push({ where, message }),
+    enter(section) {
+      into = section ? [] : items;
+      if (section) items.push({ kind: 'section', id: `s${++sections}`, ...section, items: into });
+    },
+    add(where, anchor, site, read) {
+      const messages = new Set<string>();
+      let id: string | undefined;
+      try {
+        const draft = read((message) => messages.add(message));
+        if (draft) {
+          sites.set(String(anchor), site);
+          id = `q${sites.size}`;
+          const place = { where, anchor: String(anchor) };
+          into.push({ kind: 'question', id, label: String(sites.size), place, ...withoutBlanks(draft) });
+        }
+      } catch (error) {
+        if (!(error instanceof UserError)) throw error;
+        messages.add(`${error.message} The question was not read.`);
+      }
+      for (const message of messages) problems.push({ where, message, ...(id && { questionId: id }) });
+      checkQuestionCount(fileName, sites.size);
+    },
+    finish(title) {
+      if (items.length + problems.length === 0) throw new UserError(`${fileName} holds no questions.`);
+      // Moodle exports every parent category, though most hold nothing themselves.
+      const kept = sites.size > 0 ? items.filter((item) => item.kind === 'question' || item.items.length > 0) : items;
+      return { reading: { exam: { title: title || parse(fileName).name, items: kept }, assets, problems }, sites };
+    },
+  };
+}
+
+function withoutBlanks({ title, marks, feedback, optionFeedback, tags, ...rest }: Draft): Draft {
+  const filled = optionFeedback?.map((each) => (each && each.children.length > 0 ? each : null));
+  return {
+    ...(title && { title }),
+    ...rest,
+    ...(marks !== undefined && marks >= 0 && { marks }),
+    ...(feedback && feedback.children.length > 0 && { feedback }),
+    ...(filled?.some(Boolean) && { optionFeedback: filled }),
+    ...(tags && tags.length > 0 && { tags }),
+  };
+}
+
+/** Enough of a file to tell its format by. */
+export function headOf(file: SourceFile): string {
+  return decodeText(file.bytes.subarray(0, 32_768));
+}
+
+export function xmlRootOf(file: SourceFile): string | undefined {
+  const head = headOf(file).trimStart();
+  return head.startsWith('<') ? rootName(head) : undefined;
+}
+
+/** As Moodle reads a number: a lone comma is a decimal point, and any others group digits. */
+export function parseNumber(text: string | undefined): number | undefined {
+  const typed = text?.trim().replace('−', '-') ?? '';
+  const plain = /^[^.,]*,[^.,]*$/.test(typed) ? typed.replace(',', '.') : typed.replaceAll(',', '');
+  const value = /^[+-]?[\d.][\d.e+-]*$/i.test(plain) ? Number(plain) : NaN;
+  return Number.isFinite(value) ? value : undefined;
+}
+
+/** Without the noise that binary arithmetic leaves, so that 42.1 − 42 is 0.1 again. `scale` is the largest operand. */
+export function rounded(value: number, scale = value): number {
+  const lost = value === 0 ? 0 : Math.max(0, Math.ceil(Math.log10(Math.abs(scale / value))));
+  return Number(value.toPrecision(Math.max(1, 15 - lost)));
+}
+
+export function rangeAnswer(low: number, high: number): { value: number; tolerance: number } {
+  const scale = Math.max(Math.abs(low), Math.abs(high));
+  return { value: rounded((low + high) / 2, scale), tolerance: rounded(Math.abs(high - low) / 2, scale) };
+}
+
+export function creditOf(share: number): { credit?: number } {
+  return share < 0.9999 ? { credit: rounded(share) } : {};
+}
+
+export function openKey(guide: Content | undefined): Key {
+  return guide && guide.children.length > 0 ? { kind: 'open', guide } : UNKNOWN;
+}
+
+/** Each option's share of the marks, kept only where it says more than which options are right. */
+export function choiceKey(credits: number[], single: boolean, usual?: (correct: number[]) => number[]): Key {
+  const best = credits.reduce((a, b) => Math.max(a, b), 0);
+  const correct = credits.flatMap((credit, index) => (credit > 0 && (!single || credit === best) ? index : []));
+  if (correct.length === 0) return UNKNOWN;
+  const plain = usual?.(correct) ?? credits.map((credit) => (credit > 0 && (!single || credit === best) ? 1 : 0));
+  const isPlain = credits.every((credit, index) => Math.abs(credit - plain[index]!) < 1e-4);
+  return { kind: 'choice', correct, ...(!isPlain && { credits: credits.map((credit) => rounded(credit)) }) };
+}
+
+/** A choice between True and False as the true/false question that it is. */
+export function trueOrFalse(draft: Draft): Draft {
+  const words = draft.options?.map((option) => toText(option).toLowerCase()) ?? [];
+  if (words.toSorted().join() !== 'false,true' || (draft.key.kind === 'choice' && draft.key.correct.length > 1))
+    return draft;
+  const { options: _options, optionFeedback: _optionFeedback, key, ...rest } = draft;
+  const value = key.kind === 'choice' && words[key.correct[0]!] === 'true';
+  return { ...rest, type: 'true-false', key: key.kind === 'choice' ? { kind: 'boolean', value } : key };
+}
+
+/** A file of pairs lists each answer beside its prompt, so the answers are sorted, lest their order give the key away. */
+export function matchingOf(
+  pairs: { prompt: Content | undefined; answer: string }[],
+  read: (answer: string) => Content = plainContent,
+): Pick<Draft, 'type' | 'prompts' | 'options' | 'key'> {
+  const answers = sortedChoices(pairs.map(({ answer }) => answer).filter(Boolean));
+  const positions = new Map(answers.map((answer, index) => [answer, index]));
+  const asked = pairs.filter(({ prompt }) => prompt && prompt.children.length > 0);
+  if (asked.length === 0 || asked.some(({ answer }) => !answer)) throw new UserError('A matching pair is incomplete.');
+  return {
+    type: 'matching',
+    prompts: asked.map(({ prompt }) => prompt ?? emptyContent()),
+    options: answers.map((answer) => read(answer)),
+    key: { kind: 'matching', matches: asked.map(({ answer }) => positions.get(answer)!) },
+  };
+}
+
+const collator = new Intl.Collator('en', { numeric: true });
+
+export function sortedChoices(choices: string[]): string[] {
+  return [...new Set(choices)].sort(collator.compare);
+}
+
+export function sortedByText<T extends { content: Content }>(choices: T[]): T[] {
+  return choices.toSorted((a, b) => collator.compare(toText(a.content), toText(b.content)));
+}
+
+/** A picture written into its own address. */
+export function inlinePicture(assets: Assets, address: string): string | undefined {
+  const head = /^data:(image\/[\w.+-]+);base64,/i.exec(address);
+  return head
+    ? addAsset(assets, Buffer.from(address.slice(head[0].length), 'base64'), head[1]!.toLowerCase())
+    : undefined;
+}
+
+/** The path in an address, without its query and percent signs. */
+export function pathIn(address: string): string {
+  return unescape(address.replace(/[?#].*/s, '')).normalize();
+}

@@ -1,0 +1,47 @@
+import { changesAnswers, insertAt, patchText, replace, type QuestionChange } from '../bank/patching.ts';
+import { inlinePicture } from '../bank/reading.ts';
+import { noteMarks, type Voice } from '../bank/writing.ts';
+import { decodeText } from '../encoding.ts';
+import type { PatchRequest, Written } from '../format.ts';
+import type { HtmlContext } from '../html/read.ts';
+import { categoryPath } from '../moodle/category.ts';
+import type { Edit } from '../splice.ts';
+import { partsOf, type Parts } from './blocks.ts';
+import { formatted, readQuestion, scanGift, splitFeedback } from './read.ts';
+import { answersText, categoryLine, giftFile, giftText, writeQuestion, type Pen } from './write.ts';
+
+export function patchGift(request: PatchRequest): Written {
+  const text = decodeText(request.source.bytes);
+  return patchText(request, text, {
+    sites: scanGift(text, request.source.name).sites,
+    edit: (block, change, voice) => editQuestion(partsOf(text, block), change, voice),
+    add: writeQuestion,
+    append: (questions) => insertAt(text.length, `\n\n${giftFile(questions)}`),
+    alone: (questions, category) => giftFile([categoryLine(categoryPath(category)), ...questions]),
+  });
+}
+
+function editQuestion(parts: Parts, change: QuestionChange, voice: Voice): Edit[] {
+  const { before, after, fields } = change;
+  const { head, tail, answers } = parts;
+  if (fields.has('marks')) noteMarks(after, 'GIFT', voice);
+  const context: HtmlContext = {
+    picture: (address) => inlinePicture(new Map(), address),
+    report: () => {},
+    originals: new Map(),
+  };
+  readQuestion(parts, context);
+  const named = formatted(head.typed).format;
+  const pen: Pen = { voice, format: named ?? 'moodle', originals: context.originals };
+  const edits: Edit[] = [];
+  if (fields.has('wording')) {
+    // Moodle shows a line where a missing word's answers stood, so with that line written out they can stand last.
+    edits.push(replace(head, giftText(after.wording, pen, named !== undefined)), replace(tail, ''));
+  }
+  if (answers && (changesAnswers(change) || fields.has('feedback'))) {
+    const hadFeedback = splitFeedback(answers)[0].marks.trim().includes('#', 1);
+    if (hadFeedback && !before.optionFeedback) voice.advise('The feedback on its earlier answers went with them.');
+    edits.push(replace(answers, answersText(after, pen).trim()));
+  }
+  return edits;
+}
