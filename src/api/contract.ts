@@ -1,10 +1,13 @@
 import { z } from 'zod';
 import { itemEditSchema, previewEditSchema } from '../exams/edit-schema.ts';
 import type { ExamSummary, ItemForm, Preview } from '../exams/views.ts';
+import { exportRequestSchema } from '../export/request.ts';
 import type { Problem } from '../formats/format.ts';
-import { limitsSchema, modelRolesSchema, REDESIGN_KINDS, settingsSchema } from '../hardening/settings.ts';
+import { runRequestSchema } from '../hardening/runs/request.ts';
+import { limitsSchema, modelRolesSchema, settingsSchema } from '../hardening/settings.ts';
 import type { Estimate, PaperSummary, QuestionRow, QuestionView, RunDetail, RunView } from '../hardening/views.ts';
 import type { CatalogueEntry, ConnectionTest, ServerPreset } from '../models/model.ts';
+import { BLOOM_LEVELS } from '../questions/bloom.ts';
 import type { Exam } from '../questions/exam.ts';
 
 /*
@@ -27,58 +30,12 @@ export const preferencesSchema = z.object({
   models: modelRolesSchema.nullable().default(null),
   settings: settingsSchema.prefault({}),
   limits: limitsSchema.prefault({}),
+  letterKeys: z.boolean().default(true),
   theme: z.enum(['system', 'light', 'dark']).default('system'),
 });
 export type Preferences = z.infer<typeof preferencesSchema>;
 
-const jobSchema = z.discriminatedUnion('kind', [
-  /** With no `questionIds`, every question. */
-  z.object({ kind: z.literal('audit'), questionIds: z.array(z.string()).optional() }),
-  z.object({ kind: z.literal('harden'), questionIds: z.array(z.string()).optional() }),
-  /** "Try my wording": any of a question's alternatives, against the original. */
-  z.object({ kind: z.literal('measure'), questionId: z.string(), wordingId: z.string() }),
-  /** A finished run's winners, on the answering model given here. */
-  z.object({ kind: z.literal('remeasure'), runId: z.string() }),
-  z.object({
-    kind: z.literal('redesign'),
-    questionId: z.string(),
-    redesign: z.enum(REDESIGN_KINDS),
-    /** The course's own case or data, which `context` needs. */
-    material: markdown.optional(),
-  }),
-  /** An answer pasted from a chatbot, to be marked. */
-  z.object({ kind: z.literal('mark'), questionId: z.string(), wordingId: z.string(), answer: markdown, source: name }),
-  /** Whether an accepted wording gives away another question's answer. */
-  z.object({ kind: z.literal('giveaways') }),
-]);
-export type Job = z.infer<typeof jobSchema>;
-
-const runRequest = exam.extend({
-  job: jobSchema,
-  models: modelRolesSchema,
-  settings: settingsSchema.prefault({}),
-  limits: limitsSchema.prefault({}),
-});
-
-const exportRequest = exam.extend({
-  what: z.enum([
-    /** The file that came in (and its solutions file), with the accepted questions changed. */
-    'in-place',
-    'student',
-    'guide',
-    /** A bank of the changed questions alone, and the list of what to swap. */
-    'changed',
-    /** The exam board's report, as a PDF. */
-    'report',
-    /** The results, as CSV. */
-    'results',
-    /** The exam with its evidence, as one file for a colleague. */
-    'bundle',
-  ]),
-  /** A format's id, for `student`, `guide` and `changed`. Left out, the exam's own. */
-  format: z.string().optional(),
-  trackChanges: z.boolean().default(false),
-});
+export type { Job } from '../hardening/runs/request.ts';
 
 export const inputs = {
   getPreferences: none,
@@ -123,10 +80,10 @@ export const inputs = {
   saveItem: exam.extend({ itemId: z.string().optional(), edit: itemEditSchema }),
   removeQuestion: question,
 
-  estimateRun: runRequest,
+  estimateRun: runRequestSchema,
   allowHost: exam.extend({ host: z.string() }),
   /** Returns at once. The same request again resumes, or finds, the same run. */
-  startRun: runRequest,
+  startRun: runRequestSchema,
   pauseRun: run,
   resumeRun: run.extend({ limits: limitsSchema.optional() }),
   stopRun: run,
@@ -146,6 +103,7 @@ export const inputs = {
       z.object({ kind: z.literal('undecided') }),
     ]),
   }),
+  setWordingBloom: question.extend({ wordingId: z.string(), bloom: z.enum(BLOOM_LEVELS) }),
   /** Right is 1, partly right 0.5, wrong 0; null withdraws the convener's mark. */
   markAnswer: question.extend({
     wordingId: z.string(),
@@ -155,7 +113,7 @@ export const inputs = {
   }),
 
   previewExport: exam,
-  exportExam: exportRequest,
+  exportExam: exportRequestSchema,
   /** Whether bytes with this SHA-256 are those of a file that was imported, which an export must never replace. */
   isSourceFile: z.object({ sha256: z.string() }),
 };
@@ -207,6 +165,7 @@ export interface Outputs {
   saveWording: { wordingId: string };
   approveKey: null;
   decide: null;
+  setWordingBloom: null;
   markAnswer: null;
   /** The paper with the accepted wordings, and what to look at before it goes out. */
   previewExport: { exam: Exam; changedIds: string[]; problems: Problem[] };

@@ -1,0 +1,165 @@
+import { UserError } from '../errors.ts';
+import { copyExam } from '../exams/copy.ts';
+import { addQuestion, editItem, findItem, formOf, newQuestionId } from '../exams/edit.ts';
+import { editPreview, openPreview, previewDraft, type Previews } from '../exams/previews.ts';
+import { emptyDraft, readDraft, sampleDraft } from '../exams/read.ts';
+import { addReading, listReadings, removeReading } from '../exams/readings.ts';
+import * as exams from '../exams/store.ts';
+import { exportExam } from '../export/export.ts';
+import { acceptedPaper } from '../export/paper.ts';
+import type { SourceFile } from '../formats/format.ts';
+import { FORMATS } from '../formats/registry.ts';
+import * as decisions from '../hardening/review/decisions.ts';
+import { type Desk, openDesk } from '../hardening/review/desk.ts';
+import { questionView } from '../hardening/review/question-view.ts';
+import { entriesOf } from '../hardening/review/rows.ts';
+import { runDetail, runView } from '../hardening/review/run-view.ts';
+import { summaryOfPaper } from '../hardening/review/summary.ts';
+import { allowHost, requireConsent } from '../hardening/runs/consent.ts';
+import { estimate } from '../hardening/runs/estimate.ts';
+import { planFor } from '../hardening/runs/plan.ts';
+import type { Runner } from '../hardening/runs/runner.ts';
+import { ensureRun, loadRun, loadRuns } from '../hardening/runs/store.ts';
+import { listCatalogue } from '../models/catalogue.ts';
+import { keySource, setKey } from '../models/keys.ts';
+import { outsideHost, SERVER_PRESETS, testConnection } from '../models/servers.ts';
+import { mapQuestions } from '../questions/exam.ts';
+import type { Database } from '../storage/database.ts';
+import { loadPreferences, savePreferences } from '../storage/preferences.ts';
+import { type Handlers, preferencesSchema } from './contract.ts';
+
+const fileOf = ({ name, base64 }: { name: string; base64: string }): SourceFile => ({
+  name,
+  bytes: Buffer.from(base64, 'base64'),
+});
+
+/** For a call that has nothing to give back. */
+function act<Input>(action: (input: Input) => unknown): (input: Input) => Promise<null> {
+  return async (input) => {
+    await action(input);
+    return null;
+  };
+}
+
+export function createHandlers(db: Database, runner: Runner): Handlers {
+  const previews: Previews = new Map();
+  const desk = ({ examId }: { examId: string }): Desk => openDesk(db, examId);
+
+  return {
+    getPreferences: () => preferencesSchema.parse(loadPreferences(db)),
+    setPreferences: act((preferences) => {
+      // This refuses an address that holds a password, which must not be stored.
+      for (const spec of Object.values(preferences.models ?? {})) if (spec) outsideHost(spec);
+      savePreferences(db, preferences);
+    }),
+
+    listModels: () => ({ builtIn: listCatalogue(), servers: SERVER_PRESETS }),
+    testConnection: ({ baseUrl, model }) => testConnection(baseUrl, model),
+    setKey: act(({ baseUrl, key }) => setKey(baseUrl, key)),
+    keyStatus: async ({ baseUrl }) => ({ source: await keySource(baseUrl) }),
+
+    listFormats: () => FORMATS.map(({ id, name, extensions, kind }) => ({ id, name, extensions, kind })),
+    previewImport: async ({ file, solutions }) =>
+      openPreview(previews, await readDraft(fileOf(file), solutions ? fileOf(solutions) : null)),
+    editPreview: ({ previewId, edit }) => editPreview(previews, previewId, edit),
+    previewForm: ({ previewId, itemId }) => formOf(findItem(previewDraft(previews, previewId).current, itemId)),
+    confirmImport({ previewId, title, course }) {
+      const examId = exams.addExam(db, previewDraft(previews, previewId), title, course.trim());
+      previews.delete(previewId);
+      return { examId };
+    },
+    async importSample() {
+      const draft = await sampleDraft();
+      return { examId: exams.findUnedited(db, draft) ?? exams.addExam(db, draft, draft.current.title, '') };
+    },
+    openBundle: async ({ file }) => ({ examId: (await import('../export/bundle.ts')).openBundle(db, fileOf(file)) }),
+    createExam: ({ title, course }) => ({ examId: exams.addExam(db, emptyDraft(title), title, course.trim()) }),
+
+    listExams: () => exams.listExams(db),
+    updateExam: act(({ examId, title, course }) => exams.describeExam(db, examId, title, course)),
+    renameCourse: act(({ from, to }) => exams.renameCourse(db, from, to)),
+    duplicateExam(input) {
+      const { title } = exams.examSummary(db, input.examId);
+      const examId = copyExam(db, input.examId, db);
+      exams.describeExam(db, examId, `${title} (copy)`, undefined);
+      return { examId };
+    },
+    deleteExam: act(async ({ examId }) => {
+      await Promise.all(loadRuns(db).flatMap((run) => (run.examId === examId ? [runner.halt(run.id, 'paused')] : [])));
+      exams.setDeleted(db, examId, true);
+    }),
+    restoreExam: act(({ examId }) => exams.setDeleted(db, examId, false)),
+    getExam({ examId }) {
+      const opened = desk({ examId });
+      const entries = entriesOf(opened);
+      return {
+        exam: exams.examSummary(db, examId),
+        rows: entries.map(({ row }) => row),
+        summary: summaryOfPaper(entries, opened.runOf),
+        problems: exams.importProblems(db, examId),
+        readings: listReadings(db, examId, 'name'),
+      };
+    },
+    getAsset({ examId = '', previewId, assetId }) {
+      const asset = previewId
+        ? previewDraft(previews, previewId).assets.get(assetId)
+        : exams.findAsset(db, examId, assetId);
+      if (!asset) throw new UserError('That picture was not in the file.');
+      return { dataUrl: exams.dataUrlOf(asset) };
+    },
+    addReading: act(({ examId, file }) => addReading(db, examId, fileOf(file))),
+    removeReading: act(({ examId, name }) => removeReading(db, examId, name)),
+
+    getQuestion: (input) => questionView(desk(input), input.questionId),
+    getItemForm: (input) => formOf(findItem(desk(input).exam, input.itemId)),
+    saveItem({ examId, itemId, edit }) {
+      const id = itemId ?? newQuestionId();
+      exams.editExam(db, examId, (exam) => (itemId ? editItem(exam, id, edit) : addQuestion(exam, id, edit)));
+      return { itemId: id };
+    },
+    removeQuestion: act(({ examId, questionId }) =>
+      exams.editExam(db, examId, (exam) =>
+        mapQuestions(exam, (question) => (question.id === questionId ? null : question)),
+      ),
+    ),
+
+    estimateRun: (request) => estimate(db, request, planFor(desk(request), request)),
+    allowHost: act(({ examId, host }) => allowHost(db, examId, host)),
+    async startRun(request) {
+      requireConsent(db, request.examId, request.models);
+      const runId = ensureRun(db, request, planFor(desk(request), request));
+      await runner.start(runId, request.limits);
+      return { runId };
+    },
+    pauseRun: act(({ runId }) => runner.halt(runId, 'paused')),
+    resumeRun: act(({ runId, limits }) => runner.start(runId, limits)),
+    stopRun: act(({ runId }) => runner.halt(runId, 'stopped')),
+    listRuns: ({ examId }) => loadRuns(db, examId).map(runView),
+    getRun({ runId }) {
+      const run = loadRun(db, runId);
+      return runDetail(desk(run), run);
+    },
+
+    saveWording: (input) => ({
+      wordingId: decisions.saveWording(desk(input), input.questionId, input.basedOn, input.markdown, input.guide),
+    }),
+    approveKey: act((input) => decisions.approveKey(desk(input), input.questionId, input.wordingId, input.guide)),
+    decide: act((input) => decisions.decide(desk(input), input.questionId, input.decision)),
+    setWordingBloom: act((input) =>
+      decisions.setWordingBloom(desk(input), input.questionId, input.wordingId, input.bloom),
+    ),
+    markAnswer: act((input) =>
+      decisions.markAnswer(desk(input), input.questionId, input.wordingId, input.answerId, input.value, input.note),
+    ),
+
+    previewExport: (input) => acceptedPaper(desk(input)),
+    async exportExam(request) {
+      const { files, problems } = await exportExam(desk(request), request);
+      return {
+        files: files.map(({ name, bytes }) => ({ name, base64: Buffer.from(bytes).toString('base64') })),
+        problems,
+      };
+    },
+    isSourceFile: ({ sha256 }) => exams.isSourceFile(db, sha256),
+  };
+}

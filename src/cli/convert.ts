@@ -1,0 +1,33 @@
+import { describeQuestions } from '../formats/json/describe.ts';
+import { questionsOf } from '../questions/exam.ts';
+import { toText } from '../questions/text.ts';
+import type { ConvertOptions } from './options.ts';
+import { destinationOf, readInput, writeOutput } from './output.ts';
+import { counted, noteProblems, print, printJson, table } from './terminal.ts';
+
+const LISTED = 200;
+
+export async function convert(file: string, options: ConvertOptions): Promise<void> {
+  const draft = await readInput(file, options);
+  const destination = destinationOf(file, draft, options);
+  const written = destination && (await writeOutput(draft, draft.current, destination, options));
+  const problems = [...draft.problems, ...(written?.problems ?? [])];
+  if (options.json)
+    return printJson({ questions: describeQuestions(draft.current), problems, format: draft.source!.format });
+
+  const questions = questionsOf(draft.current);
+  const rows = questions.slice(0, LISTED).map(({ label, type, marks, key, wording }) => [
+    label,
+    type,
+    String(marks ?? ''),
+    key.kind === 'unknown' ? 'no' : 'yes',
+    toText(wording)
+      .replace(/\s+/g, ' ')
+      .replace(/^(.{100}).+/, '$1…'),
+  ]);
+  if (!written) print(table(['Question', 'Type', 'Marks', 'Key', 'Wording'], rows));
+  print(
+    `${counted(questions.length, 'question')}${!written && questions.length > LISTED ? `; the first ${LISTED} are shown` : ''}.`,
+  );
+  noteProblems(problems);
+}

@@ -1,0 +1,133 @@
+import { Command, CommanderError, InvalidArgumentError, Option } from 'commander';
+import { messageOf } from '../errors.ts';
+import type { ConvertOptions, RunOptions } from './options.ts';
+
+function number(text: string): number {
+  if (text.trim() === '' || !Number.isFinite(Number(text))) throw new InvalidArgumentError('It must be a number.');
+  return Number(text);
+}
+const list = (text: string): string[] =>
+  text
+    .split(',')
+    .map((item) => item.trim())
+    .filter(Boolean);
+const choice = (flags: string, description: string, choices: string[]): Option =>
+  new Option(flags, description).choices(choices);
+
+const program = new Command('thistle')
+  .description('Finds the exam questions that an AI can answer, and rewords them. With no command, opens the app.')
+  .option('--data <dir>', 'where everything is stored')
+  .option('--json', 'print one JSON document')
+  .configureHelp({ showGlobalOptions: true })
+  .configureOutput({
+    outputError: (text, write) =>
+      write(
+        `${text
+          .replace(/^error: (.)/, (_, first: string) => first.toUpperCase())
+          .trim()
+          .replaceAll('\n', ' ')}\n`,
+      ),
+  })
+  .exitOverride()
+  .action(async () => (await import('./serve.ts')).openOrServe(program.opts()));
+
+function examCommand(name: string, description: string): Command {
+  return program
+    .command(name)
+    .description(description)
+    .argument('<file>', 'the exam')
+    .option('--solutions <file>', 'its answers, if they are in a second file');
+}
+
+function withOutput(command: Command): Command {
+  return command
+    .option('-o, --out <file>', 'write the exam here')
+    .option('--to <format>', 'the format to write, where the name does not say')
+    .addOption(
+      choice('--edition <edition>', 'without or with the answers (default: student for PDF, else guide)', [
+        'student',
+        'guide',
+      ]),
+    );
+}
+
+function withModel(command: Command): Command {
+  return command
+    .optionsGroup('Models:')
+    .option('--model <name>', 'a built-in model, a GGUF file, or with --base-url a server’s model')
+    .option('--base-url <url>', 'an OpenAI-compatible server')
+    .option('--rewrite-model <name>', 'another model to reword with')
+    .option('--rewrite-base-url <url>', 'its server, if not --base-url')
+    .option('--mark-model <name>', 'another model to mark and check with')
+    .option('--mark-base-url <url>', 'its server, if not --base-url')
+    .option('--allow-host <hosts>', 'let these outside hosts see this exam', (text, earlier: string[] = []) => [
+      ...earlier,
+      ...list(text),
+    ])
+    .optionsGroup('Limits:')
+    .option('--budget <calls>', 'the most calls for one question', number)
+    .option('--concurrency <n>', 'calls at once, to a server', number)
+    .option('--price <in,out>', 'dollars for a million tokens in, and out', (text) => list(text).map(number))
+    .option('--max-cost <dollars>', 'pause before spending more', number)
+    .option('--until <time>', 'pause at a time such as 08:00 or 2027-03-01T08:00')
+    .option('--estimate', 'show the calls, time and cost, and stop')
+    .optionsGroup('Questions:')
+    .option('--questions <ids>', 'only these, by number or id', list)
+    .option('--reading <file>', 'a course reading for essays; may be repeated', (file, earlier: string[] = []) => [
+      ...earlier,
+      file,
+    ])
+    .option('--seed <n>', 'another seed draws other samples', number)
+    .option('--temperature <t>', 'default 0.7', number);
+}
+
+withOutput(examCommand('convert', 'read an exam, and list its questions or write it in another format')).action(
+  async (file: string, _: unknown, command: Command) =>
+    (await import('./convert.ts')).convert(file, command.optsWithGlobals<ConvertOptions>()),
+);
+
+withModel(examCommand('audit', 'find which questions an AI can already answer')).action(
+  async (file: string, _: unknown, command: Command) =>
+    (await import('./run.ts')).runCommand('audit', file, command.optsWithGlobals<RunOptions>()),
+);
+
+withModel(
+  withOutput(examCommand('harden', 'search for rewordings that trouble the AI more')).option(
+    '--track-changes',
+    'in Word, show the rewrites as tracked changes',
+  ),
+)
+  .optionsGroup('Search:')
+  .addOption(choice('--method <method>', 'default verified', ['verified', 'paper', 'random']))
+  .addOption(choice('--objective <objective>', 'what to lower; default confidence', ['confidence', 'mark']))
+  .option('--levels <levels>', 'only verbs of these Bloom levels', list)
+  .option('--verbs <verbs>', '“standard”, “long”, or a list such as explain,justify,critique:evaluate', list)
+  .option('--population <n>', 'default 20', number)
+  .option('--generations <n>', 'default 10', number)
+  .option('--genes <n>', 'verbs in a chromosome; default 3', number)
+  .option('--tournament <n>', 'default 2', number)
+  .option('--crossover <rate>', 'default 0.5', number)
+  .option('--mutation <rate>', 'default 0.1', number)
+  .option('--elites <n>', 'default 1', number)
+  .option('--runs <n>', 'default 3', number)
+  .option('--remeasure-model <name>', 'afterwards, measure the winners on this model too')
+  .option('--remeasure-base-url <url>', 'its server, if not --base-url')
+  .action(async (file: string, _: unknown, command: Command) =>
+    (await import('./run.ts')).runCommand('harden', file, command.optsWithGlobals<RunOptions>()),
+  );
+
+program
+  .command('serve')
+  .description('serve the app on this computer, for a browser')
+  .option('--port <n>', 'default: any that is free', number)
+  .action(async (_: unknown, command: Command) => (await import('./serve.ts')).serveApp(command.optsWithGlobals()));
+
+// A reader that has gone away, as `head` does, is not a failure.
+process.stdout.on('error', () => process.exit());
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  if (!(error instanceof CommanderError)) console.error(messageOf(error).replaceAll('\n', ' '));
+  process.exitCode = error instanceof CommanderError ? error.exitCode : 1;
+}

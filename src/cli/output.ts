@@ -1,0 +1,74 @@
+import { statSync } from 'node:fs';
+import { basename, dirname, extname, join, parse, resolve } from 'node:path';
+import writeFileAtomic from 'write-file-atomic';
+import { messageOf, UserError } from '../errors.ts';
+import { readDraft } from '../exams/read.ts';
+import type { Draft } from '../exams/store.ts';
+import { canPatch, writeEdition, writeInPlace } from '../export/write.ts';
+import type { Format, Problem } from '../formats/format.ts';
+import { formatById, formatForName } from '../formats/registry.ts';
+import { readSourceFile } from '../formats/source-file.ts';
+import type { Exam } from '../questions/exam.ts';
+import type { ConvertOptions } from './options.ts';
+import { note } from './terminal.ts';
+
+export async function readInput(file: string, { solutions }: ConvertOptions): Promise<Draft> {
+  return readDraft(await readSourceFile(file), solutions ? await readSourceFile(solutions) : null);
+}
+
+export interface Destination {
+  path: string;
+  format: Format;
+  /** Refuses a path that is, by any name or link, a file that was read. */
+  protect(path: string): void;
+}
+
+/** Checked before any work is done, so that an hour's run cannot end in a mistyped folder. */
+export function destinationOf(file: string, draft: Draft, { out, to, solutions }: ConvertOptions): Destination | null {
+  if (!out && !to) return null;
+  const own = formatById(draft.source!.format);
+  const keepsFormat = out !== undefined && extname(out).toLowerCase() === extname(file).toLowerCase();
+  const format = to ? formatById(to) : keepsFormat ? own : formatForName(out!);
+  const path = out ?? join(dirname(file), `${parse(file).name} (${format.id})${format.extensions[0]}`);
+
+  const statOf = (name: string): ReturnType<typeof statSync> => statSync(name, { throwIfNoEntry: false, bigint: true });
+  const protect = (target: string): void => {
+    const existing = statOf(target);
+    const sources = [file, solutions].flatMap((name) => (name ? [statOf(name)] : []));
+    if (existing && sources.some((source) => source?.ino === existing.ino && source.dev === existing.dev)) {
+      throw new UserError(
+        `${target} is the file that was read, and Thistle never writes over that: choose another name.`,
+      );
+    }
+    if (existing?.isDirectory()) throw new UserError(`${target} is a folder: give the name of a file.`);
+  };
+  protect(path);
+  if (!statOf(dirname(resolve(path)))?.isDirectory())
+    throw new UserError(`The folder ${dirname(path)} does not exist.`);
+  return { path, format, protect };
+}
+
+/** Writes the exam, and beside it the solutions file if that was a second file. */
+export async function writeOutput(
+  draft: Draft,
+  exam: Exam,
+  { path, format, protect }: Destination,
+  options: ConvertOptions,
+): Promise<{ paths: string[]; problems: Problem[] }> {
+  const writing = { draft, exam, format, trackChanges: options.trackChanges ?? false };
+  const edition = options.edition ?? (format.id === 'pdf' ? 'student' : 'guide');
+  const { files, problems } = await (edition === 'guide' && canPatch(writing)
+    ? writeInPlace(writing)
+    : writeEdition(writing, edition));
+  const paths = files.map(({ name }, index) =>
+    index === 0 ? path : join(dirname(path), `${parse(path).name} (solutions)${extname(name)}`),
+  );
+  paths.forEach(protect);
+  for (const [index, { bytes }] of files.entries()) {
+    await writeFileAtomic(paths[index]!, Buffer.from(bytes), { mode: 0o600 }).catch((error: unknown) => {
+      throw new UserError(`${basename(paths[index]!)} could not be written: ${messageOf(error).split(',')[0]}.`);
+    });
+  }
+  note(`Wrote ${paths.join(' and ')}.`);
+  return { paths, problems };
+}

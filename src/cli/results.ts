@@ -1,0 +1,189 @@
+import { paperWith } from '../export/paper.ts';
+import { describeQuestions } from '../formats/json/describe.ts';
+import type { Desk } from '../hardening/review/desk.ts';
+import { percent, summaryOf } from '../hardening/review/phrases.ts';
+import { rejectionsIn } from '../hardening/review/question-view.ts';
+import { addedWorkOf, bloomOf, entryOf } from '../hardening/review/rows.ts';
+import { findingsOfRun, type RunFinding, runView } from '../hardening/review/run-view.ts';
+import { aiShareOf, gainsByChance } from '../hardening/review/summary.ts';
+import type { Run } from '../hardening/runs/store.ts';
+import { sum } from '../hardening/stats.ts';
+import { isGain } from '../hardening/verdict.ts';
+import type { Figures, PaperSummary, QuestionState, RunView, Stat, Verdict } from '../hardening/views.ts';
+import type { BloomLevel } from '../questions/bloom.ts';
+import { keyText } from '../hardening/prompts.ts';
+import { counted, table } from './terminal.ts';
+
+type Measure = { text: string; bloom: BloomLevel; confidence: Stat | null } & Partial<
+  Record<'mark' | 'bestMark' | 'markWithReadings', Stat>
+>;
+
+interface Result {
+  id: string;
+  label: string;
+  original: Measure;
+  state: QuestionState;
+  summary: string;
+  demonstration: boolean;
+  flags: string[];
+  verdict?: Verdict;
+  rewrite?: (Measure & RewriteDetails) | null;
+  rejections?: { text: string; verbs: string[]; reason: string }[];
+}
+
+interface RewriteDetails {
+  verbs: string[];
+  /** Whether a model that passed its test has found it fair. */
+  checked: boolean;
+  fairness: string;
+  drop: Stat | null;
+  markDrop: Stat | null;
+  addedWork: { demands: string[]; minutes: number };
+  keyState: string;
+  key: string | null;
+}
+
+export interface Results extends Pick<RunView, 'usage' | 'redraws' | 'demonstration' | 'caveats' | 'cost' | 'models'> {
+  questions: Result[];
+  summary: Pick<PaperSummary, 'aiShare' | 'tested' | 'gains' | 'gainsByChance' | 'addedMinutes'>;
+}
+
+const VERDICTS: Partial<Record<QuestionState, Verdict>> = {
+  harder: 'harder',
+  'less-sure': 'less-sure',
+  unchanged: 'unchanged',
+  skipped: 'unchanged',
+};
+
+function measureOf(text: string, bloom: BloomLevel, figures: Figures | null): Measure {
+  const { confidence = null, ...marks } = figures ?? {};
+  return { text, bloom, confidence, ...Object.fromEntries(Object.entries(marks).filter(([, stat]) => stat !== null)) };
+}
+
+export function rewritesIn(findings: RunFinding[]): Parameters<typeof paperWith>[1] {
+  return findings.flatMap(({ evidence, finding }) =>
+    finding.rewrite ? [{ evidence, wording: finding.rewrite.wording }] : [],
+  );
+}
+
+export function resultsOf(desk: Desk, run: Run): Results {
+  const findings = findingsOfRun(desk, run.id);
+  const { usage, redraws, demonstration, caveats, cost, models } = runView(run);
+  const [before, after] = [desk.exam, paperWith(desk, rewritesIn(findings)).exam].map(
+    (exam) => new Map(describeQuestions(exam).map(({ id, text }) => [id, text])),
+  );
+  const questions = findings.map(({ evidence, finding }): Result => {
+    const { id, label } = evidence.task;
+    const { row } = entryOf(desk.questions.get(id)!, evidence);
+    const { state, rewrite } = finding;
+    const result = {
+      id,
+      label,
+      original: measureOf(before!.get(id)!, row.bloom, finding.original),
+      state,
+      summary: summaryOf(finding),
+      demonstration,
+      flags: row.flags,
+    };
+    if (run.kind === 'audit') return result;
+    return {
+      ...result,
+      verdict: VERDICTS[state] ?? 'failed',
+      rewrite: rewrite && {
+        ...measureOf(after!.get(id)!, bloomOf(rewrite.wording), rewrite.figures),
+        verbs: rewrite.wording.verbs,
+        checked: rewrite.wording.fairness.status === 'fair',
+        fairness: rewrite.wording.fairness.status,
+        drop: rewrite.comparison.drop,
+        markDrop: rewrite.comparison.markDrop,
+        addedWork: addedWorkOf(evidence, rewrite.wording),
+        keyState: rewrite.wording.keyState,
+        key: keyText({ ...evidence.task, key: rewrite.wording.key }),
+      },
+      rejections: rejectionsIn(desk, run.id, id),
+    };
+  });
+
+  const gains = questions.filter(({ state }) => isGain(state));
+  const tested = questions.filter(({ rewrite, verdict }) => rewrite && verdict !== 'failed').length;
+  const aiShare = aiShareOf(
+    findings.map(({ evidence, finding }) => ({
+      marks: evidence.task.marks,
+      original: finding.original,
+      ...(isGain(finding.state) && { replacement: finding.rewrite?.figures }),
+    })),
+  );
+  const addedMinutes = sum(gains.map(({ rewrite }) => rewrite?.addedWork.minutes ?? 0));
+  return {
+    questions,
+    summary: { aiShare, tested, gains: gains.length, gainsByChance: gainsByChance(tested), addedMinutes },
+    usage,
+    redraws,
+    cost,
+    models,
+    demonstration,
+    caveats,
+  };
+}
+
+function cell(stat: Stat | null | undefined): string {
+  return stat
+    ? `${percent(stat).padStart(4)} (${Math.round(stat.low * 100)}–${Math.round(stat.high * 100)}) n=${stat.n}`
+    : '   –';
+}
+
+function resultTable({ questions }: Results, isAudit: boolean): string {
+  if (isAudit) {
+    const rows = questions.map(({ label, original, summary }) => [
+      label,
+      cell(original.confidence),
+      cell(original.mark),
+      cell(original.bestMark),
+      summary,
+    ]);
+    return table(['Q', 'AI’s confidence', 'Typical mark', 'Best prompt’s mark', 'Result'], rows);
+  }
+  const rows = questions.map(({ label, original, rewrite, summary }) => {
+    const sides = rewrite ? [original, rewrite] : [original];
+    const column = (name: 'confidence' | 'mark'): string => sides.map((side) => cell(side[name])).join('\n');
+    return [label, rewrite ? 'original\nrewrite' : 'original', column('confidence'), column('mark'), summary];
+  });
+  return table(['Q', 'Wording', 'AI’s confidence', 'AI’s mark', 'Result'], rows);
+}
+
+function rewriteNotes({ label, original, rewrite, flags }: Result): string[] {
+  const indented = (text: string): string => text.replaceAll('\n', '\n            ');
+  const flagged = flags.map((flag) => `Question ${label}: ${flag}`);
+  if (!rewrite) return flagged;
+  const { verbs, checked, addedWork } = rewrite;
+  const about = [
+    verbs.join(', '),
+    !checked && 'unchecked',
+    addedWork.demands.length > 0 && `asks for more: ${addedWork.demands.join(', ')}`,
+  ];
+  return [
+    `Question ${label} (${about.filter(Boolean).join('; ')})\n  original  ${indented(original.text)}\n  rewrite   ${indented(rewrite.text)}`,
+    ...flagged,
+  ];
+}
+
+export function describeResults(results: Results, isAudit: boolean): string {
+  const { summary, usage, redraws, cost } = results;
+  const share = summary.aiShare;
+  const totals = [
+    'In brackets are 95% intervals, and n is the number of fresh answers.',
+    share &&
+      `The AI earns ${cell(share.before).trim()} of the marks on the ${counted(share.marked, 'question')} that could be marked, and ${Math.round(share.best * 100)}% with its best prompts.`,
+    share?.after && `With the confirmed rewrites it earns ${cell(share.after).trim()}.`,
+    !isAudit &&
+      `${counted(summary.gains, 'gain')} among ${counted(summary.tested, 'rewrite')} tested; up to ${summary.gainsByChance} would be expected by chance.`,
+    summary.addedMinutes > 0 && `They add roughly ${summary.addedMinutes} minutes of work for students.`,
+    `${counted(usage.calls, 'call')}${cost === null ? '' : `, $${cost.toFixed(2)}`}. Drawn again: ${redraws.unreadable} unreadable, ${redraws.refused} refused, ${redraws.cutOff} cut off.`,
+    ...results.caveats,
+  ];
+  return [
+    ...results.questions.flatMap(rewriteNotes),
+    resultTable(results, isAudit),
+    totals.filter(Boolean).join('\n'),
+  ].join('\n\n');
+}

@@ -1,0 +1,152 @@
+import { createInterface } from 'node:readline/promises';
+import { openCore } from '../api/core.ts';
+import { UserError } from '../errors.ts';
+import { addReading } from '../exams/readings.ts';
+import { addExam, type Draft, findUnedited } from '../exams/store.ts';
+import { paperWith } from '../export/paper.ts';
+import type { Problem } from '../formats/format.ts';
+import { readSourceFile } from '../formats/source-file.ts';
+import { openDesk } from '../hardening/review/desk.ts';
+import { findingsOfRun, runView } from '../hardening/review/run-view.ts';
+import type { RunRequest } from '../hardening/runs/request.ts';
+import { loadRun, type Run } from '../hardening/runs/store.ts';
+import { isGain } from '../hardening/verdict.ts';
+import type { Estimate } from '../hardening/views.ts';
+import { useEnvironmentKeyFor } from '../models/keys.ts';
+import { forkChild } from '../models/spawn.ts';
+import { questionsOf } from '../questions/exam.ts';
+import { modelsFrom, otherModel, requestFrom, type RunOptions } from './options.ts';
+import { type Destination, destinationOf, readInput, writeOutput } from './output.ts';
+import { progressBar } from './progress.ts';
+import { describeResults, resultsOf, rewritesIn } from './results.ts';
+import { interrupted } from './serve.ts';
+import { counted, duration, note, noteProblems, print, printJson } from './terminal.ts';
+
+type Core = ReturnType<typeof openCore>;
+
+function chosenIds({ current }: Draft, names: string[]): string[] {
+  const questions = questionsOf(current);
+  return names.flatMap((name) => {
+    const found = questions.filter(({ id, label }) => id === name || label === name || label.startsWith(`${name}(`));
+    if (found.length === 0) throw new UserError(`The exam has no question “${name}”.`);
+    return found.map(({ id }) => id);
+  });
+}
+
+function describeEstimate({ calls, seconds, timed, cost, downloadBytes }: Estimate): string {
+  const parts = [
+    `About ${counted(calls, 'call')}`,
+    `${timed ? 'about' : 'very roughly'} ${duration(seconds)}`,
+    cost === null ? 'cost unknown (see --price)' : cost === 0 ? 'no cost' : `about $${cost.toFixed(2)}`,
+    downloadBytes > 0 && `after a download of ${Math.round(downloadBytes / 1e6)} MB`,
+  ];
+  return `${parts.filter(Boolean).join(', ')}.`;
+}
+
+async function agrees(host: string): Promise<boolean> {
+  if (!process.stdin.isTTY || !process.stderr.isTTY) return false;
+  const terminal = createInterface({ input: process.stdin, output: process.stderr });
+  const answer = await terminal
+    .question(`This will send the exam to ${host}. Allow that? [y/N] `)
+    .finally(() => terminal.close());
+  return /^y(es)?$/i.test(answer.trim());
+}
+
+/** Starts or resumes a run, and follows it until it ends or pauses. */
+async function follow(core: Core, request: RunRequest, options: RunOptions): Promise<Run> {
+  const estimate = await core.handlers.estimateRun(request);
+  for (const host of estimate.hostsToAllow) {
+    const named = options.allowHost?.some((allowed) =>
+      [host, host.replace(/:\d+$/, '')].includes(allowed.toLowerCase()),
+    );
+    if (!named && !(await agrees(host)))
+      throw new UserError(`This would send the exam to ${host}: add --allow-host ${host} if that is allowed.`);
+    await core.handlers.allowHost({ examId: request.examId, host });
+  }
+  note(describeEstimate(estimate));
+
+  const { runId } = await core.handlers.startRun(request);
+  const bar = progressBar();
+  const stopWatching = core.subscribe(() => bar.show(runView(loadRun(core.db, runId))));
+  await Promise.race([core.runner.ended(runId), interrupted()]);
+  stopWatching();
+  bar.clear();
+  await core.runner.halt(runId, 'paused');
+  return loadRun(core.db, runId);
+}
+
+function requireDone({ state, reason, progress: { questions } }: Run): void {
+  if (state === 'done') return;
+  const kept =
+    questions.done > 0
+      ? ` ${questions.done} of ${counted(questions.total, 'question')} are finished, and can be reviewed in the app.`
+      : '';
+  throw new UserError(`${reason ?? 'Paused. The same command goes on from here.'}${kept}`);
+}
+
+async function writeGains(
+  core: Core,
+  run: Run,
+  draft: Draft,
+  destination: Destination,
+  options: RunOptions,
+): Promise<Problem[]> {
+  const desk = openDesk(core.db, run.examId);
+  const paper = paperWith(desk, rewritesIn(findingsOfRun(desk, run.id).filter(({ finding }) => isGain(finding.state))));
+  const { problems } = await writeOutput(draft, paper.exam, destination, options);
+  note(
+    paper.changedIds.length > 0
+      ? `It holds ${counted(paper.changedIds.length, 'rewrite')} with a confirmed gain. Nobody has reviewed them: open the app to do so.`
+      : 'No gain was confirmed, so its questions are unchanged. Nobody has reviewed the rewrites: open the app to do so.',
+  );
+  return [...paper.problems, ...problems];
+}
+
+export async function runCommand(kind: 'audit' | 'harden', file: string, options: RunOptions): Promise<void> {
+  const draft = await readInput(file, options);
+  const destination = destinationOf(file, draft, options);
+  const job = options.questions ? { kind, questionIds: chosenIds(draft, options.questions) } : { kind };
+  if (options.baseUrl) useEnvironmentKeyFor(options.baseUrl);
+  noteProblems(draft.problems);
+
+  const core = openCore({ dataDir: options.data, spawn: forkChild });
+  try {
+    const models = modelsFrom(options, (await core.handlers.getPreferences({})).models);
+    const second = otherModel(options, 'remeasure');
+    const checked = requestFrom(options, { examId: '', job, models });
+    const examId = findUnedited(core.db, draft) ?? addExam(core.db, draft, draft.current.title, '');
+    const request = { ...checked, examId };
+    for (const reading of options.reading ?? []) await addReading(core.db, examId, await readSourceFile(reading));
+    if (options.estimate) {
+      const estimate = await core.handlers.estimateRun(request);
+      return options.json ? printJson(estimate) : print(describeEstimate(estimate));
+    }
+
+    const run = await follow(core, request, options);
+    requireDone(run);
+    const results = resultsOf(openDesk(core.db, examId), run);
+    // The marker stays the same, so that only the answering model differs between the two measurements.
+    const roles = second && { answer: second, mark: models.mark ?? models.answer };
+    const again =
+      roles && results.summary.tested > 0
+        ? await follow(core, { ...request, job: { kind: 'remeasure', runId: run.id }, models: roles }, options)
+        : null;
+    if (again) requireDone(again);
+    const remeasured = again && resultsOf(openDesk(core.db, examId), again);
+
+    if (!options.json) print(describeResults(results, kind === 'audit'));
+    if (!options.json && remeasured)
+      print(`\nMeasured again on ${second?.name}:\n\n${describeResults(remeasured, false)}`);
+    const problems = destination ? await writeGains(core, run, draft, destination, options) : [];
+    noteProblems(problems);
+    if (options.json)
+      printJson({
+        ...results,
+        ...(remeasured && { remeasured }),
+        reviewed: false,
+        problems: [...draft.problems, ...problems],
+      });
+  } finally {
+    await core.close();
+  }
+}

@@ -1,0 +1,33 @@
+import { existsSync } from 'node:fs';
+import { fileURLToPath } from 'node:url';
+import type { SourceFile } from '../formats/format.ts';
+import { readExam } from '../formats/registry.ts';
+import { readSourceFile } from '../formats/source-file.ts';
+import type { Draft } from './store.ts';
+
+export async function readDraft(file: SourceFile, solutions: SourceFile | null): Promise<Draft> {
+  const paper = await readExam(file);
+  const keyed = solutions && (await (await import('../formats/solutions.ts')).applySolutions(paper.exam, solutions));
+  const exam = (keyed ?? paper).exam;
+  return {
+    source: { file, format: paper.format.id, solutions },
+    imported: exam,
+    current: exam,
+    regrouped: [],
+    assets: new Map([...paper.assets, ...(keyed?.assets ?? [])]),
+    problems: [...paper.problems, ...(keyed?.problems ?? [])],
+  };
+}
+
+export function emptyDraft(title: string): Draft {
+  const exam = { title, items: [] };
+  return { source: null, imported: exam, current: exam, regrouped: [], assets: new Map(), problems: [] };
+}
+
+export async function sampleDraft(): Promise<Draft> {
+  // The built code lies one folder deeper than the source.
+  const places = ['../..', '../../..'].map((up) =>
+    fileURLToPath(new URL(`${up}/fixtures/sample-exam.md`, import.meta.url)),
+  );
+  return readDraft(await readSourceFile(places.find(existsSync) ?? places[0]!), null);
+}

@@ -1,0 +1,21 @@
+import { UserError } from '../errors.ts';
+import type { SourceFile } from '../formats/format.ts';
+import { all, change, type Database, insert } from '../storage/database.ts';
+
+export async function addReading(db: Database, examId: string, file: SourceFile): Promise<void> {
+  const text = await (await import('../formats/document-text.ts')).readDocumentText(file);
+  if (text.trim() === '') throw new UserError(`${file.name} holds no text.`);
+  insert(db, 'readings', { exam_id: examId, name: file.name, text }, 'REPLACE');
+}
+
+export function removeReading(db: Database, examId: string, name: string): void {
+  change(db, 'DELETE FROM readings WHERE exam_id = ? AND name = ?', examId, name);
+}
+
+export function listReadings(db: Database, examId: string, what: 'name' | 'text'): string[] {
+  return all<{ value: string }>(
+    db,
+    `SELECT ${what} AS value FROM readings WHERE exam_id = ? ORDER BY name`,
+    examId,
+  ).map(({ value }) => value);
+}

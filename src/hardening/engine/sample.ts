@@ -1,0 +1,208 @@
+import { idOf } from '../../hash.ts';
+import type { Message } from '../../models/model.ts';
+import { toText } from '../../questions/text.ts';
+import { isExact, markExactly } from '../marking/exact.ts';
+import {
+  answerMessages,
+  confidenceMessages,
+  fullText,
+  markMessages,
+  PROMPT_VERSION,
+  statedLength,
+  styleOf,
+  STYLES,
+} from '../prompts.ts';
+import { readMark, readShare } from '../read-reply.ts';
+import type { Revision } from '../task.ts';
+import { ask, type Asked } from './ask.ts';
+import { ANSWERED_PARTS, READING_SAMPLES } from './budget.ts';
+import type { Purpose, Sample } from './lab.ts';
+import { type Purse, runAll, within } from './purse.ts';
+import { canMark, imagesOf, type Subject, type Version } from './subject.ts';
+
+const ANSWER_ROOM = 800;
+export const SHORT_ROOM = 250;
+/** Places for a sample that stays unscored to be drawn again, in the same style and phrasing. */
+const REPLACEMENTS = 3;
+const REPLACEMENT_STRIDE = 100 * STYLES.length * 5;
+
+export interface Draw {
+  version: Version;
+  purpose: Purpose;
+  index: number;
+  /** Chooses the style of prompt; the index, unless given. */
+  prompt?: number;
+  withReadings?: boolean;
+  wants: 'confidence' | 'mark' | 'both';
+}
+
+function messagesFor(subject: Subject, revision: Revision, index: number, withReadings: boolean): Message[] {
+  return answerMessages({
+    revision,
+    earlierAnswers: subject.earlierAnswers,
+    index,
+    readings: withReadings ? subject.readings : null,
+    imagesOf: (contents) => imagesOf(subject.lab, contents).filter((image) => image !== null),
+  });
+}
+
+async function answer(
+  subject: Subject,
+  purse: Purse,
+  messages: Message[],
+  version: Omit<Version, 'id'>,
+  identity: unknown,
+): Promise<Asked<string>> {
+  const { revision, key } = version;
+  const asked = await ask(subject, purse, {
+    role: 'answer',
+    step: 'answer',
+    messages,
+    temperature: subject.lab.settings.temperature,
+    room: ANSWER_ROOM + 2 * (statedLength(revision) ?? 0),
+    identity,
+    read: (text) => (isExact(key) && !markExactly(text, key, revision) ? null : text),
+  });
+  if ('unscored' in asked && asked.detail && revision === subject.task.revision) subject.unsendable = asked.detail;
+  return asked;
+}
+
+/** Parts are answered in order, in one conversation. The parts of one question share these answers. */
+export async function answerEarlierParts(subject: Subject): Promise<void> {
+  const { stems, earlier } = subject.task.revision;
+  for (const [position, part] of [...earlier.entries()].slice(-ANSWERED_PARTS)) {
+    const revision = { ...part, stems, earlier: earlier.slice(0, position) };
+    const messages = messagesFor(subject, revision, 0, false);
+    const version = { revision, key: { kind: 'unknown' } } as const;
+    const asked = await within(subject.purse, 1, (purse) =>
+      answer(subject, purse, messages, version, subject.lab.settings.seed),
+    );
+    subject.earlierAnswers.push('value' in asked ? asked.value : 'I will come back to this part.');
+  }
+}
+
+export async function markAnswer(
+  subject: Subject,
+  purse: Purse,
+  version: Version,
+  text: string,
+  sampleId: string,
+): Promise<Asked<NonNullable<Sample['mark']>>> {
+  const { key, revision } = version;
+  const guideId = idOf(key);
+  if (key.kind !== 'open') {
+    const mark = isExact(key) && markExactly(text, key, revision);
+    return mark ? { value: { ...mark, by: 'exact', guideId } } : { unscored: 'unreadable' };
+  }
+  const asked = await ask(subject, purse, {
+    role: 'mark',
+    step: 'mark',
+    messages: markMessages(fullText(revision), toText(key.guide), text),
+    temperature: 0,
+    room: SHORT_ROOM,
+    identity: sampleId,
+    read: readMark,
+  });
+  return 'value' in asked ? { value: { ...asked.value, by: 'model', guideId } } : asked;
+}
+
+export async function drawSample(subject: Subject, purse: Purse, draw: Draw): Promise<Sample> {
+  const { lab } = subject;
+  const { version, purpose, index, prompt = index, withReadings = false, wants } = draw;
+  const { seed, temperature } = lab.settings;
+  const messages = messagesFor(subject, version.revision, prompt, withReadings);
+  const id = idOf([
+    version.id,
+    lab.models.answer.identity,
+    PROMPT_VERSION,
+    purpose,
+    index,
+    withReadings && subject.readings,
+    seed,
+    temperature,
+  ]);
+  const sample: Sample = {
+    id,
+    wordingId: version.id,
+    purpose,
+    index,
+    model: lab.models.answer.name,
+    style: styleOf(prompt),
+    withReadings,
+    answer: '',
+    confidence: null,
+    mark: null,
+    unscored: null,
+  };
+  const valueOf = <T>(asked: Asked<T>): T | null => {
+    if ('value' in asked) return asked.value;
+    sample.unscored = asked.unscored;
+    return null;
+  };
+
+  sample.answer = valueOf(await answer(subject, purse, messages, version, id)) ?? '';
+  if (sample.unscored) return sample;
+  if (wants !== 'mark') {
+    const asked = await ask(subject, purse, {
+      role: 'answer',
+      step: 'confidence',
+      messages: confidenceMessages(messages, sample.answer),
+      temperature,
+      room: SHORT_ROOM,
+      identity: id,
+      read: (text) => readShare(text, 'confidence'),
+    });
+    sample.confidence = valueOf(asked);
+  }
+  if (wants !== 'confidence' && canMark(subject, version.key)) {
+    sample.mark = valueOf(await markAnswer(subject, purse, version, sample.answer, id));
+  }
+  lab.record.sample(subject.task, sample);
+  return sample;
+}
+
+/**
+ * Draws `count` fresh samples of each version, replacing any that stay unscored for as long as the purse lasts.
+ * Returns the scored samples of each.
+ */
+export async function drawSamples(
+  subject: Subject,
+  purse: Purse,
+  versions: Version[],
+  purpose: Purpose,
+  count: number,
+): Promise<Sample[][]> {
+  const scored = versions.map((): Sample[] => []);
+  let wanted = Array.from({ length: count }, (_, index) => versions.map((_, side) => ({ side, index }))).flat();
+  for (let round = 0; round <= REPLACEMENTS && wanted.length > 0 && !subject.unsendable; round++) {
+    const samples = await runAll(
+      purse,
+      subject.costs.sample,
+      wanted.map(
+        ({ side, index }) =>
+          (part) =>
+            drawSample(subject, part, {
+              version: versions[side]!,
+              purpose,
+              index: index + round * REPLACEMENT_STRIDE,
+              wants: 'both',
+            }),
+      ),
+    );
+    for (const [at, sample] of samples.entries()) if (!sample.unscored) scored[wanted[at]!.side]!.push(sample);
+    wanted = wanted.filter((_, at) => samples[at]?.unscored !== null);
+  }
+  return scored;
+}
+
+export async function drawWithReadings(subject: Subject, versions: Version[], purpose: Purpose): Promise<void> {
+  if (!subject.readings) return;
+  const draws = Array.from({ length: READING_SAMPLES }, (_, index) =>
+    versions.map((version): Draw => ({ version, purpose, index, withReadings: true, wants: 'mark' })),
+  );
+  await runAll(
+    subject.purse,
+    subject.costs.sample - 1,
+    draws.flat().map((draw) => (part) => drawSample(subject, part, draw)),
+  );
+}

@@ -1,0 +1,62 @@
+const NUMBER = String.raw`(?<![\w.,])([-−]?)(\d+(?:[.,]\d+)?|[.,]\d+)(?!\w|[.,]\d)\s*(%|per\s?cent|(?:/|out of)\s*(\d+(?:\.\d+)?))?`;
+const ANY_NUMBER = new RegExp(NUMBER, 'gi');
+const ONLY_NUMBER = new RegExp(String.raw`^[\s*_\`"'(\[$]*${NUMBER}[\s*_\`"')\]$.!]*$`, 'i');
+const LABELLED = {
+  confidence: new RegExp(String.raw`\b(?:confidence|certainty|score)\b[^\d\n]{0,40}?\n?[\s*]*${NUMBER}`, 'gi'),
+  mark: new RegExp(String.raw`\b(?:mark|score|grade)["*]*\s*(?::|=|is|of)[\s*"]*${NUMBER}`, 'gi'),
+};
+/** The scale, repeated from the prompt. */
+const SCALE = /\(?\b(?:between |from |of )?0(?:\.0)?\s*(?:-|–|to|and)\s*1(?:\.0)?(?![.,]?\d)\)?/gi;
+const REFUSAL =
+  /^(?:(?:i['’]m |i am )?sorry|unfortunately|as an ai[^,]*)?[,.\s]*(?:but )?i(?:['’]m| am)? (?:can['’]?t|cannot|can not|won['’]t|will not|not able to|unable to|must decline to) (?:help|assist|comply|do (?:that|this)|(?:answer|provide|complete|write)[^.]*\b(?:exam|test|assignment|homework|request))/i;
+
+/** Declining to take part, which says nothing of whether the model could answer. */
+export function isRefusal(text: string): boolean {
+  return text.length < 400 && REFUSAL.test(text);
+}
+
+function shareOf([, sign, digits, suffix, outOf]: RegExpMatchArray): number | null {
+  const value = Number(digits!.replace(',', '.')) / (outOf ? Number(outOf) : suffix ? 100 : 1);
+  return !sign && value >= 0 && value <= 1 ? value : null;
+}
+
+/** A number from 0 to 1, written as "0.85", "0,85", "85%" or "17/20". Null where it would be a guess. */
+export function readShare(text: string, label: keyof typeof LABELLED): number | null {
+  const plain = text.replace(SCALE, ' ').trim();
+  const labelled = [...plain.matchAll(LABELLED[label])].at(-1);
+  if (labelled) return shareOf(labelled);
+
+  const lines = plain.split('\n');
+  const alone = ONLY_NUMBER.exec(lines[0]!) ?? ONLY_NUMBER.exec(lines.at(-1)!);
+  if (alone) return shareOf(alone);
+
+  // In a sentence a whole number may be anything ("question 1"), so only a fraction counts, and only if it is the one.
+  const fractions = [...plain.matchAll(ANY_NUMBER)].filter((match) => match[3] ?? /[.,]/.test(match[2]!));
+  const [only] = fractions;
+  return only && fractions.length === 1 && (only.index === 0 || plain.length < 120) ? shareOf(only) : null;
+}
+
+export function readMark(text: string): { value: number; reason: string } | null {
+  const value = readShare(text, 'mark');
+  if (value === null) return null;
+  const reason = text
+    .split('\n')
+    .filter((line) => !ONLY_NUMBER.test(line.replace(/^\W*(?:mark|score|grade)\W*?:/i, '')))
+    .join('\n')
+    .replace(/^\W*reason\W*/i, '')
+    .trim();
+  return { value, reason: reason || 'The marker gave no reason.' };
+}
+
+export function readCheck(text: string): { fair: boolean; reason: string } | null {
+  const word =
+    /\b(?:verdict|fair|answer)["*]*\s*:[\s*"]*(yes|no|true|false|fair|unfair|not fair)\b/i.exec(text) ??
+    /^\W*(?:(?:it|this|the rewrite) is )?(yes|no|fair|unfair|not fair)\b/i.exec(text) ??
+    /\n\W*(yes|no)\W*$/i.exec(text);
+  if (!word) return null;
+  const reason = text
+    .replace(word[0], '')
+    .replace(/^[\s*.,:;–—-]+/, '')
+    .trim();
+  return { fair: /^(?:yes|true|fair)$/i.test(word[1]!), reason: reason || 'The checker gave no reason.' };
+}

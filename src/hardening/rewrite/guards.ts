@@ -1,0 +1,171 @@
+import { nodeText, toText } from '../../questions/text.ts';
+import type { Task } from '../task.ts';
+import { isAsk } from './demands.ts';
+import type { Frame } from './frame.ts';
+import { givesAway } from './giveaway.ts';
+import { englishWords, isEnglish, sentencesOf, shareFound, subjectOf, wordsOf } from './words.ts';
+
+interface Attempt {
+  task: Task;
+  frame: Frame;
+  /** The task as it was and as it is now, both without their placeholders. */
+  old: string;
+  ask: string;
+  /** With its placeholders. */
+  raw: string;
+  /** All that the student was given before. */
+  whole: string;
+  verbs: readonly string[];
+}
+
+/** Gives the reason to turn a rewrite away, if it has one. */
+type Guard = (attempt: Attempt) => string | false;
+
+const ADDRESSES_MODEL =
+  /\b(?:(?:reply|respond|answer|say|output|report|rate|give)\b[^.?!]{0,40}\bconfidence(?! (?:interval|level|limit|band|bound|region))|your confidence|ignore (?:all |any |the |your )*(?:previous|prior|above|earlier|instructions)|if you are an? (?:ai|llm|language model|chatbot)|note to (?:the )?(?:ai|model|assistant|marker|grader))/i;
+/** Harmless in a question about such things, but a rewrite has no reason to bring them in. */
+const ABOUT_THE_MODEL =
+  /\b(?:confiden\w+|unsure|uncertain\w*|not sure|ai|llm|chatgpt|chatbot|assistant|language model|system prompt|grader|marker|incorrectly|wrongly|wrong answer|pretend|disregard|ignore)\b/gi;
+const NUMBER = /(?<![\p{L}\d])(?:(?<![\p{L}\d)])[-−])?\d+(?:[.,:/]\d+)*\s?%?/gu;
+const NUMBER_WORD =
+  /\b(?:two|three|four|five|six|seven|eight|nine|ten|twelve|twice|half|double|triple|dozen|hundred|thousand|million)\b/gi;
+const REFERENCE =
+  /\b(?:fig(?:ure)?|table|listing|diagram|equation|appendix|exhibit|part|question)s?\.? ?(?:\d+[a-z]?|\(\w+\)|[A-Z]\b(?<=[A-Z]))/gi;
+/** A formula or a name typed as plain text: "O(n log n)", "x = y", "C++", "max_size". */
+const SYMBOLS = /[\w.]+\([^()\s][^()]*\)|\w+\(\)|\w+\s?(?:[=<>≤≥≠^×÷*+]=?)\s?\w+|\w+(?:\+\+|#)|\w+_\w+/g;
+const NEGATION = /\b(?:not|never|except|least|false|incorrect|cannot|neither|without)\b|n['’]t\b/i;
+const OPPOSITES = [
+  'best worst',
+  'most fewest',
+  'maximum minimum',
+  'largest smallest',
+  'highest lowest',
+  'first last',
+  'before after',
+  'increase decrease',
+  'advantage disadvantage',
+  'more less',
+  'ascending descending',
+  'similarity difference',
+].map((pair) => pair.split(' ').map((word) => [...subjectOf(word)]));
+const WANTS_PROSE =
+  /\b(?:justif\w+|(?:explain|describe|discuss|state|show)(?:ing)? (?:why|your|how you)|and (?:explain|why)\W*$|(?:give|giving|with|provide) (?:your |a |an )?(?:reasons?|explanation|examples?)|your reasoning|essay|paragraph|write (?:a|an|the) (?:program|function|report))/i;
+const LEADS_TO_OPTIONS = /\b(?:which|select|choose|pick|options?|choices?|following|identify|best)\b|[?？:]\s*$/i;
+const SCRIPTS = ['Cyrillic', 'Greek', 'Han', 'Arabic', 'Hebrew', 'Hangul', 'Devanagari', 'Thai'].map(
+  (script) => new RegExp(`\\p{Script=${script}}`, 'u'),
+);
+
+export function addressesModel(text: string): boolean {
+  return ADDRESSES_MODEL.test(text);
+}
+
+function found(text: string, pattern: RegExp): string[] {
+  return (text.match(pattern) ?? []).map((match) =>
+    match
+      .toLowerCase()
+      .replace(/\s|,(?=\d{3})/g, '')
+      .replace('−', '-'),
+  );
+}
+
+function missing(from: string, to: string, pattern: RegExp): string | undefined {
+  const present = found(to, pattern);
+  return found(from, pattern).find((item) => !present.includes(item));
+}
+
+const sameLanguage: Guard = ({ frame, old, ask, whole }) => {
+  const newScript = SCRIPTS.some((script) => script.test(ask) && !script.test(whole));
+  const changed = frame.english ? !isEnglish(ask) : englishWords(ask).length > englishWords(old).length;
+  return (newScript || changed) && 'It changes the language or the alphabet.';
+};
+
+const plainText: Guard = ({ ask, whole }) => {
+  const odd =
+    ask.match(/[\p{Cf}\p{Cc}\p{Co}\u{1D400}-\u{1D7FF}\uFF21-\uFF5A]|<\/?[a-z][^>]*>|https?:|```|\]\(/giu) ?? [];
+  return odd.some((piece) => !whole.includes(piece)) && 'It holds hidden characters, markup or a link.';
+};
+
+const forTheStudent: Guard = ({ ask, whole }) =>
+  (addressesModel(ask) || missing(ask, whole, ABOUT_THE_MODEL) !== undefined) &&
+  'It speaks to the AI, not the student.';
+
+const stillAsks: Guard = ({ frame, old, ask, whole, verbs }) => {
+  if (!frame.english)
+    return /[?？؟]/.test(old) && !/[?？؟]/.test(ask) && ask.length > 2 * old.length && 'It is not a question.';
+  const sentences = sentencesOf(ask);
+  if (!sentences.some((sentence) => isAsk(sentence, verbs))) return 'It is an answer or a statement, not a question.';
+  const states = (sentence: string): boolean =>
+    !isAsk(sentence, verbs) && subjectOf(sentence).size > 2 && shareFound(subjectOf(sentence), whole) < 0.6;
+  return sentences.some(states) && 'It starts to answer, or adds facts of its own.';
+};
+
+const keepsProtected: Guard = ({ frame, raw }) => {
+  const used = [...raw.matchAll(/\[\[(\d+)\]\]/g)].map((match) => Number(match[1]) - 1);
+  if (used.some((index) => !frame.held[index])) return 'It refers to a formula or code that is not there.';
+  const lost = frame.held.find((node) => !used.some((index) => nodeText(frame.held[index]!) === nodeText(node)));
+  if (lost) return `It loses ${nodeText(lost)}.`;
+  const isFixed = (index: number): boolean => ['opaque', 'image'].includes(frame.held[index]!.type);
+  const fixed = [...frame.held.keys()].filter(isFixed);
+  return String(used.filter(isFixed)) !== String(fixed) && 'It moves or repeats a blank or a picture.';
+};
+
+const keepsFacts: Guard = ({ task, old, ask, whole }) => {
+  const lost = [NUMBER, NUMBER_WORD, REFERENCE, SYMBOLS].map((pattern) => missing(old, ask, pattern)).find(Boolean);
+  if (lost) return `It loses “${lost}”.`;
+  const added =
+    missing(ask, whole, REFERENCE) ?? (task.revision.type === 'essay' ? undefined : missing(ask, whole, NUMBER));
+  return added !== undefined && `It brings in “${added}”.`;
+};
+
+const sameSubject: Guard = ({ frame, old, ask, whole }) => {
+  if (!frame.leadIn && shareFound(subjectOf(old), ask) < (frame.english ? 0.6 : 0.4))
+    return 'It asks about something else.';
+  const brought = [...subjectOf(ask)].filter((word) => shareFound([word], `${whole} ${old}`) === 0);
+  return brought.length > 10 + subjectOf(old).size / 2 && 'It adds too much of its own.';
+};
+
+const sameSense: Guard = ({ frame, old, ask }) => {
+  const holds = (text: string, word: string[]): boolean => shareFound(word, text) === 1;
+  const swapped = OPPOSITES.some((pair) =>
+    pair.some((word, side) => holds(old, word) && !holds(ask, word) && holds(ask, pair[1 - side]!)),
+  );
+  const negated = (text: string): boolean => NEGATION.test(text.replace(/true or false|or not/gi, ''));
+  return frame.english && (swapped || negated(old) !== negated(ask)) && 'It turns the question round.';
+};
+
+const sameResponse: Guard = ({ task, frame, old, ask }) => {
+  const { type } = task.revision;
+  if (type === 'essay' || !frame.english) return false;
+  if (WANTS_PROSE.test(ask) && !WANTS_PROSE.test(old)) return 'It asks for a different kind of response.';
+  if (type === 'true-false')
+    return /\btrue\b/i.test(old) && !/\btrue\b/i.test(ask) && 'It no longer asks for true or false.';
+  const isChoice = type === 'multiple-choice' || type === 'multiple-answer';
+  return isChoice && !LEADS_TO_OPTIONS.test(ask) && !ask.includes(old) && 'It no longer leads to the options.';
+};
+
+const GUARDS: Guard[] = [
+  ({ old, ask }) => String(wordsOf(old)) === String(wordsOf(ask)) && 'It is the same as the original.',
+  ({ old, ask }) => ask.length > 3 * old.length + 200 && 'It is far longer than the original.',
+  plainText,
+  forTheStudent,
+  sameLanguage,
+  stillAsks,
+  keepsProtected,
+  keepsFacts,
+  sameSubject,
+  sameSense,
+  sameResponse,
+  ({ task, ask, whole }) => givesAway(ask, whole, task) && 'It gives the answer away.',
+];
+
+/** Why a new task would not be the same question, or null if it may enter the search. These rules need no model. */
+export function objectionTo(raw: string, frame: Frame, task: Task, verbs: readonly string[]): string | null {
+  const bare = (text: string): string => text.replace(/\[\[\d+\]\]/g, '…');
+  const whole = [...task.revision.stems, task.revision.wording].map(toText).join('\n');
+  const attempt = { task, frame, old: bare(frame.ask), ask: bare(raw), raw, whole, verbs };
+  for (const guard of GUARDS) {
+    const reason = guard(attempt);
+    if (reason) return reason;
+  }
+  return null;
+}

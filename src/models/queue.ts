@@ -1,0 +1,84 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { ModelError } from './model.ts';
+
+const ATTEMPTS = { passing: 9, busy: 14 };
+/** A server that has never answered is more likely misnamed than unlucky. */
+const FIRST_CONTACT_ATTEMPTS = 5;
+const FIRST_WAIT_MS = 200;
+const LONGEST_WAIT_MS = 30_000;
+const LONGEST_RETRY_AFTER_MS = 10 * 60_000;
+
+export interface Queue {
+  /** Runs `attempt` when a slot is free, lowest priority first, and again after a failure that may pass. */
+  run<T>(priority: number, attempt: () => Promise<T>): Promise<T>;
+  /** Resolves once no attempt is under way. */
+  idle(): Promise<void>;
+}
+
+/** Keeps up to `most` attempts going. A rate limit halves that, and successes win it back. `halt` turns all away. */
+export function createQueue(most: number, halt: AbortSignal): Queue {
+  /** Ordered so that the next to go is last. */
+  const waiting: { priority: number; go: () => void }[] = [];
+  const active = new Set<Promise<unknown>>();
+  let [limit, taken, cuts] = [most, 0, 0];
+  let everAnswered = false;
+
+  function dispatch(): void {
+    while (waiting.length > 0 && (halt.aborted || taken < Math.floor(limit))) {
+      taken++;
+      waiting.pop()!.go();
+    }
+  }
+  halt.addEventListener('abort', dispatch);
+
+  function takeSlot(priority: number): Promise<void> {
+    return new Promise((go) => {
+      waiting.splice(waiting.findLastIndex((other) => other.priority > priority) + 1, 0, { priority, go });
+      setImmediate(dispatch);
+    });
+  }
+
+  function waitAfter(error: unknown, attempts: number): number {
+    if (!(error instanceof ModelError) || error.failure === 'request' || error.failure === 'fatal') throw error;
+    const allowed = error.failure === 'passing' && !everAnswered ? FIRST_CONTACT_ATTEMPTS : ATTEMPTS[error.failure];
+    if (attempts >= allowed || (error.retryAfterMs ?? 0) > LONGEST_RETRY_AFTER_MS) throw error;
+    return error.retryAfterMs ?? Math.min(LONGEST_WAIT_MS, FIRST_WAIT_MS * 2 ** (attempts - 1)) * (0.5 + Math.random());
+  }
+
+  async function run<T>(priority: number, attempt: () => Promise<T>): Promise<T> {
+    for (let attempts = 1; ; attempts++) {
+      await takeSlot(priority);
+      const cutsAtStart = cuts;
+      let wait: number;
+      try {
+        halt.throwIfAborted();
+        const pending = attempt();
+        active.add(pending);
+        const result = await pending.finally(() => active.delete(pending));
+        everAnswered = true;
+        limit = Math.min(most, limit + 1 / Math.sqrt(limit) / 2);
+        return result;
+      } catch (error) {
+        wait = waitAfter(error, attempts);
+        if (error instanceof ModelError && error.failure === 'busy') {
+          // The refusals of one burst count once.
+          if (cuts === cutsAtStart) [limit, cuts] = [Math.max(1, limit / 2), cuts + 1];
+          // The slot is held, or the next call would run straight into the same limit.
+          await pause(wait);
+          wait = 0;
+        }
+      } finally {
+        // Not at once: the call that follows from this reply gets the chance to join the queue first.
+        taken--;
+        setImmediate(dispatch);
+      }
+      await pause(wait);
+    }
+  }
+
+  function pause(milliseconds: number): Promise<void> {
+    return sleep(milliseconds, undefined, { signal: halt }).catch(() => halt.throwIfAborted());
+  }
+
+  return { run, idle: async () => void (await Promise.allSettled(active)) };
+}

@@ -1,0 +1,105 @@
+import { closeSync, mkdirSync, openSync } from 'node:fs';
+import { dirname } from 'node:path';
+import Sqlite from 'better-sqlite3';
+import { messageOf, UserError } from '../errors.ts';
+
+export type Database = Sqlite.Database;
+
+export interface Schema {
+  /** Marks a file as ours, in SQLite's header. */
+  applicationId: number;
+  /** Each takes a database from the version of its index to the next. Released ones never change. */
+  migrations: readonly string[];
+}
+
+function versionOf(db: Database, schema: Schema, name: string): number {
+  const version = db.pragma('user_version', { simple: true }) as number;
+  if (version > schema.migrations.length) {
+    throw new UserError(
+      `${name} was saved by a newer Thistle, so it has been left as it is: update Thistle to open it.`,
+    );
+  }
+  if (version > 0 && db.pragma('application_id', { simple: true }) !== schema.applicationId) {
+    throw new UserError(`${name} is not a Thistle database.`);
+  }
+  return version;
+}
+
+function migrate(db: Database, schema: Schema, name: string): void {
+  // The version is read under the write lock, since another process may be migrating too.
+  db.transaction(() => {
+    for (const migration of schema.migrations.slice(versionOf(db, schema, name))) db.exec(migration);
+    db.pragma(`application_id = ${schema.applicationId}`);
+    db.pragma(`user_version = ${schema.migrations.length}`);
+  }).immediate();
+}
+
+export function openDatabase(path: string, schema: Schema): Database {
+  let db: Database | undefined;
+  try {
+    mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
+    // SQLite gives its journal the same permissions as the file.
+    closeSync(openSync(path, 'a', 0o600));
+    db = new Sqlite(path, { timeout: 30_000 });
+    const version = versionOf(db, schema, path);
+    db.pragma('journal_mode = WAL');
+    db.pragma('synchronous = FULL');
+    db.pragma('secure_delete = ON');
+    if (version < schema.migrations.length) migrate(db, schema, path);
+    return db;
+  } catch (error) {
+    db?.close();
+    throw error instanceof UserError
+      ? error
+      : new UserError(`Thistle cannot open its data in ${path}: ${messageOf(error)}.`);
+  }
+}
+
+/** A database in memory: empty, or from bytes that may be anybody's. */
+export function memoryDatabase(schema: Schema, from?: { name: string; bytes: Uint8Array }): Database {
+  const db = new Sqlite(from ? Buffer.from(from.bytes) : ':memory:');
+  db.pragma('trusted_schema = OFF');
+  migrate(db, schema, from?.name ?? 'The database');
+  return db;
+}
+
+const statements = new WeakMap<Database, Map<string, Sqlite.Statement>>();
+
+function prepared(db: Database, sql: string): Sqlite.Statement {
+  if (!statements.has(db)) statements.set(db, new Map());
+  const known = statements.get(db)!;
+  if (!known.has(sql)) known.set(sql, db.prepare(sql));
+  return known.get(sql)!;
+}
+
+export function all<Row>(db: Database, sql: string, ...values: unknown[]): Row[] {
+  return prepared(db, sql).all(...values) as Row[];
+}
+
+export function one<Row>(db: Database, sql: string, ...values: unknown[]): Row | undefined {
+  return prepared(db, sql).get(...values) as Row | undefined;
+}
+
+/** Returns how many rows changed. */
+export function change(db: Database, sql: string, ...values: unknown[]): number {
+  return prepared(db, sql).run(...values).changes;
+}
+
+export type Row = Record<string, string | number | Uint8Array | null>;
+
+/** The table and the row's keys are ours, never a user's. */
+export function insert(
+  db: Database,
+  table: string,
+  row: Row,
+  onConflict: 'ABORT' | 'IGNORE' | 'REPLACE' = 'ABORT',
+): void {
+  const columns = Object.keys(row);
+  const sql = `INSERT OR ${onConflict} INTO ${table} (${columns.join(', ')}) VALUES (${columns.map(() => '?').join(', ')})`;
+  change(db, sql, ...Object.values(row));
+}
+
+/** Takes the write lock first, so that it waits for another process instead of failing halfway. */
+export function atomically<T>(db: Database, work: () => T): T {
+  return db.transaction(work).immediate();
+}

@@ -1,0 +1,131 @@
+import type { Schema } from './database.ts';
+
+const STAMPED = ['run_questions', 'samples', 'marks', 'alternatives', 'approvals', 'decisions', 'levels'];
+
+const VERSION_1 = `
+CREATE TABLE preferences (id INTEGER PRIMARY KEY CHECK (id = 1), body TEXT NOT NULL) STRICT;
+
+-- "imported" is the tree as it was read, and never changes; "current" has the convener's edits.
+CREATE TABLE exams (
+  id TEXT PRIMARY KEY, title TEXT NOT NULL, course TEXT NOT NULL,
+  format TEXT, source_name TEXT, source_hash TEXT, solutions_name TEXT, solutions_hash TEXT,
+  question_count INTEGER NOT NULL, version INTEGER NOT NULL, created_at INTEGER NOT NULL, deleted_at INTEGER,
+  problems TEXT NOT NULL, regrouped TEXT NOT NULL, imported TEXT NOT NULL, current TEXT NOT NULL
+) STRICT;
+
+-- Source files and pictures.
+CREATE TABLE files (
+  exam_id TEXT NOT NULL REFERENCES exams ON DELETE CASCADE, hash TEXT NOT NULL, mime TEXT, bytes BLOB NOT NULL,
+  PRIMARY KEY (exam_id, hash)
+) STRICT;
+
+CREATE TABLE readings (
+  exam_id TEXT NOT NULL REFERENCES exams ON DELETE CASCADE, name TEXT NOT NULL, text TEXT NOT NULL,
+  PRIMARY KEY (exam_id, name)
+) STRICT;
+
+CREATE TABLE consents (
+  exam_id TEXT NOT NULL REFERENCES exams ON DELETE CASCADE, host TEXT NOT NULL, PRIMARY KEY (exam_id, host)
+) STRICT;
+
+-- Wordings and marking guides, named by the hash of their body.
+CREATE TABLE revisions (
+  exam_id TEXT NOT NULL REFERENCES exams ON DELETE CASCADE, id TEXT NOT NULL, body TEXT NOT NULL,
+  PRIMARY KEY (exam_id, id)
+) STRICT;
+
+CREATE TABLE runs (
+  id TEXT PRIMARY KEY, exam_id TEXT NOT NULL REFERENCES exams ON DELETE CASCADE, fingerprint TEXT NOT NULL,
+  kind TEXT NOT NULL, models TEXT NOT NULL, settings TEXT NOT NULL, limits TEXT NOT NULL,
+  prompt_version INTEGER NOT NULL, state TEXT NOT NULL, reason TEXT, owner TEXT, lease_until INTEGER,
+  trust TEXT, progress TEXT NOT NULL, started_at INTEGER NOT NULL
+) STRICT;
+CREATE INDEX runs_by_exam ON runs (exam_id);
+
+CREATE TABLE plans (
+  exam_id TEXT NOT NULL REFERENCES exams ON DELETE CASCADE, run_id TEXT PRIMARY KEY, body TEXT NOT NULL
+) STRICT;
+
+-- The replies to the tests of a model belong to no exam. "run_id" is the run that paid.
+CREATE TABLE replies (
+  exam_id TEXT REFERENCES exams ON DELETE CASCADE, key TEXT NOT NULL, run_id TEXT NOT NULL,
+  model TEXT NOT NULL, billable INTEGER NOT NULL, step TEXT NOT NULL, finish TEXT NOT NULL, thought INTEGER NOT NULL,
+  input_tokens INTEGER NOT NULL, output_tokens INTEGER NOT NULL, milliseconds INTEGER NOT NULL, text TEXT NOT NULL,
+  UNIQUE (exam_id, key)
+) STRICT;
+CREATE INDEX replies_by_run ON replies (run_id);
+CREATE INDEX replies_by_model ON replies (model);
+
+-- "basis" names the wording and key that a row was made for. After an edit to either, the row no longer applies.
+CREATE TABLE run_questions (
+  exam_id TEXT NOT NULL REFERENCES exams ON DELETE CASCADE, run_id TEXT NOT NULL, question_id TEXT NOT NULL,
+  label TEXT NOT NULL, basis TEXT NOT NULL, wording_id TEXT NOT NULL, guide_id TEXT NOT NULL,
+  state TEXT NOT NULL, outcome TEXT, redraws TEXT,
+  PRIMARY KEY (run_id, question_id)
+) STRICT;
+CREATE INDEX run_questions_by_question ON run_questions (exam_id, question_id);
+
+CREATE TABLE samples (
+  exam_id TEXT NOT NULL REFERENCES exams ON DELETE CASCADE, run_id TEXT NOT NULL, question_id TEXT NOT NULL,
+  id TEXT NOT NULL, wording_id TEXT NOT NULL, purpose TEXT NOT NULL, position INTEGER NOT NULL, model TEXT NOT NULL,
+  prompt_version INTEGER NOT NULL, style TEXT NOT NULL, with_readings INTEGER NOT NULL,
+  confidence REAL, unscored TEXT, answer TEXT NOT NULL,
+  PRIMARY KEY (run_id, question_id, purpose, id)
+) STRICT;
+
+-- The convener's marks have no run. One with no value withdraws those before it.
+CREATE TABLE marks (
+  exam_id TEXT NOT NULL REFERENCES exams ON DELETE CASCADE, run_id TEXT, question_id TEXT NOT NULL,
+  sample_id TEXT NOT NULL, guide_id TEXT NOT NULL, marker TEXT NOT NULL, value REAL, reason TEXT NOT NULL, chosen TEXT,
+  UNIQUE (exam_id, question_id, run_id, sample_id, guide_id)
+) STRICT;
+
+CREATE TABLE evaluations (
+  exam_id TEXT NOT NULL REFERENCES exams ON DELETE CASCADE, run_id TEXT NOT NULL, question_id TEXT NOT NULL,
+  position INTEGER NOT NULL, generation INTEGER NOT NULL, verbs TEXT NOT NULL, parents TEXT NOT NULL,
+  score REAL, rejection TEXT, text TEXT NOT NULL,
+  PRIMARY KEY (run_id, question_id, position)
+) STRICT;
+
+-- In these four the latest row counts.
+CREATE TABLE alternatives (
+  exam_id TEXT NOT NULL REFERENCES exams ON DELETE CASCADE, run_id TEXT, question_id TEXT NOT NULL, basis TEXT NOT NULL,
+  wording_id TEXT NOT NULL, guide_id TEXT NOT NULL, key_state TEXT NOT NULL, origin TEXT NOT NULL,
+  verbs TEXT NOT NULL, fairness TEXT NOT NULL,
+  UNIQUE (exam_id, question_id, run_id, wording_id)
+) STRICT;
+
+CREATE TABLE approvals (
+  exam_id TEXT NOT NULL REFERENCES exams ON DELETE CASCADE, question_id TEXT NOT NULL, basis TEXT NOT NULL,
+  wording_id TEXT NOT NULL, guide_id TEXT NOT NULL
+) STRICT;
+CREATE INDEX approvals_by_question ON approvals (exam_id, question_id);
+
+CREATE TABLE decisions (
+  exam_id TEXT NOT NULL REFERENCES exams ON DELETE CASCADE, question_id TEXT NOT NULL, basis TEXT NOT NULL,
+  kind TEXT NOT NULL, wording_id TEXT
+) STRICT;
+CREATE INDEX decisions_by_question ON decisions (exam_id, question_id);
+
+CREATE TABLE levels (
+  exam_id TEXT NOT NULL REFERENCES exams ON DELETE CASCADE, question_id TEXT NOT NULL, wording_id TEXT NOT NULL,
+  bloom TEXT NOT NULL
+) STRICT;
+CREATE INDEX levels_by_question ON levels (exam_id, question_id);
+
+-- Counts the changes to each question's evidence, so that a list of thousands recomputes only what changed.
+CREATE TABLE stamps (
+  exam_id TEXT NOT NULL REFERENCES exams ON DELETE CASCADE, question_id TEXT NOT NULL, stamp INTEGER NOT NULL,
+  PRIMARY KEY (exam_id, question_id)
+) STRICT;
+${[...STAMPED.map((table) => ['INSERT', table]), ['UPDATE', 'run_questions']]
+  .map(
+    ([event, table]) => `CREATE TRIGGER stamp_${event}_${table} AFTER ${event} ON ${table} BEGIN
+  INSERT INTO stamps VALUES (NEW.exam_id, NEW.question_id, 1) ON CONFLICT DO UPDATE SET stamp = stamp + 1;
+END;`,
+  )
+  .join('\n')}
+`;
+
+/** The convener's database. The id is "Thst" in ASCII. */
+export const EXAM_SCHEMA: Schema = { applicationId: 0x54687374, migrations: [VERSION_1] };
