@@ -4,9 +4,18 @@ import { createRequire } from 'node:module';
 const load = createRequire(import.meta.url);
 
 /** What editors and spreadsheets save. Rarer code pages would only win by chance on a short file. */
+const UNICODE = ['utf-8', 'utf-8-sig', 'utf-16', 'utf-16-le', 'utf-16-be'];
 const ENCODINGS = [
-  ...['utf-8', 'utf-8-sig', 'utf-16', 'utf-16-le', 'utf-16-be'],
-  ...['cp1250', 'cp1251', 'cp1252', 'cp1253', 'cp1254', 'mac-roman', 'cp932', 'cp949', 'gb18030'],
+  ...UNICODE,
+  'cp1250',
+  'cp1251',
+  'cp1252',
+  'cp1253',
+  'cp1254',
+  'mac-roman',
+  'cp932',
+  'cp949',
+  'gb18030',
 ];
 
 /** Several formats may look at one file before it is read. */

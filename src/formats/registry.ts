@@ -5,6 +5,7 @@ import { csvFormat } from './csv/index.ts';
 import { docxFormat } from './docx/index.ts';
 import { xlsxFormat } from './xlsx/index.ts';
 import { jsonFormat } from './json/index.ts';
+import { latexFormat } from './latex/index.ts';
 import type { Format, Reading, SourceFile } from './format.ts';
 import { markdownFormat } from './markdown/index.ts';
 import { textFormat } from './text/index.ts';
@@ -12,7 +13,15 @@ import { checkFileSize, checkQuestionCount } from './limits.ts';
 import { refuseUnreadable } from './unreadable.ts';
 
 /** Where formats share an extension, the first is the one written under it. */
-export const FORMATS: Format[] = [docxFormat, markdownFormat, textFormat, csvFormat, xlsxFormat, jsonFormat];
+export const FORMATS: Format[] = [
+  docxFormat,
+  markdownFormat,
+  textFormat,
+  csvFormat,
+  xlsxFormat,
+  jsonFormat,
+  latexFormat,
+];
 
 export function formatById(id: string): Format {
   const format = FORMATS.find((candidate) => candidate.id === id.toLowerCase());

@@ -1,9 +1,10 @@
 import { type Content, hasFigure } from '../../questions/content.ts';
-import { type Exam, type Question, questionsOf } from '../../questions/exam.ts';
+import { type Exam, questionsOf } from '../../questions/exam.ts';
 import { toText } from '../../questions/text.ts';
 import { formatKey } from '../answer-text.ts';
 import { changesBetween } from '../changes.ts';
 import type { PatchRequest, Problem } from '../format.ts';
+import { problemWith } from '../paper/answers.ts';
 import { cellText } from './cell-text.ts';
 import { habitsOf, type QuestionRecord } from './exam.ts';
 import type { Fields } from './fields.ts';
@@ -31,10 +32,6 @@ export function fieldsOf({ question, sections, stems }: FlatQuestion): Fields {
     bloom: question.bloom ?? '',
     tags: question.tags?.join(', ') ?? '',
   };
-}
-
-export function problemWith(question: Question, message: string): Problem {
-  return { where: `Question ${question.label}`, message, questionId: question.id };
 }
 
 /** What a record of plain text cannot hold. */

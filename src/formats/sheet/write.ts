@@ -65,7 +65,7 @@ export interface TableEdits {
 /** Puts fields in the table's own columns, and adds a column at the right for one that has none. */
 function cellWriter({ header, layout, rows }: Table): {
   edits: TableEdits;
-  cellsFor(fields: Fields, old?: Row): Cells;
+  cellsFor: (fields: Fields, old?: Row) => Cells;
 } {
   const width = rows.reduce((most, row) => Math.max(most, row.cells.length), header?.cells.length ?? 0);
   const edits: TableEdits = { rows: new Map(), added: [], width };

@@ -1,0 +1,301 @@
+import type { ListItem, Nodes, Table, TableCell, TableRow } from 'mdast';
+import { BLANK_LINE } from '../bank/fields.ts';
+import type { Content, Opaque } from '../../questions/content.ts';
+import { nodeText } from '../../questions/text.ts';
+import { identityOf, type Originals } from '../html/originals.ts';
+import { type Piece, textPiece, toBlocks, toInlines, wrapRuns } from './blocks.ts';
+import { argumentsFor, expandMaths, type Macro, type Macros, substitute } from './macros.ts';
+import { branches, concernsAnswers, isBlankToFill, type Secret, secretsOf, studentText } from './secrets.ts';
+import {
+  allNodes,
+  innerSource,
+  isCommand,
+  lastArgument,
+  optionalArgument,
+  parseTex,
+  splitAt,
+  type TexNode,
+} from './syntax.ts';
+import * as words from './vocabulary.ts';
+
+export interface Context {
+  macros: Macros;
+  originals: Originals;
+  /** Those met so far within the content, which leaves them out. */
+  secrets: Secret[];
+  report(message: string, node: TexNode): void;
+  /** How many more characters macros may expand to, so that one that calls itself comes to an end. */
+  allowance: { characters: number };
+  depth: number;
+  /** In typewriter text, quotation marks and dashes stay as they are typed. */
+  typewriter?: boolean;
+}
+
+const MAX_EXPANSION_DEPTH = 10;
+const LIGATURES: Record<string, string> = { '---': '—', '--': '–', '``': '“', "''": '”', '`': '‘', '~': ' ' };
+const ALIGNMENTS = { l: 'left', c: 'center', r: 'right' } as const;
+const MATHS_WRAPPERS: Record<string, string> = {
+  align: 'aligned',
+  flalign: 'aligned',
+  eqnarray: 'aligned',
+  alignat: 'alignedat',
+  gather: 'gathered',
+  multline: 'gathered',
+};
+
+function opaque(role: Opaque['role'], value: string, source: string): Opaque {
+  return { type: 'opaque', role, format: 'latex', value, source };
+}
+
+function maths(node: TexNode, context: Context): Piece[] {
+  let source = node.type === 'maths' ? innerSource(node) : (lastArgument(node)?.source ?? '');
+  const character = node.type === 'command' && words.MATHS_SYMBOLS.get(source.slice(1));
+  if (character) return [textPiece(character)];
+  const inside =
+    /\\(?:fillin|if|ans|sol)/i.test(source) || context.macros.size > 0
+      ? [...allNodes(parseTex(source, context.macros))]
+      : [];
+  const secrets = inside.flatMap((inner) => secretsOf(inner, context.macros));
+  if (secrets.length > 0) {
+    context.secrets.push(...secrets.map((secret): Secret => ({ ...secret, kind: 'answer' })));
+    source = studentText(source, context.macros);
+  }
+  const value = expandMaths(source, context.macros)
+    .replace(/\\fillin\b(?:\[[^\]]*\])*/g, '\\underline{\\qquad}')
+    .replace(/\\label\{[^{}]*\}|\\no(?:number|tag)\b/g, '')
+    .replace(/\r\n?/g, '\n')
+    .trim();
+  if (['$', '\\(', 'math', 'ensuremath'].includes(node.name)) return value ? [{ type: 'inlineMath', value }] : [];
+  const wrapper = MATHS_WRAPPERS[node.name.replace('*', '')];
+  if (wrapper === 'alignedat') return [{ type: 'math', value: `\\begin{${wrapper}}${value}\n\\end{${wrapper}}` }];
+  return [{ type: 'math', value: wrapper ? `\\begin{${wrapper}}\n${value}\n\\end{${wrapper}}` : value }];
+}
+
+function verbatim(node: TexNode): Piece[] {
+  const source = innerSource(node).replace(/\r\n?/g, '\n');
+  if (node.name === 'verb') return [{ type: 'inlineCode', value: source }];
+  if (node.name === 'url') return [textPiece(source)];
+  const head = node.name.startsWith('verbatim')
+    ? ''
+    : (/^(?:\[[^\]]*\])?(?:\{\w+\}(?=\s*\n))?/.exec(source)?.[0] ?? '');
+  const lang = (/language=\{?([\w+#]+)/.exec(head) ?? /\{(\w+)\}$/.exec(head))?.[1]?.toLowerCase();
+  return [
+    {
+      type: 'code',
+      ...(lang && { lang }),
+      value: source
+        .slice(head.length)
+        .replace(/^[ \t]*\n/, '')
+        .trimEnd(),
+    },
+  ];
+}
+
+function list(node: TexNode, context: Context): Piece {
+  const children = splitAt(node.children, (child) => isCommand(child, 'item')).map(({ marker, nodes }): ListItem => {
+    const label = pieces(optionalArgument(marker)?.children ?? [], context);
+    return {
+      type: 'listItem',
+      children: toBlocks([...label, textPiece(' '), ...pieces(nodes, context)]) as ListItem['children'],
+    };
+  });
+  return node.name.includes('enum')
+    ? { type: 'list', ordered: true, start: 1, children }
+    : { type: 'list', ordered: false, children };
+}
+
+function table(node: TexNode, context: Context): Table {
+  const grid: TexNode[][][] = [[[]]];
+  for (const child of node.children) {
+    if (isCommand(child, '\\') || isCommand(child, 'tabularnewline')) grid.push([[]]);
+    else if (child.source === '&') grid.at(-1)?.push([]);
+    else grid.at(-1)?.at(-1)?.push(child);
+  }
+  const rows = grid.map((cells): TableRow => ({
+    type: 'tableRow',
+    children: cells.map((nodes): TableCell => {
+      const colSpan = Math.min(100, Number(nodes.find((child) => isCommand(child, 'multicolumn'))?.args[0]?.source));
+      return {
+        type: 'tableCell',
+        children: toInlines(pieces(nodes, context)),
+        ...(colSpan > 1 && { data: { colSpan } }),
+      };
+    }),
+  }));
+  const columns = (lastArgument(node)?.source ?? '').replace(/\{[^{}]*\}/g, '').match(/[a-zX]/g) ?? [];
+  const align = columns.map((letter) => ALIGNMENTS[letter as 'l'] ?? null);
+  const children = rows.filter((row) => row.children.length > 1 || row.children[0]?.children.length);
+  return { type: 'table', ...(align.some((side) => side && side !== 'left') && { align }), children };
+}
+
+function styled(name: string, nodes: TexNode[], context: Context): Piece[] {
+  const type = words.STYLES.get(name);
+  const inner = pieces(nodes, type === 'inlineCode' ? { ...context, typewriter: true } : context);
+  if (type === 'underline' && toInlines(inner).length === 0) return [textPiece(BLANK_LINE)];
+  return wrapRuns(inner, (children) => {
+    if (!type || children.every((child) => child.type === 'text' && !child.value.trim())) return children;
+    return [type === 'inlineCode' ? { type, value: children.map(nodeText).join('') } : { type, children }];
+  });
+}
+
+function expansion(node: TexNode, macro: Macro, context: Context): Piece[] {
+  const source = substitute(
+    macro,
+    argumentsFor(macro, node).map((argument) => argument?.source),
+  );
+  context.allowance.characters -= source.length + 1;
+  if (context.depth >= MAX_EXPANSION_DEPTH || context.allowance.characters < 0)
+    return [opaque('markup', node.source, node.source)];
+  const inner = { ...context, depth: context.depth + 1, report: (message: string) => context.report(message, node) };
+  const expanded = pieces(parseTex(source, context.macros), inner);
+  const [only, ...others] = toInlines(expanded);
+  // A name for a phrase stays a name.
+  const isPhrase = macro.arity === 0 && only?.type === 'text' && others.length === 0 && !expanded.includes(null);
+  return isPhrase ? [opaque('markup', only.value, `${node.source}{}`)] : expanded;
+}
+
+function command(node: TexNode, context: Context): Piece[] {
+  const { name, source } = node;
+  const body = lastArgument(node)?.children ?? [];
+  const macro = context.macros.get(name);
+  if (words.LEVELS.has(name) || name === 'choice' || words.CORRECT_CHOICES.has(name)) {
+    context.report(`A \\${name} inside a macro or outside its list was read as plain text.`, node);
+    return [null];
+  }
+  if (macro) return expansion(node, macro, context);
+  if (words.STYLES.has(name)) return styled(name, body, context);
+  if (words.WRAPPER_COMMANDS.has(name))
+    return /uplevel|fullwidth|caption/.test(name) ? [null, ...pieces(body, context), null] : pieces(body, context);
+  if (words.TEXT_SYMBOLS.has(name)) return [textPiece(words.TEXT_SYMBOLS.get(name) ?? '')];
+  if (words.HEADINGS.has(name)) return [{ type: 'heading', depth: 3, children: toInlines(pieces(body, context)) }];
+  if (words.OTHER_FILES.has(name))
+    context.report(`${source} names another file, which was not read. Paste its text in its place.`, node);
+  if (name === 'ensuremath') return maths(node, context);
+  if (name === 'par') return [null];
+  if (name === '\\' || name === 'newline') return [{ type: 'break' }];
+  if (['rule', 'hrulefill', 'dotfill'].includes(name)) return [textPiece(BLANK_LINE)];
+  if (name === 'href')
+    return [{ type: 'link', url: node.args[0]?.source ?? '', children: toInlines(pieces(body, context)) }];
+  return [opaque('markup', source, source)];
+}
+
+/** A node with no part in the wording. A patch leaves it where it stands. */
+export function isAside(node: TexNode, macros: Macros): boolean {
+  const { type, name } = node;
+  if (type === 'comment' || type === 'definition' || (type === 'verbatim' && /^(comment|filecontents)/.test(name)))
+    return true;
+  if (isBlankToFill(node, macros)) return false;
+  if (type === 'if')
+    return (name === 'iffalse' && branches(node).otherwise.length === 0) || secretsOf(node, macros).length > 0;
+  return (
+    secretsOf(node, macros).length > 0 ||
+    (type === 'command' && (words.LAYOUT_COMMANDS.has(name) || concernsAnswers(node, macros)))
+  );
+}
+
+function convert(node: TexNode, context: Context): Piece[] {
+  const { type, name, source } = node;
+  const secrets = secretsOf(node, context.macros);
+  context.secrets.push(...secrets);
+  if (node.broken)
+    context.report(
+      `“${source.slice(0, 30).split(/[\r\n]/)[0]}” is not closed, or closes nothing. Check what was read here.`,
+      node,
+    );
+  if (isAside(node, context.macros)) return /^(hspace|hfill)$/.test(name) ? [textPiece(' ')] : [];
+  if (isBlankToFill(node, context.macros)) {
+    // The writer puts the answer back from the key.
+    const body = secrets[0]?.body;
+    return [
+      opaque(
+        'field',
+        BLANK_LINE,
+        body ? source.slice(0, body.start - node.start) + source.slice(body.end - node.start) : source,
+      ),
+    ];
+  }
+  if (words.FIGURES.has(name)) {
+    const file = name.startsWith('include') && lastArgument(node)?.source;
+    context.report(
+      `Thistle cannot show ${file ? `the picture ${file}, which is another file` : 'a figure that LaTeX draws'}. It stays in the LaTeX.`,
+      node,
+    );
+    return [opaque('figure', file ? `[Picture: ${file}]` : '[Figure]', source)];
+  }
+  if (type === 'par') return [null];
+  if (type === 'text')
+    return [
+      textPiece(
+        context.typewriter
+          ? source.replaceAll('~', ' ')
+          : source.replace(/---?|``?|''|~/g, (typed) => LIGATURES[typed] ?? typed),
+      ),
+    ];
+  if (type === 'maths') return maths(node, context);
+  if (type === 'verbatim') return verbatim(node);
+  if (type === 'command') return command(node, context);
+  if (type === 'group') return pieces(node.children, context);
+  if (type === 'if')
+    return name === 'iffalse'
+      ? pieces(branches(node).otherwise, context)
+      : [opaque('markup', studentText(source, context.macros), source)];
+  if (words.LISTS.has(name)) return [list(node, context)];
+  if (words.TABLES.has(name)) return [table(node, context)];
+  const inner = pieces(node.children, context);
+  return name.startsWith('quot')
+    ? [{ type: 'blockquote', children: toBlocks(inner) as ListItem['children'] }]
+    : [null, ...inner, null];
+}
+
+/** Notes the source of a node that stands for one thing, so that a patch can write that thing back as it was. */
+function remembered(node: TexNode, context: Context): Piece[] {
+  const secretsBefore = context.secrets.length;
+  const converted = convert(node, context);
+  if (context.depth > 0 || node.type === 'text' || node.type === 'par') return converted;
+  const [only, ...others] = converted.filter(
+    (piece): piece is Exclude<Piece, null> => piece !== null && (piece.type !== 'text' || piece.value.trim() !== ''),
+  );
+  const isWhole = only && others.length === 0 && only.type !== 'text' && only.type !== 'break' && !node.broken;
+  if (isWhole && (context.secrets.length === secretsBefore || node.type === 'maths'))
+    context.originals.set(identityOf(only as Nodes), node.source);
+  return converted;
+}
+
+function pieces(nodes: TexNode[], context: Context): Piece[] {
+  const result: Piece[] = [];
+  let accent = '';
+  for (const [at, node] of nodes.entries()) {
+    const isWord = node.type === 'command' && !context.macros.has(node.name);
+    if (
+      isWord &&
+      words.STYLES.has(node.name) &&
+      words.SIGNATURES.get(node.name) === '' &&
+      context.depth < MAX_EXPANSION_DEPTH
+    ) {
+      return result.concat(styled(node.name, nodes.slice(at + 1), { ...context, depth: context.depth + 1 }));
+    }
+    const mark = isWord ? words.ACCENTS.get(node.name) : undefined;
+    if (mark) accent = String.fromCharCode(mark);
+    if (mark && !lastArgument(node)) continue;
+    let converted = mark ? pieces(lastArgument(node)?.children ?? [], context) : remembered(node, context);
+    const [first, ...rest] = converted;
+    const previous = nodes[at - 1];
+    // TeX skips the space after a command's name.
+    const skipsSpace =
+      node.type === 'text' &&
+      previous?.type === 'command' &&
+      /[a-z]$/i.test(previous.source) &&
+      (words.TEXT_SYMBOLS.has(previous.name) || words.STYLES.has(previous.name));
+    if (first?.type === 'text' && (accent || skipsSpace)) {
+      const value = first.value.trimStart().replace(/^ı/, accent ? 'i' : 'ı');
+      converted = [textPiece((value.slice(0, 1) + accent).normalize() + value.slice(1)), ...rest];
+    } else if (mark) converted = [textPiece(node.name)];
+    accent = '';
+    for (const piece of converted) result.push(piece);
+  }
+  return result;
+}
+
+export function contentOf(nodes: TexNode[], context: Context): Content {
+  return { type: 'root', children: toBlocks(pieces(nodes, context)) };
+}

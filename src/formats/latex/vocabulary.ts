@@ -1,0 +1,155 @@
+function words(list: string): Set<string> {
+  return new Set(list.split(/\s+/));
+}
+
+function table<T>(entries: [string, T][]): Map<string, T> {
+  return new Map(entries.flatMap(([names, value]) => names.split(/\s+/).map((name): [string, T] => [name, value])));
+}
+
+export const LEVEL_COMMANDS = ['question', 'part', 'subpart', 'subsubpart'];
+
+/** How deep each command's item lies. */
+export const LEVELS = table([
+  ['question titledquestion bonusquestion bonustitledquestion', 0],
+  ['part bonuspart', 1],
+  ['subpart bonussubpart', 2],
+  ['subsubpart bonussubsubpart', 3],
+]);
+export const LEVEL_LISTS = LEVEL_COMMANDS.map((command) => `${command}s`);
+export const CHOICE_LISTS = words(
+  'choices oneparchoices checkboxes oneparcheckboxes randomizechoices randomizeoneparchoices randomizecheckboxes',
+);
+export const CORRECT_CHOICES = words('CorrectChoice correctchoice');
+export const HEADINGS = table([
+  ['chapter section', 1],
+  ['subsection', 2],
+  ['subsubsection', 3],
+]);
+export const SOLUTION_NAME = /^(?:solution\w*|sol|soln|ans|answers?|modelanswer|markscheme|rubric)$/i;
+export const MATHS_ENVIRONMENTS = /^(?:equation|align|alignat|flalign|gather|multline|eqnarray|displaymath|math)\*?$/;
+export const VERBATIM_ENVIRONMENTS = words(
+  'verbatim verbatim* Verbatim BVerbatim lstlisting minted comment filecontents filecontents*',
+);
+export const DEFINITIONS = words(
+  'newcommand renewcommand providecommand DeclareRobustCommand DeclareMathOperator def gdef newenvironment renewenvironment lstnewenvironment NewEnviron',
+);
+export const FIGURES = words(
+  'tikzpicture circuitikz pspicture picture forest tikzcd asy includegraphics tikz chemfig includepdf includesvg',
+);
+export const OTHER_FILES = words('input include lstinputlisting verbatiminput inputminted import subimport subfile');
+export const TABLES = words('tabular tabular* tabularx longtable tabulary');
+export const LISTS = words('itemize enumerate description compactitem compactenum');
+
+export const STYLES = table<
+  'strong' | 'emphasis' | 'underline' | 'superscript' | 'subscript' | 'delete' | 'inlineCode'
+>([
+  ['textbf bf bfseries', 'strong'],
+  ['emph textit textsl it itshape em sl', 'emphasis'],
+  ['underline uline', 'underline'],
+  ['textsuperscript', 'superscript'],
+  ['textsubscript', 'subscript'],
+  ['sout', 'delete'],
+  ['texttt tt ttfamily', 'inlineCode'],
+]);
+
+/** Commands that only arrange their last argument, by their arguments: `o` is optional and `m` mandatory. */
+const WRAPPERS: [string, string][] = [
+  ['text textrm textsf textsc textup textmd textnormal mbox hbox fbox centerline uplevel fullwidth', 'm'],
+  ['caption shortstack makecell', 'om'],
+  ['makebox framebox', 'oom'],
+  ['textcolor colorbox', 'omm'],
+  ['scalebox rotatebox raisebox', 'mm'],
+  ['resizebox multicolumn multirow', 'mmm'],
+  ['parbox', 'ooomm'],
+];
+
+/** Commands that say nothing. */
+const LAYOUT: [string, string][] = [
+  [
+    `noindent indent centering raggedright raggedleft vfill hfill hfil vfil newpage clearpage cleardoublepage bigskip medskip
+    smallskip tiny scriptsize footnotesize small normalsize large Large LARGE huge Huge normalfont rm sf sc rmfamily sffamily
+    scshape relax protect maketitle printanswers noprintanswers addpoints noaddpoints droppoints droptotalpoints hline toprule
+    midrule bottomrule endhead endfirsthead columnbreak xspace leavevmode null strut displaystyle answerspace unskip / - @`,
+    '',
+  ],
+  ['pagebreak nopagebreak linebreak answerline', 'o'],
+  ['gradetable pointtable bonusgradetable combinedgradetable', 'oo'],
+  [
+    `vspace hspace label color pagestyle thispagestyle fillwithlines fillwithdottedlines fillwithgrid makeemptybox cline phantom
+    enlargethispage stepcounter lstset index needspace qformat title author date`,
+    'm',
+  ],
+  ['setlength addtolength setcounter addtocounter', 'mm'],
+  ['usepackage documentclass PassOptionsToClass', 'om'],
+];
+
+export const WRAPPER_COMMANDS = table(WRAPPERS);
+export const LAYOUT_COMMANDS = table(LAYOUT);
+
+export const ACCENTS = new Map(
+  Object.entries({
+    "'": 0x301,
+    '`': 0x300,
+    '^': 0x302,
+    '"': 0x308,
+    '~': 0x303,
+    '=': 0x304,
+    '.': 0x307,
+    c: 0x327,
+    v: 0x30c,
+    u: 0x306,
+    H: 0x30b,
+    r: 0x30a,
+    k: 0x328,
+  }),
+);
+
+function pairs(list: string): [string, string][] {
+  return list.split(/\s+/).map((pair) => [pair.slice(0, -1), pair.slice(-1)]);
+}
+
+/** The first name for a character is the one that is written. */
+export const TEXT_SYMBOLS = new Map([
+  ...pairs(`%% && $$ ## __ {{ }} textbackslash\\ textasciitilde~ textasciicircum^ textless< textgreater> textbar| textquotedbl"
+    textasciigrave\` textquotesingle' ldots… dots… textellipsis… textdegree° degree° pounds£ textsterling£ texteuro€ euro€ S§ P¶
+    copyright© textregistered® texttrademark™ textendash– textemdash— textbullet• textmuµ texttimes× textpm± textunderscore_ ssß
+    oø OØ aeæ AEÆ oeœ OEŒ aaå AAÅ lł LŁ iı dag† half½ checkmark✓ slash/`),
+  ...[' ', '\n', ',', ';', ':', 'quad', 'qquad', 'enspace', 'thinspace', 'space'].map((name): [string, string] => [
+    name,
+    ' ',
+  ]),
+  ...['LaTeX', 'TeX'].map((name): [string, string] => [name, name]),
+]);
+
+/** Characters that pdfLaTeX can only set as maths. */
+export const MATHS_SYMBOLS = new Map(
+  pairs(`alphaα betaβ gammaγ deltaδ varepsilonε zetaζ etaη thetaθ iotaι kappaκ lambdaλ muμ nuν xiξ piπ rhoρ sigmaσ tauτ upsilonυ
+    varphiφ chiχ psiψ omegaω GammaΓ DeltaΔ ThetaΘ LambdaΛ XiΞ PiΠ SigmaΣ PhiΦ PsiΨ OmegaΩ leq≤ geq≥ neq≠ approx≈ equiv≡ infty∞
+    surd√ sum∑ int∫ partial∂ in∈ notin∉ subset⊂ subseteq⊆ cup∪ cap∩ emptyset∅ forall∀ exists∃ wedge∧ vee∨ oplus⊕ Rightarrow⇒
+    Leftrightarrow⇔ leftrightarrow↔ rightleftharpoons⇌ propto∝ cdot⋅`),
+);
+
+/** A command that is not here takes every argument that touches it. */
+export const SIGNATURES = table<string>([
+  ...WRAPPERS,
+  ...LAYOUT,
+  ['question bonusquestion part bonuspart subpart bonussubpart subsubpart bonussubsubpart item \\', 'o'],
+  ['titledquestion bonustitledquestion', 'mo'],
+  ['fillin', 'oo'],
+  ['chapter section subsection subsubsection paragraph includegraphics rule', 'om'],
+  ['rule', 'omm'],
+  ['href', 'mm'],
+  [
+    `textbf emph textit textsl underline uline textsuperscript textsubscript sout texttt ensuremath ${[...ACCENTS.keys()].join(' ')}`,
+    'm',
+  ],
+  ['choice CorrectChoice correctchoice par newline bf bfseries it itshape em sl tt ttfamily else fi', ''],
+]);
+for (const name of TEXT_SYMBOLS.keys()) SIGNATURES.set(name, '');
+
+export const ENVIRONMENT_SIGNATURES = table([
+  ['tabular longtable multicols multicols* subfigure', 'om'],
+  ['tabular* tabularx tabulary wrapfigure', 'omm'],
+  ['minipage', 'ooom'],
+  ['document center flushleft flushright quote quotation questions parts subparts subsubparts', ''],
+]);

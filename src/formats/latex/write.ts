@@ -1,0 +1,154 @@
+import type { Content } from '../../questions/content.ts';
+import type { Exam, Group, Item, Question } from '../../questions/exam.ts';
+import { formatKey } from '../answer-text.ts';
+import { fieldsIn } from '../bank/fields.ts';
+import type { Edition, Problem, Written } from '../format.ts';
+import type { Originals } from '../html/originals.ts';
+import { problemWith } from '../paper/answers.ts';
+import { optionsShown } from '../paper/layout.ts';
+import { matchingTable, scrambled } from '../paper/matching.ts';
+import { environment, escapeText, guarded, type Pen, toLatex } from './markup.ts';
+import { FEEDBACK_HEADING } from './question.ts';
+import { studentText } from './secrets.ts';
+import { LEVEL_COMMANDS } from './vocabulary.ts';
+
+/** The answers that stand in a question's own blanks, if its key is of that kind. */
+export function blankAnswers(question: Question): string[] {
+  const { key, wording } = question;
+  const fields = fieldsIn(wording).filter(({ format, value }) => format === 'latex' || /^\[blank \d+\]$/.test(value));
+  const lines = ['blanks', 'short', 'numeric', 'boolean'].includes(key.kind) ? formatKey(question).split('\n') : [];
+  return lines.length === fields.length ? lines.map(escapeText) : [];
+}
+
+export function wordingMarkup(question: Question, pen: Pen): string {
+  const { children } = question.wording;
+  const blocks = question.type === 'matching' ? [...children, matchingTable(question)] : children;
+  return guarded(toLatex({ type: 'root', children: blocks }, { ...pen, answers: blankAnswers(question) }));
+}
+
+export function choicesMarkup(question: Question, pen: Pen, listName?: string): string {
+  const { key, type } = question;
+  const correct = key.kind === 'choice' ? key.correct : key.kind === 'boolean' ? [Number(!key.value)] : [];
+  const lines = optionsShown(question).map(
+    (option, at) => `\\${correct.includes(at) ? 'CorrectChoice' : 'choice'} ${guarded(toLatex(option, pen))}`,
+  );
+  const name = listName ?? (type === 'multiple-answer' ? 'checkboxes' : 'choices');
+  return lines.length > 0 && !(type === 'true-false' && blankAnswers(question).length > 0)
+    ? environment(name, lines.join('\n'))
+    : '';
+}
+
+/** What goes inside the solution: any key that the choices and blanks do not show, then the feedback. */
+export function solutionMarkup(question: Question, pen: Pen): string {
+  const { key, feedback } = question;
+  const isShown = key.kind === 'choice' || key.kind === 'boolean' || blankAnswers(question).length > 0;
+  const answer =
+    key.kind === 'open'
+      ? toLatex(key.guide, pen)
+      : isShown
+        ? ''
+        : formatKey(question).split('\n').map(escapeText).join('\n\n');
+  const notes = feedback ? toLatex(feedback, pen) : '';
+  return guarded([answer, notes && !isShown && `\\textbf{${FEEDBACK_HEADING}}`, notes].filter(Boolean).join('\n\n'));
+}
+
+export function marksMarkup(marks: number | undefined): string {
+  return marks === undefined ? '' : `[${marks % 1 === 0.5 ? `${Math.floor(marks) || ''}\\half` : marks}]`;
+}
+
+/** Empty where the rest of the question shows its type. */
+export function typeComment(question: Question): string {
+  const { type, key, wording } = question;
+  const isPlain =
+    type === 'essay'
+      ? fieldsIn(wording).length === 0
+      : type === 'multiple-choice' && !(key.kind === 'choice' && key.correct.length > 1);
+  return isPlain ? '' : `% Type: ${type}`;
+}
+
+export function penFor(item: Question | Group, problems: Problem[], originals: Originals = new Map()): Pen {
+  return { originals, answers: [], lose: (message) => void problems.push(problemWith(item, message)) };
+}
+
+export function itemMarkup(item: Question | Group, level: number, problems: Problem[], originals?: Originals): string {
+  const pen = penFor(item, problems, originals);
+  const marks = item.kind === 'group' && item.items.some((part) => part.marks !== undefined) ? undefined : item.marks;
+  const head = `\\${LEVEL_COMMANDS[level]}${marksMarkup(marks)}`;
+  if (item.kind === 'group') {
+    const inner = Math.min(level + 1, LEVEL_COMMANDS.length - 1);
+    const parts = item.items.map((part) => itemMarkup(part, inner, problems, originals)).join('\n\n');
+    return `${head} ${guarded(toLatex(item.stem, pen))}\n${inner > level ? environment(`${LEVEL_COMMANDS[inner]}s`, parts) : parts}`;
+  }
+  const question = scrambled(item);
+  if (question.optionFeedback?.some(Boolean)) pen.lose('The feedback on its options is left out.');
+  if (marks !== undefined && (marks * 2) % 1 !== 0) pen.lose('The exam class adds up only whole and half marks.');
+  const solution = solutionMarkup(question, pen);
+  const lines = [typeComment(question), choicesMarkup(question, pen), solution && environment('solution', solution)];
+  return [`${head} ${wordingMarkup(question, pen)}`, ...lines.filter(Boolean)].join('\n');
+}
+
+function preamble(body: string, title: string): string {
+  const packages = Object.entries({
+    graphicx: /\\includegraphics/,
+    tikz: /\\begin\{tikzpicture|\\tikz\b/,
+    circuitikz: /\{circuitikz/,
+    cancel: /\\[bx]?cancel/,
+    bm: /\\bm\b/,
+    xcolor: /\\(?:text)?color/,
+  });
+  return [
+    '\\documentclass[11pt,a4paper,answers]{exam}',
+    '\\usepackage{iftex}',
+    '\\ifPDFTeX\\usepackage[T1]{fontenc}\\usepackage{lmodern}\\else\\usepackage{fontspec}\\fi',
+    '\\usepackage{amsmath,amssymb}',
+    ...packages.flatMap(([name, use]) => (use.test(body) ? `\\usepackage{${name}}` : [])),
+    ...(/\\(?:ce|pu)\{/.test(body) ? ['\\usepackage[version=4]{mhchem}'] : []),
+    // Formulas from the web write < and > so.
+    ...(/\\[lg]t\b/.test(body) ? ['\\providecommand{\\lt}{<}\\providecommand{\\gt}{>}'] : []),
+    '\\marksnotpoints',
+    `\\title{${escapeText(title)}}`,
+    '\\author{}',
+    '\\date{}',
+  ].join('\n');
+}
+
+/** pdfLaTeX stops at a character that its fonts lack. */
+export function unusualCharacters(markup: string, where: string): Problem[] {
+  const found = [...new Set(markup.match(/[^\0-\u017f–—‘’“”…•€™→←↑↓]/gu))];
+  const message = `pdfLaTeX may not know ${found.slice(0, 8).join(' ')}. Compile with LuaLaTeX, and a font that has ${found.length > 1 ? 'them' : 'it'}.`;
+  return found.length > 0 ? [{ where, message }] : [];
+}
+
+export function writeLatex(exam: Exam, edition: Edition): Written {
+  const problems: Problem[] = [];
+  const prose = (content: Content | undefined, where: string): string =>
+    content
+      ? toLatex(content, {
+          originals: new Map(),
+          answers: [],
+          lose: (message) => void problems.push({ where, message }),
+        })
+      : '';
+  const blocks: string[] = [];
+  let [run, count]: [string[], number] = [[], 0];
+  const endRun = (): void => {
+    const counter = count > 0 ? [`\\setcounter{question}{${count}}`] : [];
+    if (run.length > 0) blocks.push(environment('questions', [...counter, ...run].join('\n\n')));
+    [run, count] = [[], count + run.length];
+  };
+  const add = (item: Item, depth: number): void => {
+    if (item.kind !== 'section') return void run.push(itemMarkup(item, 0, problems));
+    endRun();
+    blocks.push(
+      item.title && `\\${depth > 0 ? 'sub' : ''}section*{${escapeText(item.title)}}`,
+      prose(item.intro, item.title),
+    );
+    for (const inner of item.items) add(inner, depth + 1);
+  };
+  for (const item of exam.items) add(item, 0);
+  endRun();
+  const body = ['\\maketitle', prose(exam.intro, 'Instructions'), ...blocks].filter(Boolean).join('\n\n');
+  const guide = `${preamble(body, exam.title)}\n\n${environment('document', body)}\n`;
+  const text = edition === 'student' ? studentText(guide) : guide;
+  return { bytes: new TextEncoder().encode(text), problems: [...problems, ...unusualCharacters(text, exam.title)] };
+}
