@@ -1,16 +1,18 @@
 import { spawnSync } from 'node:child_process';
-import { defineConfig } from '@playwright/test';
+import { existsSync } from 'node:fs';
+import { chromium, defineConfig } from '@playwright/test';
+import { hasProgram } from './tests/needs.ts';
 
-// With no chromium on PATH, Playwright looks for the browser that it downloads itself.
-const chromium = spawnSync('which', ['chromium'], { encoding: 'utf8' }).stdout?.trim() || undefined;
+const which = (name: string) => spawnSync('which', [name], { encoding: 'utf8' }).stdout?.trim() ?? '';
+const browser = [which('chromium'), which('google-chrome'), chromium.executablePath()].find((path) => existsSync(path));
 
 export default defineConfig({
   testDir: 'tests/e2e',
-  testMatch: '*.spec.ts',
+  testMatch: browser || hasProgram('chromium') ? '*.spec.ts' : 'desktop*.spec.ts',
   workers: 1,
   timeout: 120_000,
   expect: { timeout: 20_000 },
   forbidOnly: Boolean(process.env.CI),
   reporter: 'list',
-  use: { actionTimeout: 20_000, screenshot: 'only-on-failure', launchOptions: { executablePath: chromium } },
+  use: { actionTimeout: 20_000, screenshot: 'only-on-failure', launchOptions: { executablePath: browser } },
 });

@@ -5,9 +5,9 @@ import { basename, dirname, extname, join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { app, BrowserWindow, dialog, ipcMain, nativeTheme, type FileFilter } from 'electron';
 import writeFileAtomic from 'write-file-atomic';
+import type { Call } from '../src/api/client.ts';
 import { MAX_FILE_MB, type DesktopBridge } from '../src/api/desktop.ts';
 import { messageOf, UserError } from '../src/errors.ts';
-import type { CoreHost } from './core-host.ts';
 import { isOwnPage } from './security.ts';
 import { isTheme } from './window.ts';
 
@@ -24,7 +24,7 @@ const FILE_FAULTS: Record<string, string> = {
 let lastFolder: string | undefined;
 
 /** Answers the preload script. Every path comes from a dialog, never from the page. */
-export function answerBridge(call: CoreHost['call']): void {
+export function answerBridge(call: Call): void {
   answer('saveFile', (window, name, bytes) => {
     if (typeof name !== 'string' || !(bytes instanceof Uint8Array)) throw new Error('There is nothing to save.');
     return saveFile(window, call, name, bytes);
@@ -48,12 +48,7 @@ function answer(name: keyof DesktopBridge, handle: (window: BrowserWindow, ...ar
   });
 }
 
-async function saveFile(
-  window: BrowserWindow,
-  call: CoreHost['call'],
-  name: string,
-  bytes: Uint8Array,
-): Promise<string | null> {
+async function saveFile(window: BrowserWindow, call: Call, name: string, bytes: Uint8Array): Promise<string | null> {
   const extension = extname(name).slice(1);
   const { canceled, filePath } = await dialog.showSaveDialog(window, {
     defaultPath: join(lastFolder ?? app.getPath('documents'), basename(name)),
@@ -73,7 +68,7 @@ async function saveFile(
   return chosen;
 }
 
-async function openFile(window: BrowserWindow, call: CoreHost['call']): ReturnType<DesktopBridge['openFile']> {
+async function openFile(window: BrowserWindow, call: Call): ReturnType<DesktopBridge['openFile']> {
   const formats = await call('listFormats', {});
   const extensions = new Set(formats.flatMap((format) => format.extensions.map((end) => end.replace(/^\./, ''))));
   const path = await choose(window, 'Open an exam', { name: 'Exams', extensions: [...extensions, 'thistle'] });

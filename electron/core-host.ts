@@ -1,18 +1,17 @@
 import { fileURLToPath } from 'node:url';
-import { utilityProcess, type UtilityProcess } from 'electron';
-import type { CallName, Input, Outputs } from '../src/api/contract.ts';
+import { app, utilityProcess, type UtilityProcess } from 'electron';
 import type { FromCore, ToCore } from './messages.ts';
 
 export interface CoreHost {
   /** The link to the UI. Rejects with a sentence for the convener when the core cannot start. */
   ready: Promise<URL>;
-  call<Name extends CallName>(name: Name, input: Input<Name>): Promise<Outputs[Name]>;
   /** Pauses whatever is running, and resolves once the core has gone. */
   close(): Promise<void>;
 }
 
 const CORE_MODULE = fileURLToPath(new URL('./core-process.js', import.meta.url));
-const CLOSE_TIMEOUT_MS = 10_000;
+/** Longer than the core waits for replies that are being paid for. */
+const CLOSE_TIMEOUT_MS = 15_000;
 
 /** Starts the core in a utility process. `crashed` means that it had been ready, and went without being asked. */
 export function startCore(dataDir: string, on: { changed(): void; crashed(): void }): CoreHost {
@@ -52,6 +51,11 @@ export function startCore(dataDir: string, on: { changed(): void; crashed(): voi
     }
   });
 
+  void Promise.all([systemProxy(), ready.promise]).then(
+    ([url]) => url && tell({ kind: 'proxy', url }),
+    () => undefined,
+  );
+
   core.once('exit', () => {
     for (const worker of workers.values()) kill(worker);
     ready.reject(new Error('A part of Thistle is missing or damaged. Installing it again should mend this.'));
@@ -62,18 +66,6 @@ export function startCore(dataDir: string, on: { changed(): void; crashed(): voi
   return {
     ready: ready.promise,
 
-    async call<Name extends CallName>(name: Name, input: Input<Name>): Promise<Outputs[Name]> {
-      const url = await ready.promise;
-      const response = await fetch(new URL(`/api/${name}`, url), {
-        method: 'POST',
-        headers: { Authorization: `Bearer ${url.searchParams.get('token')}` },
-        body: JSON.stringify(input),
-      });
-      const reply = (await response.json()) as { value: Outputs[Name] } | { error: string };
-      if ('error' in reply) throw new Error(reply.error);
-      return reply.value;
-    },
-
     async close() {
       const impatience = setTimeout(() => kill(core), CLOSE_TIMEOUT_MS);
       await ready.promise.catch(() => undefined);
@@ -83,6 +75,12 @@ export function startCore(dataDir: string, on: { changed(): void; crashed(): voi
       clearTimeout(impatience);
     },
   };
+}
+
+/** The core looks for a proxy in its environment, where Windows and macOS do not put theirs. */
+async function systemProxy(): Promise<string | null> {
+  const [, kind, address] = /^(PROXY|HTTPS) ([^;\s]+)/.exec(await app.resolveProxy('https://huggingface.co')) ?? [];
+  return address ? `${kind === 'HTTPS' ? 'https' : 'http'}://${address}` : null;
 }
 
 /** A utility process ignores `kill` until it has spawned. */

@@ -1,4 +1,5 @@
 import { app, dialog, Menu, nativeImage, Notification, Tray, type BrowserWindow } from 'electron';
+import { clientOf, type Call } from '../src/api/client.ts';
 import type { MenuCommand } from '../src/api/desktop.ts';
 import { answerBridge } from './bridge.ts';
 import { startCore, type CoreHost } from './core-host.ts';
@@ -22,7 +23,7 @@ export function runDesktop(dataDir: string, fail: (error: unknown) => void): voi
   let route = '';
   let state: 'open' | 'asking' | 'quitting' = 'open';
 
-  const call: CoreHost['call'] = (name, input) => core.call(name, input);
+  const call: Call = async (name, input) => clientOf(await core.ready)(name, input);
   const runs = watchRuns(call, { progress: showProgress, news: notify });
 
   function launchCore(): CoreHost {

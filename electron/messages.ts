@@ -8,4 +8,7 @@ export type FromCore =
   | { kind: 'kill'; worker: number };
 
 export type ToCore =
-  { kind: 'close' } | { kind: 'message'; worker: number; message: unknown } | { kind: 'exit'; worker: number };
+  | { kind: 'close' }
+  | { kind: 'proxy'; url: string }
+  | { kind: 'message'; worker: number; message: unknown }
+  | { kind: 'exit'; worker: number };

@@ -1,6 +1,6 @@
 import { powerSaveBlocker } from 'electron';
+import type { Call } from '../src/api/client.ts';
 import type { RunView } from '../src/hardening/views.ts';
-import type { CoreHost } from './core-host.ts';
 
 export interface RunWatch {
   /** Looks again shortly. */
@@ -19,7 +19,7 @@ export interface RunListeners {
 const LOOK_GAP_MS = 1000;
 
 /** Follows the runs: keeps the computer awake while there are any, and tells how each ended. */
-export function watchRuns(call: CoreHost['call'], on: RunListeners): RunWatch {
+export function watchRuns(call: Call, on: RunListeners): RunWatch {
   let running: RunView[] = [];
   let blocker: number | null = null;
   let timer: NodeJS.Timeout | null = null;
@@ -43,7 +43,7 @@ export function watchRuns(call: CoreHost['call'], on: RunListeners): RunWatch {
         () => undefined,
       );
     on.progress(running.length > 0 ? shareDone(running) : null);
-    // A run that the command line owns ends with no word from our core.
+    // A run whose owner was killed lapses with no write for the core to notice.
     if (running.length > 0) nudge();
     return running.length > 0;
   }

@@ -28,9 +28,6 @@ export function isOwnPage(frame: WebFrameMain | null): boolean {
 
 /** Electron's security checklist, for every page and session. Call it before the app is ready. */
 export function secureApp(): void {
-  // Requests are filtered below. This also stops the look-ups that Chromium makes ahead of any request.
-  app.commandLine.appendSwitch('host-resolver-rules', 'MAP * ~NOTFOUND, EXCLUDE 127.0.0.1');
-  app.commandLine.appendSwitch('no-proxy-server');
   app.on('session-created', secureSession);
   app.on('web-contents-created', (_event, contents) => secureContents(contents));
 }
