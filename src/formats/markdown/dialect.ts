@@ -151,8 +151,7 @@ export function withoutHidden(text: string): string {
 function write({ node, literal, number, role }: NewBlock): string {
   const markdown = (child: RootContent): string => toMarkdown({ type: 'root', children: [child] });
   if (literal) return `${LITERAL}\n${markdown(node)}`;
-  if (node.type !== 'paragraph' || !(number ?? (role !== 'text' && opensStructure(nodeText(node)))))
-    return markdown(node);
+  if (node.type !== 'paragraph' || !(number ?? (role !== 'text' && readMarker(nodeText(node))))) return markdown(node);
   // The number that was typed is no list marker to escape.
   const children = toNodes([...textLeaves(LEAD), ...toLeaves(node.children)]);
   return markdown({ ...node, children })

@@ -31,7 +31,7 @@ function tableLines(table: Line, cells: Cells): Line[] {
   const rows = table.block.node.children.map((row) => row.children);
   const isNumber = (cell?: TableCell): boolean => cell !== undefined && NUMBER_CELL.test(nodeText(cell).trim());
   const across = rows.length % 2 === 0 && (rows[0]?.length ?? 0) > 2 && rows[0]?.slice(1).every(isNumber);
-  const column = Math.max(1, rows[0]?.findIndex((cell) => /answer|key|solution/i.test(nodeText(cell))) ?? 1);
+  const column = Math.max(1, rows[0]?.findIndex((cell) => /answer|key|solution|correct/i.test(nodeText(cell))) ?? 1);
   const pairs = across
     ? rows.flatMap((row, at) => (at % 2 ? [] : row.map((cell, index) => [cell, rows[at + 1]?.[index]])))
     : rows.flatMap((row) =>

@@ -24,7 +24,7 @@ export interface Block {
 export type Role = 'title' | 'section' | 'question' | 'text' | 'option' | 'key';
 
 /** A block to be written. `level` is 0 for a question, 1 for its parts or options, and so on. */
-export interface NewBlock extends Omit<Block, 'where' | 'marked'> {
+export interface NewBlock extends Omit<Block, 'where'> {
   role: Role;
   /** In a patch, the index of the source block whose formatting it takes; its list too, if `number` is set. */
   like?: number;

@@ -1,7 +1,8 @@
 import type { List, RootContent } from 'mdast';
 import type { Content } from '../../questions/content.ts';
+import { nodeText } from '../../questions/text.ts';
 import { BULLET } from './block.ts';
-import { type Leaf, sliceLeaves, textLeaves, toNodes, trimLeaves } from './leaves.ts';
+import { type Leaf, sliceLeaves, textLeaves, toLeaves, toNodes, trimLeaves } from './leaves.ts';
 import { type Cut, isBlank, isText, levelOf } from './lines.ts';
 
 /** One block of an item's content, and the stretches of the document that it was read from. */
@@ -14,6 +15,14 @@ const MAX_LIST_DEPTH = 8;
 
 export function paragraphOf(leaves: Leaf[]): RootContent {
   return { type: 'paragraph', children: toNodes(trimLeaves(leaves)) };
+}
+
+/** Content as running text, for the cell of a table. */
+export function cellLeaves({ children }: Content): Leaf[] {
+  const lines = children.flatMap((node) =>
+    node.type === 'paragraph' ? [toLeaves(node.children)] : nodeText(node).split('\n').map(textLeaves),
+  );
+  return lines.flatMap((line, at) => (at > 0 ? [...toLeaves([{ type: 'break' }]), ...line] : line));
 }
 
 /** The bullet or number of a list within the content, as opposed to the item's own. */

@@ -11,6 +11,8 @@ interface LineEdit {
   before: NewBlock[];
   splices: { from: number; to: number; leaves: Leaf[] }[];
   removed: boolean;
+  /** It loses its highlight. */
+  unmarked?: boolean;
   after: NewBlock[];
 }
 
@@ -124,7 +126,15 @@ function rebuilt(lines: Line[], editor: Editor): (NewBlock | number)[] {
         : paragraphOf(open.leaves);
     const role = label ? 'key' : marker?.kind === 'letter' ? 'option' : marker ? 'question' : 'text';
     const { level, literal, number } = block;
-    output.push({ node, role, level, literal, like: index, ...(!joint && { number }) });
+    output.push({
+      node,
+      role,
+      level,
+      literal,
+      like: index,
+      marked: Boolean(block.marked) && !editor.get(open.first)?.unmarked,
+      ...(!joint && { number }),
+    });
     open = undefined;
   };
   const untouched = lines.every((line, at) => {

@@ -49,6 +49,8 @@ const MAX_RUNS = 20;
 
 /** The first run that is more than a list within the wording. */
 function findRun(source: ItemSource, body: Line[], type?: QuestionType): [Run, 'options' | 'parts'] | undefined {
+  const hasTypedParts =
+    source.depth === 0 && source.body.some((line, at) => line.label?.kind === 'type' && source.body[at + 1]?.marker);
   let tried = 0;
   for (let at = 0; at < body.length && tried < MAX_RUNS; at++) {
     const line = body[at];
@@ -59,7 +61,10 @@ function findRun(source: ItemSource, body: Line[], type?: QuestionType): [Run, '
     if (run.series === 'dotted' && !line?.marker?.token.startsWith(`${source.head.marker?.token}.`)) continue;
     const { cuts } = readWording(source.head, body.slice(0, at));
     const stem = toText(contentOf(cuts, source.head));
-    const purpose = purposeOf(run, { stem, type, lettered: source.lettered });
+    const purpose =
+      hasTypedParts && run.series !== 'digit' && run.series !== 'bullet'
+        ? 'parts'
+        : purposeOf(run, { stem, type, lettered: source.lettered });
     if (purpose === 'options' || (purpose === 'parts' && source.depth < MAX_DEPTH)) return [run, purpose];
     at = body.indexOf(run.entries.at(-1)?.[0] ?? source.head, at);
   }
@@ -99,7 +104,8 @@ function readGroup(spots: Spots, source: ItemSource, run: Run): Spots {
   const shared = last?.body.findIndex(isKeyLine) ?? -1;
   const answers = shared < 0 || entries.length < 2 ? [] : (last?.body.slice(shared) ?? []);
   const [label, next] = answers;
-  const opening = label && (label.text.slice(label.label?.length) || next?.block.number || next?.text);
+  const opening =
+    label && (label.text.slice(label.label?.length) || (!next?.block.literal && (next?.block.number ?? next?.text)));
   const firstToken = entries[0]?.head.marker?.token;
   if (
     opening &&
@@ -141,7 +147,7 @@ function readGroup(spots: Spots, source: ItemSource, run: Run): Spots {
 
 function optionContent(option: Option): Content {
   const cuts = textCuts(option).map((cut) =>
-    option.hinted ? { ...cut, line: { ...cut.line, leaves: withoutStandingOut(cut.line.leaves) } } : cut,
+    option.loud ? { ...cut, line: { ...cut.line, leaves: withoutStandingOut(cut.line.leaves) } } : cut,
   );
   return contentOf(cuts, cuts[0]?.line);
 }

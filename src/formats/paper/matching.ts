@@ -1,8 +1,8 @@
 import type { RootContent, TableCell } from 'mdast';
 import type { Content } from '../../questions/content.ts';
 import { optionLetter, type Question } from '../../questions/exam.ts';
-import { nodeText, toText } from '../../questions/text.ts';
-import { contentOf, paragraphOf } from './content.ts';
+import { toText } from '../../questions/text.ts';
+import { cellLeaves, contentOf, paragraphOf } from './content.ts';
 import { leavesText, sliceLeaves, textLeaves, toLeaves, toNodes } from './leaves.ts';
 import { afterMarker, cutText, type Line, whole } from './lines.ts';
 import { ordinal, readMarker } from './markers.ts';
@@ -88,11 +88,10 @@ export function scrambled(question: Question): Question {
 
 export function matchingTable({ prompts = [], options = [] }: Question): RootContent {
   const cell = (label: string, content?: Content): TableCell => {
-    const leaves = content?.children.flatMap((node) => [
-      ...textLeaves(' '),
-      ...(node.type === 'paragraph' ? toLeaves(node.children) : textLeaves(nodeText(node))),
-    ]);
-    return { type: 'tableCell', children: leaves ? toNodes([...textLeaves(label), ...leaves]) : [] };
+    return {
+      type: 'tableCell',
+      children: content ? toNodes([...textLeaves(`${label} `), ...cellLeaves(content)]) : [],
+    };
   };
   const rows = Array.from({ length: Math.max(prompts.length, options.length) }, (_, at) => [
     cell(`${at + 1}.`, prompts[at]),

@@ -10,6 +10,8 @@ export interface Option {
   tick?: Cut;
   /** Set apart by its looks alone, which a key in words outranks. */
   hinted?: boolean;
+  /** Bold, underlined or highlighted, where others are not. */
+  loud?: boolean;
   feedback: Cut[];
   /** Feedback as it is typed, with its sign. */
   secrets: Cut[];
@@ -79,7 +81,7 @@ export function readOptions(entries: [Line, ...Line[]][]): { options: Option[]; 
   });
   const own = end < 0 ? trailing : trailing.slice(0, end);
   const options = entries.map(([head, ...more]) => readOption(head, head === lastHead ? own : more));
-  if (!options.some(({ tick }) => tick)) findHints(options);
+  findHints(options);
   return { options, rest: trailing.slice(own.length) };
 }
 
@@ -90,9 +92,12 @@ function findHints(options: Option[]): void {
     ({ head, cuts: [first] }) =>
       Boolean(head.block.marked) || standsOut(sliceLeaves(head.leaves, first?.from ?? 0, first?.to)),
   );
+  const ticked = options.some(({ tick }) => tick);
   options.forEach((option, at) => {
+    option.loud = loud[at] && !loud.every(Boolean);
+    if (ticked) return;
     if (stars[at] && starsMeanKey && !stars.every(Boolean)) Object.assign(option, { tick: stars[at], hinted: true });
-    else if (loud[at] && !loud.every(Boolean)) option.hinted = true;
+    else if (option.loud) option.hinted = true;
   });
 }
 

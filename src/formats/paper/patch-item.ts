@@ -1,11 +1,10 @@
 import type { Table } from 'mdast';
 import { type Group, optionLetter, type Question } from '../../questions/exam.ts';
-import { nodeText } from '../../questions/text.ts';
 import { sameValue } from '../changes.ts';
 import type { Edition } from '../format.ts';
 import { type Cells, type Entry, entryCuts } from './answer-list.ts';
 import { contentBlocks, feedbackBlocks, keyBlocks, keyContent, ledBlocks, type Manner, typeBlock } from './compose.ts';
-import { paragraphOf } from './content.ts';
+import { cellLeaves, paragraphOf } from './content.ts';
 import { editOf, type Editor, insertAfter, removeCut, removeLines, replaceContent, replaceCut } from './editor.ts';
 import type { Spots } from './item.ts';
 import { optionsShown } from './layout.ts';
@@ -65,18 +64,19 @@ function patchNotes({ editor, spots }: ItemPatch, marks: number | undefined, ret
 
 /** Takes away the star or the bold of a correct option. `replaced` means that its text is being written anew. */
 function unmark(editor: Editor, option: Option, replaced: boolean): void {
-  const { tick, hinted, head } = option;
+  const { tick, loud, head } = option;
   if (tick)
     replaceCut(
       editor,
       tick,
       textLeaves(tick.from === 0 && /^\[x\]/i.test(cutText(tick)) ? '[ ] ' : /^[☒☑]/.test(cutText(tick)) ? '☐ ' : ''),
     );
-  if (!hinted || tick) return;
-  const cuts = replaced
-    ? [{ line: head, from: 0, to: head.marker?.length ?? 0 }]
-    : [{ line: head, from: 0, to: option.cuts[0]?.to ?? 0 }];
-  for (const cut of cuts) replaceCut(editor, cut, withoutStandingOut(sliceLeaves(head.leaves, cut.from, cut.to)));
+  if (!loud) return;
+  editOf(editor, head).unmarked = true;
+  const [text] = textCuts(option);
+  const marker = { line: head, from: head.marker?.star ?? 0, to: head.marker?.length ?? 0 };
+  for (const cut of replaced || !text ? [marker] : [marker, text])
+    replaceCut(editor, cut, withoutStandingOut(sliceLeaves(head.leaves, cut.from, cut.to)));
 }
 
 function patchOptions(patch: ItemPatch, before: Question, after: Question): Set<Option> {
@@ -92,7 +92,23 @@ function patchOptions(patch: ItemPatch, before: Question, after: Question): Set<
         [...option.cuts, ...option.secrets].map(({ line }) => line),
       );
     else if (!sameValue(content, old[at])) {
-      replaceContent(editor, option.head, textCuts(option), content, 'option', mannerOf(patch));
+      const [first, ...more] = content.children;
+      const staysBold =
+        option.loud &&
+        !option.head.block.marked &&
+        patch.edition === 'guide' &&
+        sameValue(before.key, after.key) &&
+        before.type === after.type;
+      const bold = staysBold &&
+        first?.type === 'paragraph' && { ...first, children: [{ type: 'strong' as const, children: first.children }] };
+      replaceContent(
+        editor,
+        option.head,
+        textCuts(option),
+        bold ? { ...content, children: [bold, ...more] } : content,
+        'option',
+        mannerOf(patch),
+      );
       replaced.add(option);
     }
   });
@@ -141,13 +157,11 @@ export function patchEntry(editor: Editor, entry: Entry, cells: Cells, question:
   }
   const edit = editOf(editor, source.table);
   const table = (edit.after[0]?.node ?? source.table.block.node) as Table;
-  const leaves = content.children.flatMap((node, at) => [
-    ...toLeaves(at > 0 ? [{ type: 'break' }] : []),
-    ...(node.type === 'paragraph' ? toLeaves(node.children) : textLeaves(nodeText(node))),
-  ]);
   const rows = table.children.map((row) => ({
     ...row,
-    children: row.children.map((cell) => (cell === source.cell ? { ...cell, children: toNodes(leaves) } : cell)),
+    children: row.children.map((cell) =>
+      cell === source.cell ? { ...cell, children: toNodes(cellLeaves(content)) } : cell,
+    ),
   }));
   Object.assign(edit, {
     removed: true,

@@ -4,6 +4,7 @@ import { afterMarker, cutText, isBlank, isKeyLine, levelOf, type Line } from './
 import { isCapital, ordinal, SERIES, type Series } from './markers.ts';
 import { hasMarks } from './starts.ts';
 import { isTicked } from './options.ts';
+import { peel } from './wording.ts';
 
 /** Lines that count from the start of a series, each with the lines that follow it. */
 export interface Run {
@@ -91,10 +92,20 @@ export function purposeOf({ series, entries }: Run, { stem, type, lettered }: Ev
     return heads.some(isTicked) || choice || named ? 'options' : 'list';
   }
   if (ownKeys || marked || earlier.some((entry) => entry.length < 200 && holdsRun(entry))) return 'parts';
-  if (beforeOptions) return !stem || prompts * 2 >= texts.length ? 'parts' : 'list';
+  const empty = heads.every((head) =>
+    isBlank(hasMarks(head) ? peel(afterMarker(head), [], ['end']) : afterMarker(head)),
+  );
+  if (beforeOptions)
+    return !stem ||
+      empty ||
+      (heads[0]?.marker?.shape === '(#)' && series === 'letter' && !invitesChoice(stem)) ||
+      prompts * 2 >= texts.length
+      ? 'parts'
+      : 'list';
   if (type || heads.some(isTicked)) return type === 'essay' && entries.length > 1 ? 'parts' : 'options';
   const capitals = heads.every(({ marker }) => marker && isCapital(marker) && !marker.shape.startsWith('P'));
   if (entries.length === 1) return !capitals && (prompts > 0 || !stem) ? 'parts' : 'list';
+  if (empty && !capitals && !lettered && !invitesChoice(stem)) return 'parts';
   if (lettered || LETTER_KEY.test(answerText)) return 'options';
   if (!stem || heads.some(({ marker }) => marker?.shape.startsWith('P'))) return 'parts';
   const asked = invitesChoice(stem) || /[?？]$/.test(stem);
@@ -104,9 +115,6 @@ export function purposeOf({ series, entries }: Run, { stem, type, lettered }: Ev
   if (asked && !/\beach\b/i.test(stem)) return 'options';
   if (capitals)
     return prompts === texts.length || /\beach\b|following (?:terms|questions)/i.test(stem) ? 'parts' : 'options';
-  const empty = heads.every((head) => isBlank(afterMarker(head)));
   const several = /\beach\b|\bthe following\b|\bthese\b/i.test(stem) && (setsTask(stem) || asked);
-  return prompts * 2 >= texts.length || several || empty || (setsTask(stem) && stem.endsWith(':'))
-    ? 'parts'
-    : 'options';
+  return prompts * 2 >= texts.length || several || (setsTask(stem) && stem.endsWith(':')) ? 'parts' : 'options';
 }

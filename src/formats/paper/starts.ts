@@ -134,11 +134,17 @@ export function numberedStarts(lines: Line[], inAnswerList: boolean): number[] {
   const undotted = lines.some((line) => isNamed(line) && !line.marker?.token.includes('.'));
   const named = candidatesOf(lines, (line) => isNamed(line) && !(undotted && line.marker?.token.includes('.')));
   const starts = new Set(named.map(({ at }) => at));
-  // Under "Question 3", plain numbers are its own until the next section.
-  let within = false;
+  // Under "Question 3", plain numbers are its own until the next section, except a "4." that stands in for "Question 4".
+  const [values, valueAt] = [
+    new Set(named.map(({ value }) => value)),
+    new Map(named.map(({ at, value }) => [at, value])),
+  ];
+  let [within, due] = [false, 0];
   const free = new Set(
     lines.filter((line, at) => {
-      if (starts.has(at)) within = true;
+      const value = isDigit(line) ? ordinal(line.marker, 'digit') : 0;
+      if (starts.has(at)) [within, due] = [true, (valueAt.get(at) ?? 0) + 1];
+      else if (value) [within, due] = [within && (value !== due || values.has(value)), 0];
       else if (opensSection(line) && sectionToken(line.text) !== undefined) within = false;
       return !within;
     }),

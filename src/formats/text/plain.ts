@@ -51,8 +51,8 @@ function take(lines: string[], at: number): Taken | undefined {
 function writeTable({ children }: Table): string {
   const rows = children.map((row) =>
     row.children.map((cell) =>
-      nodeText({ ...cell, children: toNodes(toLeaves(cell.children)) })
-        .replace(/\s+/g, ' ')
+      nodeText(cell)
+        .replaceAll('\n', '<br>')
         .replace(/\$[^\s$][^$]*\$|\|/g, (found) => (found === '|' ? '\\|' : found)),
     ),
   );

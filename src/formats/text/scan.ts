@@ -90,7 +90,12 @@ function takeTable(lines: string[], at: number, dialect: Dialect): Taken | undef
   );
   const children = [header, ...rest].map((cells): TableRow => ({
     type: 'tableRow',
-    children: cells.map((cell) => ({ type: 'tableCell', children: dialect.inline(cell) })),
+    children: cells.map((cell) => ({
+      type: 'tableCell',
+      children: cell
+        .split(/(?<!\\)<br>/)
+        .flatMap((part, line) => [...(line > 0 ? [{ type: 'break' as const }] : []), ...dialect.inline(part)]),
+    })),
   }));
   return { count: end - at, node: { type: 'table', ...(align.some(Boolean) && { align }), children } };
 }

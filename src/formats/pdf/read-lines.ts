@@ -1,0 +1,131 @@
+import type { PhrasingContent } from 'mdast';
+import { type getDocumentProxy, getResolvedPDFJS } from 'unpdf';
+import { nodeText } from '../../questions/text.ts';
+import { toLeaves, toNodes } from '../paper/leaves.ts';
+
+type Page = Awaited<ReturnType<Awaited<ReturnType<typeof getDocumentProxy>>['getPage']>>;
+type Matrix = [number, number, number, number, number, number];
+
+interface Run {
+  text: string;
+  x: number;
+  right: number;
+  /** Of the baseline, down from the top of the page. */
+  y: number;
+  size: number;
+  fixed: boolean;
+}
+
+/** A line of a page, or with no `nodes`, a picture. Lengths are in points. */
+export interface PageLine extends Run {
+  nodes: PhrasingContent[];
+  page: number;
+  /** How far down the page it is, from 0 to 1. */
+  depth: number;
+}
+
+const SMALLEST_FIGURE = 20;
+/** Wider than this, a shape with round corners is a box to write in. */
+const WIDEST_SHAPE = 300;
+const [MOVE, LINE, CURVE] = [0, 1, 2];
+
+function lineOf(runs: Run[]): Run & { nodes: PhrasingContent[] } {
+  const main = runs.reduce((best, run) => (run.size > best.size + 0.5 ? run : best));
+  const ordered = runs.toSorted((a, b) => a.x - b.x);
+  const pieces = ordered.flatMap((run, at): PhrasingContent[] => {
+    const gap = (run.x - (ordered[at - 1]?.right ?? run.x)) / main.size;
+    const space = gap > 1.2 ? '\t' : gap > 0.15 ? ' ' : '';
+    const text = { type: 'text' as const, value: run.text };
+    const shift = run.size < main.size * 0.85 ? (main.y - run.y) / main.size : 0;
+    const script = shift > 0.15 ? 'superscript' : shift < -0.08 ? 'subscript' : undefined;
+    return [...(space ? [{ ...text, value: space }] : []), script ? { type: script, children: [text] } : text];
+  });
+  const nodes = toNodes(toLeaves(pieces));
+  const [x = 0, right = 0] = [ordered[0]?.x, ordered.at(-1)?.right];
+  return { ...main, nodes, text: nodes.map(nodeText).join(''), x, right, fixed: runs.every(({ fixed }) => fixed) };
+}
+
+/** In the order they were set, which keeps the columns of a page apart. */
+async function textLines(page: Page): Promise<ReturnType<typeof lineOf>[]> {
+  const { items, styles } = await page.getTextContent();
+  const viewport = page.getViewport({ scale: 1 });
+  const lines: Run[][] = [];
+  let main: Run | undefined;
+  for (const item of items) {
+    if (!('str' in item) || !item.str.trim()) continue;
+    const [x, y] = viewport.convertToViewportPoint(item.transform[4], item.transform[5]) as [number, number];
+    // Fonts of large mathematical signs also claim a fixed width.
+    const fixed = styles[item.fontName]?.fontFamily === 'monospace' && /[!-~]/.test(item.str);
+    // Symbol fonts put their bullets in the private use area.
+    const text = item.str
+      .replace(/[\uF0A7\uF0B7]/g, '•')
+      .replace(/\p{Cc}/gu, '')
+      .normalize('NFC');
+    const run = { text, x, right: x + item.width, y, size: item.height || 10, fixed };
+    if (!main || Math.abs(main.y - y) > 0.55 * Math.max(main.size, run.size)) {
+      lines.push([]);
+      main = run;
+    } else if (run.size > main.size) main = run;
+    lines.at(-1)?.push(run);
+  }
+  return lines.map(lineOf);
+}
+
+/** Tables, rules and boxes are all upright and level; a drawing has curves or slopes. */
+function isDrawing(path: ArrayLike<number>): boolean {
+  for (let [at, x, y] = [0, 0, 0]; at < path.length;) {
+    const step = path[at++];
+    if (step === CURVE) return true;
+    if (step !== MOVE && step !== LINE) continue;
+    const [toX = 0, toY = 0] = [path[at++], path[at++]];
+    if (step === LINE && Math.abs(toX - x) > 3 && Math.abs(toY - y) > 3) return true;
+    [x, y] = [toX, toY];
+  }
+  return false;
+}
+
+/** How far down the page the middle of each picture or drawing is. */
+async function figureHeights(page: Page): Promise<number[]> {
+  const { OPS, Util } = await getResolvedPDFJS();
+  const { fnArray, argsArray } = await page.getOperatorList();
+  const saved: Matrix[] = [];
+  let matrix = page.getViewport({ scale: 1 }).transform as Matrix;
+  const heights: number[] = [];
+  const note = ([left = 0, bottom = 0, right = 1, top = 1]: number[], widest: number): void => {
+    const [a, b, c, d, , f] = matrix;
+    const [across, up] = [right - left, top - bottom];
+    const [width, height] = [Math.abs(a * across + c * up), Math.abs(b * across + d * up)];
+    if (Math.min(width, height) >= SMALLEST_FIGURE && width < widest)
+      heights.push((b * (left + right) + d * (bottom + top)) / 2 + f);
+  };
+  fnArray.forEach((operator, at) => {
+    const args = argsArray[at];
+    if (operator === OPS.save || operator === OPS.paintFormXObjectBegin) saved.push(matrix);
+    if (operator === OPS.restore || operator === OPS.paintFormXObjectEnd) matrix = saved.pop() ?? matrix;
+    else if (operator === OPS.transform) matrix = Util.transform(matrix, args) as Matrix;
+    else if (operator === OPS.paintFormXObjectBegin && args[0]) matrix = Util.transform(matrix, args[0]) as Matrix;
+    else if ([OPS.paintImageXObject, OPS.paintInlineImageXObject, OPS.paintImageMaskXObject].includes(operator))
+      note([], Infinity);
+    else if (operator === OPS.constructPath && args[0] !== OPS.endPath && args[2] && isDrawing(args[1][0] ?? []))
+      note(Array.from(args[2]), WIDEST_SHAPE);
+  });
+  return heights;
+}
+
+export async function pageLines(page: Page): Promise<PageLine[]> {
+  const lines = await textLines(page);
+  const before = Map.groupBy(await figureHeights(page), (y) => {
+    const above = lines.reduce((best, line, at) => (line.y <= y && line.y >= (lines[best]?.y ?? 0) ? at : best), -1);
+    return above + 1;
+  });
+  const { height } = page.getViewport({ scale: 1 });
+  return [...lines, undefined].flatMap((line, at) => {
+    const y = before.get(at)?.[0];
+    const figure = y === undefined ? [] : [{ text: '', nodes: [], x: 0, right: 0, y, size: 0, fixed: false }];
+    return [...figure, ...(line ? [line] : [])].map((each) => ({
+      ...each,
+      page: page.pageNumber,
+      depth: each.y / height,
+    }));
+  });
+}

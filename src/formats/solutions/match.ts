@@ -1,0 +1,100 @@
+import type { Content } from '../../questions/content.ts';
+import { type Exam, type Group, type Item, type Question, questionsOf } from '../../questions/exam.ts';
+import { toText } from '../../questions/text.ts';
+import type { Problem } from '../format.ts';
+import { type Cells, entriesOfParts, type Entry, matchEntries, readEntries } from '../paper/answer-list.ts';
+import { contentOf, piecesOf } from '../paper/content.ts';
+import { isPrompt } from '../paper/cues.ts';
+import type { Cut, Line } from '../paper/lines.ts';
+import { readWording } from '../paper/wording.ts';
+
+/** Where a question's answer stands: in a copy of the question, or under its number in a list. */
+export type Solution = { twin: Question } | { entry?: Entry; head: Line; repeated: Cut[] };
+
+export interface Matches {
+  solutions: Map<string, Solution>;
+  cells: Cells;
+  /** Numbers that the exam does not have. */
+  problems: Problem[];
+}
+
+function wordsOf(content: Content): string[] {
+  return (
+    toText(content)
+      .toLowerCase()
+      .match(/[\p{L}\p{N}]+/gu) ?? []
+  );
+}
+
+function sharedWords(a: Content, b: Content): number {
+  const [first, second] = [new Set(wordsOf(a)), new Set(wordsOf(b))];
+  return [...first].filter((word) => second.has(word)).length / Math.max(1, first.size, second.size);
+}
+
+/** Whether two wordings are the same question, give or take a correction. */
+export function resembles(a: Content, b: Content): boolean {
+  return sharedWords(a, b) >= 0.75;
+}
+
+/** The items that have a number of their own. */
+function numbered(items: Item[]): (Question | Group)[] {
+  return items.flatMap((item) =>
+    item.kind === 'section' || item.label.includes('–') ? numbered('items' in item ? item.items : []) : item,
+  );
+}
+
+/** An entry may repeat the question before it answers it, with no label in between. */
+function withoutQuestion(entry: Entry, question: Question): Solution {
+  const { head } = entry;
+  const { cuts } = readWording(head, entry.body);
+  const pieces = piecesOf(cuts, head).slice(0, question.wording.children.length);
+  const firstLine = cuts.slice(0, 1);
+  const fit = (own: Cut[]): number => sharedWords(contentOf(own, head), question.wording);
+  const readings = [firstLine, pieces.flatMap((piece) => piece.cuts)].sort((a, b) => fit(b) - fit(a));
+  const repeated = readings.find((own) => {
+    const content = contentOf(own, head);
+    // "A heap is a tree." answers "Is a heap a tree?" in its own words.
+    return resembles(content, question.wording) && isPrompt(toText(content)) === isPrompt(toText(question.wording));
+  });
+  if (!repeated?.length) return { entry, head, repeated: [] };
+  const rest = entry.body.slice(entry.body.findIndex((line) => line === repeated.at(-1)?.line) + 1);
+  const [first, ...body] = rest;
+  const listsOptions = question.options && rest.filter(({ marker }) => marker?.kind === 'letter').length > 1;
+  return { head, repeated, ...(first && !listsOptions && { entry: { head: first, body } }) };
+}
+
+/** `copy` is the solutions file read as an exam, and `lines` are its lines where it is a document. */
+export function matchSolutions(exam: Exam, copy: Exam | undefined, lines: Line[]): Matches {
+  const solutions = new Map<string, Solution>();
+  const { entries, cells } = readEntries(lines);
+  const matched = matchEntries(entries, numbered(exam.items));
+  const questions = new Map(questionsOf(exam).map((question) => [question.id, question]));
+  for (const [entry, item] of matched)
+    for (const [id, own] of entriesOfParts(entry, item)) {
+      const question = questions.get(id);
+      if (question) solutions.set(id, withoutQuestion(own, question));
+    }
+  const twins = new Map(questionsOf(copy ?? { items: [] }).map((twin) => [twin.label.toLowerCase(), twin]));
+  for (const question of questions.values()) {
+    const twin = twins.get(question.label.toLowerCase());
+    twins.delete(question.label.toLowerCase());
+    const isCopy =
+      twin && (lines.length === 0 || resembles(twin.wording, question.wording) || isPrompt(toText(twin.wording)));
+    if (isCopy && twin.key.kind !== 'unknown') solutions.set(question.id, { twin });
+  }
+  // A copy may end in its own answer list, where each number comes again.
+  const used = new Set(Array.from(matched.keys(), ({ head }) => head.marker?.token));
+  const isCopy = [...solutions.values()].some((solution) => 'twin' in solution);
+  const spare = isCopy
+    ? [...twins.values()].map(({ label, place }) => ({ label, where: place?.where ?? '' }))
+    : entries
+        .filter((entry) => !matched.has(entry))
+        .map(({ head }) => ({ label: head.marker?.token, where: head.block.where }));
+  const problems = spare.map(({ label, where }) => ({
+    where,
+    message: used.has(label)
+      ? `There is a second answer ${label}, which was not used.`
+      : `There is an answer ${label}, but the exam has no question with that number.`,
+  }));
+  return { solutions, cells, problems };
+}
