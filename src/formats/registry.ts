@@ -1,16 +1,23 @@
 import { extname } from 'node:path';
 import { UserError } from '../errors.ts';
 import { questionsOf } from '../questions/exam.ts';
+import { aikenFormat } from './aiken/index.ts';
+import { blackboardFormat } from './blackboard/index.ts';
 import { csvFormat } from './csv/index.ts';
 import { docxFormat } from './docx/index.ts';
-import { xlsxFormat } from './xlsx/index.ts';
+import type { Format, Reading, SourceFile } from './format.ts';
+import { giftFormat } from './gift/index.ts';
 import { jsonFormat } from './json/index.ts';
 import { latexFormat } from './latex/index.ts';
-import type { Format, Reading, SourceFile } from './format.ts';
-import { markdownFormat } from './markdown/index.ts';
-import { textFormat } from './text/index.ts';
 import { checkFileSize, checkQuestionCount } from './limits.ts';
+import { markdownFormat } from './markdown/index.ts';
+import { moodleFormat } from './moodle/index.ts';
+import { pdfFormat } from './pdf/index.ts';
+import { qti12Format } from './qti12/index.ts';
+import { qti21Format } from './qti21/index.ts';
+import { textFormat } from './text/index.ts';
 import { refuseUnreadable } from './unreadable.ts';
+import { xlsxFormat } from './xlsx/index.ts';
 
 /** Where formats share an extension, the first is the one written under it. */
 export const FORMATS: Format[] = [
@@ -21,6 +28,13 @@ export const FORMATS: Format[] = [
   xlsxFormat,
   jsonFormat,
   latexFormat,
+  pdfFormat,
+  moodleFormat,
+  giftFormat,
+  aikenFormat,
+  qti12Format,
+  qti21Format,
+  blackboardFormat,
 ];
 
 export function formatById(id: string): Format {
