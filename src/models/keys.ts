@@ -4,7 +4,7 @@ import { parseBaseUrl } from './address.ts';
 
 let commandLineOrigin: string | undefined;
 
-/** Lets THISTLE_API_KEY go to the server named on the command line, in place of the one in THISTLE_BASE_URL. */
+/** Lets THISTLE_API_KEY go to the server named on the command line, unless THISTLE_BASE_URL says whose it is. */
 export function useEnvironmentKeyFor(baseUrl: string): void {
   commandLineOrigin = parseBaseUrl(baseUrl).origin;
 }
@@ -13,7 +13,7 @@ export function useEnvironmentKeyFor(baseUrl: string): void {
 function environmentKey(origin: string): string | undefined {
   const { env } = process;
   const owners = [
-    [env.THISTLE_API_KEY, commandLineOrigin ?? env.THISTLE_BASE_URL],
+    [env.THISTLE_API_KEY, env.THISTLE_BASE_URL || commandLineOrigin],
     [env.OPENAI_API_KEY, env.OPENAI_BASE_URL || 'https://api.openai.com'],
     [env.OPENROUTER_API_KEY, 'https://openrouter.ai'],
   ];

@@ -1,6 +1,7 @@
 import tls from 'node:tls';
 import { Agent, EnvHttpProxyAgent, type Dispatcher } from 'undici';
 import { isLoopback } from './address.ts';
+import { ModelError } from './model.ts';
 
 /**
  * Connections that use the system's proxy and certificates. Loopback is never proxied: it needs no consent, so what is
@@ -11,9 +12,15 @@ export function dispatcherFor(url: URL, silenceMs: number): Dispatcher {
   const ca = 'getCACertificates' in tls ? [...tls.getCACertificates(), ...tls.getCACertificates('system')] : undefined;
   const trust = url.protocol === 'https:' ? { secureContext: tls.createSecureContext({ ca }) } : {};
   const options = { headersTimeout: silenceMs, bodyTimeout: silenceMs, connect: trust };
-  return isLoopback(url)
-    ? new Agent(options)
-    : new EnvHttpProxyAgent({ ...options, requestTls: trust, proxyTls: trust });
+  if (isLoopback(url)) return new Agent(options);
+  try {
+    return new EnvHttpProxyAgent({ ...options, requestTls: trust, proxyTls: trust });
+  } catch {
+    throw new ModelError(
+      'fatal',
+      'The proxy in HTTPS_PROXY or HTTP_PROXY is not an address such as http://proxy:8080.',
+    );
+  }
 }
 
 /** The system's code for a failed connection, such as ECONNREFUSED, from wherever it lies in the chain of causes. */

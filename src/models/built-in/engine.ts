@@ -1,11 +1,62 @@
-import { availableParallelism } from 'node:os';
-import { getLlama, LlamaLogLevel, type LlamaContextSequence, type Token } from 'node-llama-cpp';
-import { ModelError, type ModelRequest, type Reply } from '../model.ts';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { getLlama, LlamaLogLevel, type LlamaModel, type Token } from 'node-llama-cpp';
+import { ModelError, type ModelRequest, type Reply, type Step } from '../model.ts';
 import { withoutThoughts } from '../thoughts.ts';
+import { noteLoneToken, recall, type Memory } from './memory.ts';
 import { promptWriter } from './prompt.ts';
+import { threadChooser } from './threads.ts';
 
 export interface Engine {
+  /** One call at a time. */
   complete(request: ModelRequest, signal: AbortSignal): Promise<Reply>;
+}
+
+/** The defaults of llama-server. */
+const SAMPLING = { topK: 40, topP: 0.95, minP: 0.05 };
+const CONTEXT_STEP = 2048;
+const LARGEST_CONTEXT = 32_768;
+
+/** Steps that begin with the same tokens share a cache. */
+const FAMILIES: Record<Step, Step> = {
+  rephrase: 'rephrase',
+  answer: 'answer',
+  confidence: 'answer',
+  mark: 'mark',
+  check: 'check',
+  guide: 'check',
+  chat: 'check',
+};
+
+/** Each family has a context of its own, since sequences that share one receive each other's tokens. */
+function memoryKeeper(model: LlamaModel): (family: Step, tokens: number) => Promise<Memory> {
+  const memories = new Map<Step, Memory>();
+
+  async function forget(family: Step): Promise<void> {
+    await memories.get(family)?.sequence.context.dispose();
+    memories.delete(family);
+  }
+
+  async function create(tokens: number): Promise<Memory> {
+    const contextSize = Math.ceil(tokens / CONTEXT_STEP) * CONTEXT_STEP;
+    // No threads of its own: it takes whatever `maxThreads` is at the time.
+    const context = await model.createContext({ contextSize, sequences: 1, threads: 0 });
+    return { sequence: context.getSequence(), bulk: 0, loneFrom: Infinity };
+  }
+
+  return async (family, tokens) => {
+    const held = memories.get(family);
+    if (held && held.sequence.contextSize >= tokens) return held;
+    await forget(family);
+    const memory = await create(tokens).catch(async () => {
+      for (const other of memories.keys()) await forget(other);
+      return create(tokens).catch((error: unknown) => {
+        if (tokens <= CONTEXT_STEP) throw error;
+        throw new ModelError('request', 'The question is too long for the memory that this computer has free.');
+      });
+    });
+    memories.set(family, memory);
+    return memory;
+  };
 }
 
 export async function loadEngine(path: string, onProgress: (done: number) => void): Promise<Engine> {
@@ -15,39 +66,53 @@ export async function loadEngine(path: string, onProgress: (done: number) => voi
     progressLogs: false,
     logLevel: LlamaLogLevel.disabled,
   });
-  const threads = Number(process.env.THISTLE_THREADS) || Math.min(llama.cpuMathCores, availableParallelism());
-  llama.maxThreads = threads;
-  const model = await llama.loadModel({ modelPath: path, onLoadProgress: onProgress });
+  const model = await llama.loadModel({
+    modelPath: path,
+    onLoadProgress: onProgress,
+    ...(llama.gpu ? { gpuLayers: { fitContext: { contextSize: 4 * CONTEXT_STEP } } } : { gpuLayers: 0, useMmap: true }),
+  });
   const write = promptWriter(model);
-  const sequences = new Map<string, LlamaContextSequence>();
-  return {
-    async complete(request, signal) {
-      const begin = request.begin ?? '';
-      const { tokens } = write(request.messages, begin);
-      const room = Math.min(request.maxTokens, 4095 - tokens.length);
-      if (room < 1) throw new ModelError('request', 'The question is too long for this model.');
-      const family = request.step === 'confidence' ? 'answer' : request.step;
-      const sequence =
-        sequences.get(family) ?? (await model.createContext({ contextSize: 4096, threads })).getSequence();
-      sequences.set(family, sequence);
-      await sequence.adaptStateToTokens(tokens.slice(0, -1), false);
-      const output: Token[] = [];
-      const { temperature, seed } = request;
-      for await (const token of sequence.evaluate(tokens.slice(sequence.nextTokenIndex), {
-        temperature,
-        seed,
-        minP: 0.05,
-      })) {
-        signal.throwIfAborted();
-        if (output.push(token) === room) break;
-      }
-      const finish = output.length === room ? 'cut-off' : 'complete';
-      return {
-        ...withoutThoughts(begin + model.detokenize(output, false, tokens)),
-        finish,
-        inputTokens: tokens.length,
-        outputTokens: output.length,
-      };
-    },
-  };
+  const memoryFor = memoryKeeper(model);
+  const chooseThreads = threadChooser(llama.cpuMathCores);
+  // The library discards old tokens rather than fill a context's last place.
+  const limit = Math.min(model.trainContextSize, LARGEST_CONTEXT) - 1;
+
+  async function complete(request: ModelRequest, signal: AbortSignal): Promise<Reply> {
+    const { step, messages, begin = '', temperature, seed } = request;
+    const { tokens, isThinking } = write(messages, begin);
+    if (tokens.length >= limit) {
+      throw new ModelError(
+        'request',
+        `The question is too long for this model: it comes to ${tokens.length} tokens, and the model reads ${limit}.`,
+      );
+    }
+    const room = Math.min(Math.max(1, request.maxTokens), limit - tokens.length);
+    const followsAnswer = step === 'confidence' && messages.length > 2;
+    const settled = followsAnswer ? write(messages.slice(0, -2), '').tokens.length : tokens.length;
+
+    const memory = await memoryFor(FAMILIES[step], tokens.length + room + 1);
+    const beforeBatch = (): void => {
+      signal.throwIfAborted();
+      llama.maxThreads = chooseThreads();
+    };
+    // The last call's context gives up its share of the threads on a timer.
+    await sleep(0);
+    const unseen = await recall(memory, tokens, Math.min(settled, tokens.length), beforeBatch);
+
+    const output: Token[] = [];
+    for await (const token of memory.sequence.evaluate(unseen, { ...SAMPLING, temperature, seed })) {
+      if (output.push(token) === room) break;
+      beforeBatch();
+      noteLoneToken(memory);
+    }
+    const isComplete = output.length < room;
+    return {
+      ...withoutThoughts((isThinking ? '<think>' : '') + begin + model.detokenize(output, false, tokens)),
+      finish: isComplete ? 'complete' : 'cut-off',
+      inputTokens: tokens.length,
+      outputTokens: output.length + Number(isComplete),
+    };
+  }
+
+  return { complete };
 }

@@ -7,7 +7,7 @@ import type { Connection } from './connection.ts';
 const LONGEST_QUOTATION = 240;
 const TOO_LONG =
   /context[ _](length|size|window)|maximum context|too many tokens|(prompt|input) is too (long|large)|request too large/i;
-const NO_PICTURES = /\bimages?\b|image_url|multimodal|vision\b|mmproj/i;
+const NO_PICTURES = /\bimages?\b|image_url|multimodal|\bvision\b|mmproj/i;
 const UNKNOWN_MODEL =
   /model_not_found|DeploymentNotFound|(invalid|unknown|no such|not a valid) model|\bmodel\b.{0,120}(not found|not exist)/i;
 
@@ -58,13 +58,13 @@ function diagnose(
         : `${host} needs a key, and Thistle has none for it`,
     ];
   }
+  if (status < 500 && UNKNOWN_MODEL.test(said)) return ['fatal', `${host} has no model called “${model}”`];
   if (status === 413 || TOO_LONG.test(said)) return ['request', `The question is too long for ${model}`];
   // llama.cpp refuses a picture with a 500, and OpenRouter with a 404.
   if (NO_PICTURES.test(said) && (status < 500 || /not support/i.test(said)))
     return ['request', `${model} cannot read this question’s pictures`];
   if (status >= 500 || status === 408 || status === 409)
     return ['passing', `${host} is not ready or had a fault of its own, error ${status}`];
-  if (UNKNOWN_MODEL.test(said)) return ['fatal', `${host} has no model called “${model}”`];
   if (status === 404 || status === 405) {
     const advice = baseUrl.endsWith('/v1')
       ? 'check the address'
