@@ -5,13 +5,15 @@ const COMMANDS =
   `alpha beta gamma delta epsilon varepsilon zeta eta theta vartheta iota kappa lambda mu nu xi pi varpi rho
   varrho sigma varsigma tau upsilon phi varphi chi psi omega Gamma Delta Theta Lambda Xi Pi Sigma Upsilon Phi Psi Omega
   times div pm mp cdot circ bullet star oplus ominus otimes odot cap cup setminus wedge vee neg dagger le ge ne approx
-  equiv sim simeq cong propto ll gg prec succ subset supset subseteq supseteq in notin ni perp parallel mid vdash models
+  equiv sim simeq cong propto ll gg prec succ subset supset subseteq supseteq in notin ni perp parallel vdash models
   to leftarrow leftrightarrow Rightarrow Leftarrow Leftrightarrow longrightarrow Longrightarrow Longleftrightarrow mapsto
   uparrow downarrow rightleftharpoons infty partial nabla forall exists emptyset hbar ell aleph angle triangle therefore
   because ldots cdots vdots ddots top sum prod coprod int iint iiint oint bigcup bigcap bigvee bigwedge bigoplus
   bigotimes langle rangle lfloor rfloor lceil rceil`.split(/\s+/);
 
 const SPECIAL: Record<string, string> = {
+  '|': '|',
+  '∣': '\\mid',
   '−': '-',
   '–': '-',
   '∗': '*',

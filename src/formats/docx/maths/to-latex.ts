@@ -14,24 +14,35 @@ export function ommlToLatex(equation: XmlElement): string | null {
   }
 }
 
-/** Joins pieces, with a space only where a command would otherwise swallow the next letter. */
+/** Joins pieces, with a space only where a command or a script would run into the next letter. */
 function joined(...pieces: string[]): string {
   const kept = pieces.filter(Boolean);
   const needsSpace = (index: number): boolean =>
-    /^[\p{L}\d]/u.test(kept[index + 1] ?? '') && /\\[A-Za-z]+$/.test(kept[index]!.slice(-24));
+    /^[\p{L}\d]/u.test(kept[index + 1] ?? '') && /(\\[A-Za-z]+|[_^]\w)$/.test(kept[index]!.slice(-24));
   return kept.map((piece, index) => (needsSpace(index) ? `${piece} ` : piece)).join('');
 }
 
 const SILENT = /Pr$|^(del|moveFrom|proofErr|(bookmark|commentRange|perm|move\w+Range)(Start|End))$/;
 
+/** A fraction or a root that was deleted with tracking on says so in its properties. */
+export function isDeletedStructure(element: XmlElement): boolean {
+  return child(element, `${element.local}Pr`, 'ctrlPr', 'del') !== undefined && liveRuns(element).length === 0;
+}
+
+export function liveRuns(element: XmlElement): XmlElement[] {
+  return findAll(element, ({ local }) => local === 'r' || local === 'del').filter(
+    (run) => run.local === 'r' && !child(run, 'del'),
+  );
+}
+
 function sequence(parent: XmlElement | undefined): string {
-  const elements = unwrapped(parent).filter((element) => !SILENT.test(element.local));
+  const elements = unwrapped(parent).filter((element) => !SILENT.test(element.local) && !isDeletedStructure(element));
   const pieces: string[] = [];
   let pending = '';
   elements.forEach((element, index) => {
     if (element.local !== 'r') return void pieces.push(structure(element));
     // Word splits a name such as "sin" across runs wherever it was edited.
-    pending += findAll(element, 't').map(textOf).join('');
+    if (!child(element, 'del')) pending += findAll(element, 't').map(textOf).join('');
     const next = elements[index + 1];
     if (next?.local === 'r' && runStyle(next) === runStyle(element) && !isAligned(next)) return;
     pieces.push(run(pending, runStyle(element), parent?.local));
@@ -127,7 +138,10 @@ function structure(element: XmlElement): string {
     case 'd':
       return delimited(element, property('begChr') ?? '(', property('endChr') ?? ')', property('sepChr') ?? '|');
     case 'm':
-      return environment('matrix', element);
+      return environment(
+        valueAt(element, 'mPr', 'mcs', 'mc', 'mcPr', 'mcJc') === 'right' ? 'aligned' : 'matrix',
+        element,
+      );
     case 'eqArr':
       return environment('aligned', element);
     case 'acc': {

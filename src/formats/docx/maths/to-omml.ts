@@ -16,6 +16,10 @@ export function latexToOmml(latex: string, display: boolean): string | null {
 const FONT = '<w:rPr><w:rFonts w:ascii="Cambria Math" w:hAnsi="Cambria Math"/></w:rPr>';
 const LARGE_OPERATORS = /^[∑∏∐∫∬∭∮⋃⋂⋁⋀⨁⨂]$/;
 const ENDS_OPERAND = /^[=≠<>≤≥≈≡→⇒+−,]$/;
+const LIMITS = /^(lim|max|min)$/;
+const OPERATOR = /^[=≠<>≤≥≈≡→⇒+×∗⋅∘]$/;
+/** Takes no room, but keeps a slot from showing as an empty box, and an operator from lacking an operand. */
+const NOTHING = run('\u200b');
 const SCRIPTED = new Set(['msub', 'msup', 'msubsup', 'munder', 'mover', 'munderover']);
 
 function setting(name: string, value: string): string {
@@ -36,7 +40,7 @@ function run(text: string, style = ''): string {
 /** Through groups that hold one thing and some spacing. */
 function core(element: XmlElement): XmlElement {
   const inner = childElements(element).filter((node) => node.local !== 'mspace');
-  return element.local === 'mrow' && inner.length === 1 ? core(inner[0]!) : element;
+  return element.local === 'mrow' && !element.attributes.style && inner.length === 1 ? core(inner[0]!) : element;
 }
 
 function largeOperator(element: XmlElement): string | undefined {
@@ -61,13 +65,14 @@ function row(elements: XmlElement[]): string {
       const { sub, sup } = scriptsOf(element);
       const limLoc = /[∫∬∭∮]/.test(chr) ? 'subSup' : 'undOvr';
       const settings = { chr, limLoc, subHide: sub ? '0' : '1', supHide: sup ? '0' : '1' };
-      written += structure('nary', settings, { sub, sup, e: row(elements.slice(index + 1, end)) || run('\u200b') });
+      written += structure('nary', settings, { sub, sup, e: row(elements.slice(index + 1, end)) || NOTHING });
       index = end - 1;
     } else if (element.local !== 'mspace' || !isFunctionSpace(elements, index)) {
       written += convert(element);
     }
   }
-  return written;
+  const [first, last] = [textOf(elements[0]), textOf(elements.at(-1))];
+  return (OPERATOR.test(first) ? NOTHING : '') + written + (OPERATOR.test(last) || last === '−' ? NOTHING : '');
 }
 
 /** Temml pads a function's name, which Word does itself. */
@@ -87,8 +92,14 @@ const ALPHABETS: [RegExp, string][] = [
 ];
 
 function token(element: XmlElement): string {
-  const text = textOf(element).replace(/[\ufe00\ufe01\u2062-\u2064]/g, '');
-  if (element.local === 'mtext') return run(text.replaceAll('\u00a0', ' '), '<m:nor/>');
+  const text = textOf(element)
+    .normalize()
+    .replace(/[\ufe00\ufe01\u2062-\u2064]/g, '');
+  if (element.local === 'mtext') return run(text.normalize('NFKC'), '<m:nor/>');
+  if (element.local === 'mo' && text === 'mod') return run(' mod ', '<m:nor/>');
+  // LibreOffice reads a bar in an equation as "or", and shows the number sets only as their own characters.
+  if (/^[|∣]$/.test(text)) return run(element.attributes.lspace?.startsWith('0.2') ? '∣' : text, '<m:nor/>');
+  if (/^[ℝℕℤℚℂ]$/.test(text)) return run(text);
   const alphabet = ALPHABETS.find(([letters]) => letters.test(text));
   if (alphabet) return run(text.normalize('NFKC'), alphabet[1]);
   const upright = element.attributes.mathvariant === 'normal' || /^[A-Za-z]{2}/.test(text);
@@ -123,16 +134,18 @@ function stacked(element: XmlElement): string {
 
 function table(element: XmlElement): string {
   const rows = childElements(element).map((line) =>
-    childElements(line).filter((cell) => !/width:\s*50%/.test(cell.attributes.style ?? '')),
+    childElements(line).filter((cell) => textOf(cell) || !/width:\s*50%/.test(cell.attributes.style ?? '')),
   );
-  if (element.attributes.class?.includes('tml-jot')) {
-    const lines = rows.map((cells) => tag('m:e', {}, cells.map(convert).join(run('&'))));
-    return tag('m:eqArr', {}, ...lines);
-  }
+
   const width = Math.max(...rows.map((cells) => cells.length));
   const cell = (found: XmlElement | undefined): string => tag('m:e', {}, found ? convert(found) : '');
   const lines = rows.map((cells) => tag('m:mr', {}, ...Array.from({ length: width }, (_, at) => cell(cells[at]))));
-  return tag('m:m', {}, tag('m:mPr', {}, setting('plcHide', '1')), ...lines);
+  const isAligned = width > 1 && element.attributes.class?.includes('tml-jot');
+  const columns = Array.from({ length: width }, (_, at) => {
+    const side = isAligned ? ['right', 'left'][at % 2]! : 'center';
+    return tag('m:mc', {}, tag('m:mcPr', {}, setting('count', '1'), setting('mcJc', side)));
+  });
+  return tag('m:m', {}, tag('m:mPr', {}, setting('plcHide', '1'), tag('m:mcs', {}, ...columns)), ...lines);
 }
 
 function enclosed(notation: string, e: string): string {
@@ -143,7 +156,7 @@ function enclosed(notation: string, e: string): string {
 
 function convert(element: XmlElement): string {
   const parts = childElements(element);
-  const part = (index: number): string => row(parts.slice(index, index + 1)) || run('\u200b');
+  const part = (index: number): string => row(parts.slice(index, index + 1)) || NOTHING;
   switch (element.local) {
     case 'mi':
     case 'mn':
@@ -162,7 +175,7 @@ function convert(element: XmlElement): string {
     case 'mroot':
       return structure('rad', {}, { deg: part(1), e: part(0) });
     case 'msub':
-      return structure('sSub', {}, { e: part(0), sub: part(1) });
+      return LIMITS.test(textOf(parts[0])) ? stacked(element) : structure('sSub', {}, { e: part(0), sub: part(1) });
     case 'msup':
       return structure('sSup', {}, { e: part(0), sup: part(1) });
     case 'msubsup':
@@ -180,6 +193,6 @@ function convert(element: XmlElement): string {
     case 'mphantom':
       return textOf(element) ? structure('phant', { show: '0' }, { e: row(parts) }) : '';
     default:
-      return group(parts);
+      return /border:/.test(element.attributes.style ?? '') ? enclosed('box', row(parts)) : group(parts);
   }
 }

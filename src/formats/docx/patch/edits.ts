@@ -1,8 +1,8 @@
 import { diffArrays } from 'diff';
-import type { Edition } from '../../format.ts';
+
 import type { Edits, NewBlock } from '../../paper/block.ts';
 import { child, type XmlElement } from '../../xml.ts';
-import { implied, plainText, toPieces } from '../atoms.ts';
+import { plainText } from '../atoms.ts';
 import type { SourceBlock } from '../read/body.ts';
 import { isShaded, type Paragraph } from '../read/paragraphs.ts';
 import { type Line, linesOf } from '../write/lines.ts';
@@ -15,17 +15,12 @@ interface Slot {
   draft: Draft;
   sources: SourceBlock[];
   index: number;
-  edition: Edition;
 }
 
-function rewordAs({ draft, sources, index, edition }: Slot, paragraph: Paragraph, { block, pieces }: Line): void {
-  const old = sources[index]!.block;
-  const isOption = block.role === 'option';
-  const isSame = plainText(toPieces(old.node)) === plainText(pieces);
-  const unmark = old.marked && (isSame || (isOption && edition === 'student'));
-  reword(draft, paragraph, pieces, { isOption, unmark });
-  if (paragraph.label && block.number && block.number !== old.number)
-    reword(draft, paragraph.label, [implied(block.number)], {});
+function rewordAs({ draft, sources, index }: Slot, paragraph: Paragraph, { block, pieces }: Line): void {
+  const unmark = sources[index]!.block.marked && !block.marked;
+  reword(draft, paragraph, pieces, { isOption: block.role === 'option', unmark });
+
   const shading = child(paragraph.cell, 'tcPr', 'shd');
   if (unmark && shading && isShaded(child(paragraph.cell, 'tcPr')) && !draft.trackedAt)
     draft.replaced.set(shading, () => '');
@@ -93,8 +88,8 @@ function editSlot(slot: Slot, entries: (NewBlock | number)[]): void {
   if (heir === undefined) for (const flow of source.flows) removeFlow(draft, flow);
 }
 
-export function applyEdits(draft: Draft, sources: SourceBlock[], edits: Edits, edition: Edition): void {
-  for (const [index, entries] of edits) editSlot({ draft, sources, index, edition }, entries);
+export function applyEdits(draft: Draft, sources: SourceBlock[], edits: Edits): void {
+  for (const [index, entries] of edits) editSlot({ draft, sources, index }, entries);
 
   // In a table that lays questions out, a row goes with the last thing in it.
   const inUse = new Map<XmlElement, boolean>();

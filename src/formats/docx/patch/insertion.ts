@@ -1,7 +1,7 @@
 import { BULLET } from '../../paper/block.ts';
 import { child } from '../../xml.ts';
-import { implied } from '../atoms.ts';
-import type { SourceBlock } from '../read/body.ts';
+import { implied, plainText } from '../atoms.ts';
+import { OPTION_LABEL, type SourceBlock } from '../read/body.ts';
 import type { Paragraph } from '../read/paragraphs.ts';
 import type { Line } from '../write/lines.ts';
 import { STEP } from '../write/lists.ts';
@@ -53,6 +53,11 @@ export function insertionXml(draft: Draft, line: Line, model: SourceBlock): stri
     line.kind === 'heading' && !isAlike ? { ...piece, emphases: ['strong' as const, ...piece.emphases] } : piece,
   );
   const atoms = paragraph && (isAlike || kindOf(model) === 'text') ? paragraph.atoms : [];
-  const content = piecesXml(pen, pieces, formatLike(draft, atoms, !named || line.block.role === 'option'));
-  return `<w:p>${propertiesXml('pPr', { ...properties, rPr: mark() })}${line.block.literal ? literalMark(pen) : ''}${content}</w:p>`;
+  const content = piecesXml(
+    pen,
+    pieces,
+    formatLike(draft, atoms, !named || (line.block.role === 'option' && !line.block.marked)),
+  );
+  const literal = line.kind === 'code' ? OPTION_LABEL.test(plainText(pieces)) : line.block.literal;
+  return `<w:p>${propertiesXml('pPr', { ...properties, rPr: mark() })}${literal ? literalMark(pen) : ''}${content}</w:p>`;
 }

@@ -6,9 +6,7 @@ import { glyphsOf } from './compare.ts';
 import { type Draft, reformat, revision } from './draft.ts';
 import { applyFates } from './runs.ts';
 
-function removeParagraph(draft: Draft, { element, atoms, holdsBoxes, label }: Paragraph): void {
-  if (label) removeParagraph(draft, label);
-  if (label?.element === element) return;
+function removeParagraph(draft: Draft, { element, atoms, holdsBoxes }: Paragraph): void {
   // A paragraph that ends a section or anchors a text box is emptied, and loses its number.
   const stays = holdsBoxes || child(element, 'pPr', 'sectPr') !== undefined;
   applyFates(

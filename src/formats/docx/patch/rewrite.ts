@@ -8,7 +8,7 @@ import type { SourceBlock } from '../read/body.ts';
 import type { Context } from '../read/context.ts';
 import { cellAtoms } from '../read/tables.ts';
 import { newPen } from '../write/pen.ts';
-import { type Draft, finishDraft, revision } from './draft.ts';
+import { type Draft, finishDraft, tracked } from './draft.ts';
 import { applyEdits } from './edits.ts';
 import { makeStudentEdition } from './student.ts';
 
@@ -50,9 +50,9 @@ export function rewriteDocx(
   // A tracked change holds the earlier wording, which students must not have.
   if (trackChanges && edition === 'guide') {
     draft.trackedAt = new Date().toISOString().replace(/\.\d+/, '');
-    pen.inserted = (runs) => runs && revision(draft, 'ins', runs);
+    pen.inserted = (runs) => tracked(draft, 'ins', runs);
   }
-  applyEdits(draft, sources, edits, edition);
+  applyEdits(draft, sources, edits);
   const entries = new Map(original);
   writePart(entries, document.name, finishDraft(draft));
   addParts(entries, document.name, [...pen.media.values()]);

@@ -71,9 +71,7 @@ function settleHolder(draft: Draft, holder: XmlElement, fates: Fate[]): void {
       fate.after = `</${holder.name}>${fate.after}${reopened}`;
     }
   }
-  if (fates.every((fate) => fate.dropped) && (isEquation || !draft.trackedAt)) {
-    draft.replaced.set(holder, () => deleted(draft, sourceOf(xml, holder)));
-  }
+  if (!draft.trackedAt && fates.every((fate) => fate.dropped)) draft.replaced.set(holder, () => '');
 }
 
 /** A field goes when all that it shows has gone, and new words go after its end. */
@@ -97,7 +95,8 @@ export function applyFates(draft: Draft, paragraph: XmlElement, all: Fate[], ope
   for (const fate of all) {
     const previous = fates.at(-1);
     if (fate.piece.element) fates.push(fate);
-    else if (fate.after && previous) previous.after = (previous.after ?? '') + fate.after;
+    else if (fate.after && previous && previous.piece.element!.start > paragraph.start)
+      previous.after = (previous.after ?? '') + fate.after;
     else start += fate.after ?? '';
   }
   if (start) prepend(draft, paragraph, start);

@@ -20,6 +20,7 @@ import {
   relationshipsOf,
   writePart,
 } from '../package.ts';
+import { isDeletedStructure, liveRuns } from '../maths/to-latex.ts';
 import { runsOn } from '../read/paragraphs.ts';
 import { runLook, type Styles } from '../read/styles.ts';
 import { closedByParagraph } from './draft.ts';
@@ -50,11 +51,9 @@ function cleaner({ xml }: Part, styles: Styles, notes: Set<string>): Rewrite {
     }
     if (/^(tc|txbxContent|hdr|ftr)$/.test(local)) return withContent(xml, element, closedByParagraph(inner()));
     if (local === 'r' && paragraph && isHidden(element, paragraph, styles)) return '';
-    if (local === 'oMath' && paragraph && findAll(element, 'r').every((run) => isHidden(run, paragraph!, styles)))
+    if (local === 'oMath' && paragraph && liveRuns(element).every((run) => isHidden(run, paragraph!, styles)))
       return '';
-    // A fraction or a root that was deleted with tracking on says so in its properties.
-    if (child(element, `${local}Pr`, 'ctrlPr', 'del') && findAll(element, 'r').every((run) => child(run, 'del')))
-      return '';
+    if (isDeletedStructure(element) || (local === 'oMathPara' && liveRuns(element).length === 0)) return '';
     if (/^(foot|end)noteReference$/.test(local)) notes.add(`${local} ${attribute(element, 'id')}`);
     if (/^(foot|end)note$/.test(local) && !/separator|continuation/i.test(attribute(element, 'type') ?? '')) {
       const id = attribute(element, 'id');
@@ -81,8 +80,7 @@ function cleaner({ xml }: Part, styles: Styles, notes: Set<string>): Rewrite {
       return '';
     }
     if (runsOn(element) && isEmpty(before + content)) return '';
-    const whole = properties + before + content;
-    return whole ? withContent(xml, element, whole) : sourceOf(xml, element);
+    return withContent(xml, element, properties + before + content);
   };
   const followed = new Set<XmlElement>();
   return (element, inner) => {

@@ -15,7 +15,7 @@ export interface SourceBlock {
 
 const KEY_WORDS = /^\W*((correct|model|sample) )?(ans(wers?)?|solutions?|key|mark(ing)? (scheme|guide))\b/i;
 const SOLUTION_STYLE = /^(solutions?|model answers?|mark scheme)\b/;
-const OPTION_LABEL = /^\s*\*?\(?[a-h][.)]\s/i;
+export const OPTION_LABEL = /^\s*\*?\(?[a-h][.)]\s/i;
 
 function readFlows(context: Context, container: XmlElement | undefined): Flow[] {
   let carried: Atom[] = [];
@@ -103,7 +103,7 @@ function settleTypewriterFont(paragraphs: Paragraph[]): void {
 
 /** An option that is all code has its letter typed in the same font. */
 function freeOptionLabel(paragraph: Paragraph): void {
-  if (!isMonospaced(paragraph) || paragraph.atoms.some((atom) => atom.look?.codeStyle)) return;
+  if (paragraph.literal || !isMonospaced(paragraph) || paragraph.atoms.some((atom) => atom.look?.codeStyle)) return;
   let left = OPTION_LABEL.exec(plainText(paragraph.atoms))?.[0].length ?? 0;
   paragraph.atoms = paragraph.atoms.flatMap((atom) => {
     const [label, rest] = [atom.text.slice(0, left), atom.text.slice(left)];
@@ -140,7 +140,12 @@ export function readBody(context: Context): SourceBlock[] {
       previous.block.node.value += `${'\n'.repeat(blanks.length + 1)}${plainText(flow.atoms)}`;
     } else {
       const block: Block = flow.kind === 'table' ? { node: tableNode(flow), where: flow.where } : paragraphBlock(flow);
-      if (isCode) block.node = { type: 'code', value: plainText(flow.atoms) };
+      if (isCode)
+        Object.assign(block, {
+          node: { type: 'code', value: plainText(flow.atoms) },
+          literal: undefined,
+          marked: undefined,
+        });
       sources.push({ block: blanks.length > 0 ? { ...block, gap: true } : block, flows: [flow] });
     }
     blanks = [];

@@ -61,6 +61,8 @@ function isLayout(rows: string[][], hasHeadings: boolean): boolean {
 
 /** The paragraphs of a table that only lays questions or options out, in reading order; nothing for a table of data. */
 export function unlaid({ rows }: Grid): Flow[] | undefined {
+  const corner = rows[0]?.cells[0]?.content[0];
+  if (corner?.kind === 'paragraph' && corner.literal) return undefined;
   const texts = rows.map((row) => row.cells.map(cellText));
   const columns = columnsOf(texts[0] ?? []);
   const skipped = columns ? 1 : 0;
@@ -84,6 +86,12 @@ function letterOf({ number, atoms }: Paragraph): string | undefined {
   return /^\*?\(?([a-h])(?:[.)]|$)/i.exec(number ?? plainText(atoms).trim())?.[1];
 }
 
+/** A number in a cell of its own is read as if it began the next cell. */
+function takeLabel(paragraph: Paragraph, label: Paragraph): void {
+  if (label.number) paragraph.number = label.number;
+  else paragraph.atoms = [...label.atoms, implied(' '), ...paragraph.atoms];
+}
+
 function rowFlows(cells: Cell[], texts: string[], columns: (Column | undefined)[], headings: string[]): Flow[] {
   const flows: Flow[] = [];
   const last = texts.findLastIndex(Boolean);
@@ -93,31 +101,19 @@ function rowFlows(cells: Cell[], texts: string[], columns: (Column | undefined)[
     const [first] = content;
     const [text, column] = [texts[index]!, cells.length === columns.length ? columns[index] : undefined];
     if (first?.kind !== 'paragraph') return void flows.push(...content);
-    const followsText = flows.some((flow) => flow.kind === 'table' || flow !== label);
-    if (MARKS.test(text) && followsText && (column === 'marks' || (index === last && !column && !label))) {
-      if (/^[\d.,]+$/.test(text)) first.atoms = [implied('['), ...first.atoms, implied(' marks]')];
+    if (MARKS.test(text) && flows.length > 0 && (column === 'marks' || (index === last && !column && !label))) {
+      if (/^[\d.,]+$/.test(text)) first.atoms = [implied('['), ...first.atoms, implied(']')];
       // Marks belong to the row's question, and not to the last of the options in its cell.
       const options = flows.findIndex((flow, at) => at > 0 && flow.kind === 'paragraph' && letterOf(flow));
       return void flows.splice(options < 0 ? flows.length : options, 0, first);
     }
+    const isLabel = LABEL.test(text) && index < last && !(label && !/^\(|\)$|^[a-z]+\.?$/.test(text));
     if (column === 'answer') first.atoms = [implied('Answer: '), ...first.atoms];
     else if (column === 'option') first.number ??= `${headings[index]!.replace(/\W/g, '').at(-1)}.`;
-    else if (LABEL.test(text) && index < last && !(label && /^\d+$/.test(text))) {
-      const typed = first.number ? undefined : first;
-      label = { ...first, number: /[.):]$|^q/i.test(text) ? text : `${text}.`, atoms: [], label: typed };
-      return void flows.push(label);
-    } else if (label && !first.number && !STARTS_WITH_LABEL.test(text)) {
-      // A star is text, which a student edition must be able to take away.
-      if (label.number!.startsWith('*'))
-        first.atoms = [
-          ...(label.label?.atoms ?? []),
-          implied(/\w$/.test(texts[index - 1]!) ? '. ' : ' '),
-          ...first.atoms,
-        ];
-      else Object.assign(first, { number: label.number, label: label.label ?? label });
-      flows.pop();
-    }
-    label = undefined;
+    else if (isLabel) {
+      if (!first.number && /\w$/.test(plainText(first.atoms))) first.atoms = [...first.atoms, implied('.')];
+    } else if (label && !first.number) takeLabel(first, flows.pop() as Paragraph);
+    label = isLabel && column !== 'option' ? first : undefined;
     flows.push(...content);
   });
   return flows;

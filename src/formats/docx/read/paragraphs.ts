@@ -8,7 +8,7 @@ import type { ListPosition } from './numbering.ts';
 import { readRuns } from './runs.ts';
 import { headingLevel, inherited, isColourful, paragraphLayers } from './styles.ts';
 
-/** Names the hidden bookmark on a paragraph that only looks like a question, an option or a key. */
+/** Names the hidden bookmark on a paragraph or a table that only looks like a question, an option or a key. */
 export const LITERAL_BOOKMARK = '_Literal';
 const TAB_WIDTH = 720;
 
@@ -23,11 +23,11 @@ export interface Paragraph {
   list?: ListPosition;
   /** The list's label, or one that stands in a table cell of its own. */
   number?: string;
-  /** That cell's paragraph. */
-  label?: Paragraph;
+
   /** In twentieths of a point: where its first line starts, and where the others do. */
   indent: { first: number; rest: number };
   shaded: boolean;
+  literal: boolean;
   /** The row and cell, in a table that only lays questions out. */
   row?: XmlElement;
   cell?: XmlElement;
@@ -60,6 +60,9 @@ export function readParagraph(context: Context, element: XmlElement): { paragrap
     number: list?.label || undefined,
     indent: indentOf(context, element, list),
     shaded: isShaded(child(element, 'pPr')),
+    literal: childElements(element, 'bookmarkStart').some((mark) =>
+      attribute(mark, 'name')?.startsWith(LITERAL_BOOKMARK),
+    ),
     where: whereNow(context),
   };
   return { paragraph, boxes };
@@ -130,11 +133,8 @@ export function trimmed(atoms: Atom[]): Atom[] {
 }
 
 export function paragraphBlock(paragraph: Paragraph): Block {
-  const { atoms, element, number, indent, list, where } = paragraph;
+  const { atoms, literal, number, indent, list, where } = paragraph;
   const lead = /^[\t ]*/.exec(plainText(atoms))![0].replaceAll('\t', ' '.repeat(8)).length;
-  const literal = childElements(element, 'bookmarkStart').some((mark) =>
-    attribute(mark, 'name')?.startsWith(LITERAL_BOOKMARK),
-  );
   return {
     node: nodeOf(paragraph),
     level: Math.max(indent.first, 0) + (lead > 1 ? (lead * TAB_WIDTH) / 8 : 0) + (list?.depth ?? 0),

@@ -89,7 +89,7 @@ export function readRuns(context: Context, paragraph: XmlElement): Runs {
       const { local } = element;
       if (local === 'fldChar' || local === 'instrText') readFieldMark(element, run);
       else if (context.openFields.some((open) => !open.hasResult)) continue;
-      else if (local === 't') add(symbols(element, look.font, textOf(element).replaceAll('\n', ' ')));
+      else if (local === 't') add(symbols(element, look.font, textOf(element).replace(/[\n\u00a0]/g, ' ')));
       else if (local === 'sym') add(symbols(element, attribute(element, 'font') ?? '', symbolCode(element)));
       else if (local in CHARACTERS) add(/page|column/.test(attribute(element, 'type') ?? '') ? '' : CHARACTERS[local]!);
       else if (/^(foot|end)noteReference$/.test(local)) add(objects.readNote(context, element));

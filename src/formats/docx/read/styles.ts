@@ -65,7 +65,11 @@ export function runLook(run: XmlElement, paragraph: XmlElement, styles: Styles):
   const own = layersOf([run, ...styles.chain(runStyle)]);
   const all = [...own, ...layersOf(styles.chain(paragraphStyle))];
   const isOn = (name: string, layers = own): boolean => inherited(layers, (layer) => switchAt(layer, name)) === true;
-  const position = inherited(own, (layer) => valueAt(layer, 'vertAlign'));
+  // Text may also be raised or lowered by half-points, as LibreOffice does for a script.
+  const raised = inherited(own, (layer) => numberAt(layer, 'position')) ?? 0;
+  const isShifted = Math.abs(raised) > (own.some((layer) => child(layer, 'sz')) ? 1 : 3);
+  const shifted = isShifted ? (raised > 0 ? 'superscript' : 'subscript') : undefined;
+  const position = inherited(own, (layer) => valueAt(layer, 'vertAlign')) ?? shifted;
   const font = inherited(all, (layer) => attribute(child(layer, 'rFonts'), 'ascii')) ?? '';
   const isLink = /link/.test(styles.nameOf(runStyle));
   const codeStyle = CODE_STYLE.test(styles.nameOf(paragraphStyle));

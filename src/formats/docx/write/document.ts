@@ -33,7 +33,7 @@ function styleOf({ block: { role, level, node }, kind, number }: Line): StyleId 
 function withMarksTab(pieces: Piece[]): Piece[] {
   const last = pieces.at(-1);
   if (!last || last.emphases.length > 0) return pieces;
-  return pieces.with(-1, { ...last, text: last.text.replace(/(^| )(\[[\d.]+ marks?\])$/, '\t$2') });
+  return pieces.with(-1, { ...last, text: last.text.replace(/(?:^| )(\[[\d.]+) (marks?\])$/, '\t$1\u00a0$2') });
 }
 
 function paragraphXml(pen: Pen, lists: Lists, line: Line, [previous, next]: (Line | undefined)[]): string {

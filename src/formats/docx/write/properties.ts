@@ -37,13 +37,13 @@ export function propertiesXml(kind: keyof typeof ORDER, properties: Properties):
 
 export const CODE_FONT = '<w:rFonts w:ascii="Consolas" w:hAnsi="Consolas" w:cs="Consolas"/>';
 
-export const EMPHASIS_PROPERTIES: Record<Emphasis, Properties> = {
+const EMPHASIS_PROPERTIES: Record<Emphasis, Properties> = {
   strong: { b: '<w:b/>', bCs: '<w:bCs/>' },
   emphasis: { i: '<w:i/>', iCs: '<w:iCs/>' },
   underline: { u: '<w:u w:val="single"/>' },
   delete: { strike: '<w:strike/>', dstrike: '' },
-  superscript: { vertAlign: '<w:vertAlign w:val="superscript"/>' },
-  subscript: { vertAlign: '<w:vertAlign w:val="subscript"/>' },
+  superscript: { vertAlign: '<w:vertAlign w:val="superscript"/>', position: '' },
+  subscript: { vertAlign: '<w:vertAlign w:val="subscript"/>', position: '' },
   code: { rFonts: CODE_FONT },
 };
 

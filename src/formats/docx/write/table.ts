@@ -2,10 +2,10 @@ import type { Table, TableCell } from 'mdast';
 import { nodeText } from '../../../questions/text.ts';
 import { tag } from '../../xml.ts';
 import { toPieces } from '../atoms.ts';
-import { type Pen, piecesXml } from './pen.ts';
+import { literalMark, type Pen, piecesXml } from './pen.ts';
 
 /** In twentieths of a point. */
-const [TEXT_WIDTH, CHARACTER_WIDTH, PADDING] = [9026, 120, 115];
+const [TEXT_WIDTH, CHARACTER_WIDTH, PADDING] = [9026, 135, 115];
 
 interface Slot {
   /** Absent under a cell that spans rows. */
@@ -41,7 +41,7 @@ function columnWidths(rows: Slot[][], available: number): number[] {
   const lengths: number[] = [];
   for (const { cell, column, columns } of rows.flat()) {
     const length = Math.min(cell ? nodeText(cell).length / columns : 0, 45);
-    for (let at = column; at < column + columns; at++) lengths[at] = Math.max(lengths[at] ?? 6, length);
+    for (let at = column; at < column + columns; at++) lengths[at] = Math.max(lengths[at] ?? 8, length);
   }
   const natural = lengths.map((length) => length * CHARACTER_WIDTH + 2 * PADDING);
   const scale = Math.min(1, available / natural.reduce((sum, width) => sum + width, 0));
@@ -70,7 +70,7 @@ export function tableXml(pen: Pen, table: Table, indent: number, rowMark = (): s
     const align = table.align?.[column];
     const keep = row < Math.min(rows.length - 1, 15) ? '<w:keepNext/>' : '';
     const format = `<w:pPr>${keep}<w:spacing w:before="50" w:after="50"/>${align ? tag('w:jc', { 'w:val': align }) : ''}</w:pPr>`;
-    return `<w:tc><w:tcPr>${properties.join('')}</w:tcPr><w:p>${format}${cell ? piecesXml(pen, toPieces(cell)) : ''}</w:p></w:tc>`;
+    return `<w:tc><w:tcPr>${properties.join('')}</w:tcPr><w:p>${format}${row + column === 0 ? literalMark(pen) : ''}${cell ? piecesXml(pen, toPieces(cell)) : ''}</w:p></w:tc>`;
   };
   const rowsXml = rows.map((slots, row) => {
     const properties = `<w:cantSplit/>${row === 0 ? '<w:tblHeader/>' : ''}${rowMark()}`;
