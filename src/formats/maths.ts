@@ -51,11 +51,33 @@ function tidy(latex: string): string {
     .trim();
 }
 
-/** A `<math>` element, or null for LaTeX that does not parse. With `annotate` it carries its LaTeX, to be read back. */
-export function latexToMathml(latex: string, display: boolean, annotate = false): string | null {
+/** A `<math>` element, or null for LaTeX that does not parse. */
+export function latexToMathml(latex: string, display: boolean): string | null {
+  return render(latex, { displayMode: display });
+}
+
+/** The same in MathML 2, which QTI's schema asks for, and carrying its LaTeX so that it reads back exactly. */
+export function latexToMathml2(latex: string, display: boolean): string | null {
+  const mathml = render(latex, { displayMode: display, annotate: true });
+  return mathml && inVersion2(parseXml(mathml, 'The equation'));
+}
+
+function render(latex: string, options: { displayMode: boolean; annotate?: boolean }): string | null {
   try {
-    return temml.renderToString(latex, { xml: true, displayMode: display, annotate, throwOnError: true });
+    return temml.renderToString(latex, { ...options, xml: true, throwOnError: true });
   } catch {
     return null;
   }
+}
+
+const NOT_IN_VERSION_2 = /^(\w+ voffset|mo linebreak|mspace mathbackground|mpadded lspace|(none|mprescripts) \w+)$/;
+
+/** Version 2 allows styles only on `<mstyle>`, holds no HTML, and lacks some means of fine spacing. */
+function inVersion2(node: XmlNode): string {
+  if (typeof node === 'string') return escapeXml(node);
+  const inner = node.children.map(inVersion2);
+  if (node.local === 'span') return inner.join('');
+  const kept = Object.entries(node.attributes).filter(([name]) => !NOT_IN_VERSION_2.test(`${node.local} ${name}`));
+  const isStyled = node.local === 'mrow' && kept.some(([name]) => name !== 'class' && name !== 'style');
+  return tag(isStyled ? 'mstyle' : node.local, Object.fromEntries(kept), ...inner);
 }

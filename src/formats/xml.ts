@@ -24,9 +24,10 @@ export type XmlNode = XmlElement | string;
 /**
  * The root element. Only the five predefined entities and character references are expanded, and no DTD is read.
  * A tag left open inside the root is marked with `brokenAt`, so that a reader can keep the rest of the file.
+ * With `take`, each child of the root is handed over as it ends and is not kept, so a long file needs little memory.
  */
-export function parseXml(text: string, fileName: string): XmlElement {
-  const root = childElements(parseTree(text, fileName, true))[0];
+export function parseXml(text: string, fileName: string, take?: (element: XmlElement) => void): XmlElement {
+  const root = childElements(parseTree(text, fileName, true, take))[0];
   if (!root) throw new UserError(`${fileName} holds no XML.`);
   if (root.end === root.innerEnd && !isSelfClosing(text, root)) {
     throw new UserError(
@@ -41,7 +42,7 @@ export function parseHtml(html: string): XmlNode[] {
   return parseTree(html, 'Its HTML', false).children;
 }
 
-function parseTree(text: string, fileName: string, xmlMode: boolean): XmlElement {
+function parseTree(text: string, fileName: string, xmlMode: boolean, take?: (element: XmlElement) => void): XmlElement {
   const document = newElement('', {}, 0, 0);
   const open = [document];
   const parser: Parser = new Parser(
@@ -73,6 +74,10 @@ function parseTree(text: string, fileName: string, xmlMode: boolean): XmlElement
           element.end = element.innerEnd = Math.max(parser.startIndex, element.innerStart);
         }
         if (element.brokenAt !== undefined) open.at(-1)!.brokenAt ??= element.brokenAt;
+        if (take && open.length === 2) {
+          open[1]!.children.length = 0;
+          take(element);
+        }
       },
     },
     { xmlMode, recognizeSelfClosing: true },
@@ -114,7 +119,9 @@ export function childElements(parent: XmlElement | undefined, name?: string): Xm
 
 /** The first element down a path of names. */
 export function child(parent: XmlElement | undefined, ...path: string[]): XmlElement | undefined {
-  return path.reduce((element, name) => element?.children.find((node) => isNamed(node, name)), parent);
+  let element = parent;
+  for (const name of path) element = element?.children.find((node) => isNamed(node, name));
+  return element;
 }
 
 /** Matching descendants in document order. A match is not searched for further ones. */
@@ -133,7 +140,8 @@ export function findAll(
 }
 
 export function textOf(node: XmlNode | undefined): string {
-  return typeof node === 'string' ? node : (node?.children.map(textOf).join('') ?? '');
+  if (typeof node === 'string') return node;
+  return node?.children.reduce<string>((text, next) => text + textOf(next), '') ?? '';
 }
 
 export function outerSource(text: string, element: XmlElement): string {
@@ -148,7 +156,9 @@ export function markupOf(text: string, element: XmlElement | undefined): string 
 
 /** Maps an offset in the text to its line, counted from 1. */
 export function lineFinder(text: string): (offset: number) => number {
-  const breaks = Array.from(text.matchAll(/\r\n?|\n/g), (match) => match.index);
+  const ending = text.includes('\n') ? '\n' : '\r';
+  const breaks: number[] = [];
+  for (let at = text.indexOf(ending); at >= 0; at = text.indexOf(ending, at + 1)) breaks.push(at);
   return (offset) => {
     let [low, high] = [0, breaks.length];
     while (low < high) {

@@ -5,10 +5,10 @@ import { addAsset, mimeForName } from '../assets.ts';
 import { decodeText } from '../encoding.ts';
 import type { Assets, SourceFile } from '../format.ts';
 import type { Edit } from '../splice.ts';
-import { lineFinder, parseXml, rootName, tag, type XmlElement } from '../xml.ts';
+import { lineFinder, parseXml, tag, type XmlElement } from '../xml.ts';
 import { isZip, rezip, unzip, type ZipEntries } from '../zip.ts';
 import { applyEdits, encodePatched } from './patching.ts';
-import { inlinePicture, pathIn, xmlRootOf, type Bank } from './reading.ts';
+import { countTags, inlinePicture, pathIn, xmlRootOf, type Bank } from './reading.ts';
 import type { Store } from './writing.ts';
 
 export const MANIFEST = 'imsmanifest.xml';
@@ -35,8 +35,8 @@ function isDocument(path: string): boolean {
 
 /** Whether the file is, or holds, a document that passes the test. */
 export function holdsDocument(file: SourceFile, test: (root: string | undefined, path: string) => boolean): boolean {
-  if (!isZip(file)) return test(xmlRootOf(file), file.name);
-  return [...unzip(file, isDocument)].some(([name, bytes]) => test(xmlRootOf({ name, bytes }), name));
+  if (!isZip(file)) return test(xmlRootOf(file.bytes), file.name);
+  return [...unzip(file, isDocument)].some(([name, bytes]) => test(xmlRootOf(bytes), name));
 }
 
 export function openPackage(file: SourceFile): Package {
@@ -80,28 +80,28 @@ export function pictureIn(pack: Package, from: string, assets: Assets): (address
   };
 }
 
-/** The texts of the documents with one of these roots, in the order in which the manifest lists them. */
-export function documentTexts(pack: Package, roots: string[]): Map<string, string> {
+/** The documents with one of these roots, in the order in which the manifest lists them. */
+export function documentsIn(pack: Package, roots: string[]): ZipEntries {
   const manifest = [...pack.entries.keys()].find((path) => posix.basename(path) === MANIFEST);
   const listed = manifest ? decodeText(pack.entries.get(manifest)!).matchAll(/(?:href|file)="([^"]+)"/g) : [];
   const order = new Set([
     ...Array.from(listed, (match) => pack.resolve(manifest!, match[1]!) ?? ''),
     ...pack.entries.keys(),
   ]);
-  const texts = [...order]
-    .filter((path) => pack.entries.has(path) && (!pack.zipped || isDocument(path)))
-    .map((path): [string, string] => [path, decodeText(pack.entries.get(path)!)]);
-  return new Map(texts.filter(([, text]) => roots.includes(rootName(text) ?? '')));
+  const paths = [...order].filter((path) => pack.entries.has(path) && (!pack.zipped || isDocument(path)));
+  const documents = paths.map((path): [string, Uint8Array] => [path, pack.entries.get(path)!]);
+  return new Map(documents.filter(([, bytes]) => roots.includes(xmlRootOf(bytes) ?? '')));
+}
+
+export function countIn(documents: ZipEntries, pattern: RegExp): number {
+  return [...documents.values()].reduce((sum, bytes) => sum + countTags(bytes, pattern), 0);
 }
 
 /** In a zip, a document that cannot be parsed is reported, and the others are still read. */
-export function parseDocuments(
-  pack: Package,
-  texts: Map<string, string>,
-  bank: Pick<Bank<unknown>, 'report'>,
-): XmlDocument[] {
-  return [...texts].flatMap(([path, text]) => {
+export function parseDocuments(pack: Package, entries: ZipEntries, bank: Pick<Bank<unknown>, 'report'>): XmlDocument[] {
+  return [...entries].flatMap(([path, bytes]) => {
     try {
+      const text = decodeText(bytes);
       const lineAt = lineFinder(text);
       const where = (element: XmlElement): string => `${pack.zipped ? `${path}, ` : ''}line ${lineAt(element.start)}`;
       return { path, text, root: parseXml(text, path), where };

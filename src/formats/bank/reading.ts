@@ -86,14 +86,24 @@ function withoutBlanks({ title, marks, feedback, optionFeedback, tags, ...rest }
   };
 }
 
-/** Enough of a file to tell its format by. */
+/** Enough of a text file to tell its format by. Of any other file, nothing. */
 export function headOf(file: SourceFile): string {
-  return decodeText(file.bytes.subarray(0, 32_768));
+  const head = decodeText(file.bytes.subarray(0, 32_768));
+  return head.includes('\0') ? '' : head;
 }
 
-export function xmlRootOf(file: SourceFile): string | undefined {
-  const head = headOf(file).trimStart();
-  return head.startsWith('<') ? rootName(head) : undefined;
+/** Enough to see tags by, in any encoding, without the cost of decoding. */
+function tagsIn(bytes: Uint8Array): string {
+  return Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length).toString('latin1').replaceAll('\0', '');
+}
+
+export function xmlRootOf(bytes: Uint8Array): string | undefined {
+  const head = tagsIn(bytes.subarray(0, 16_384));
+  return /^[\s\x80-\xff]*</.test(head) ? rootName(head) : undefined;
+}
+
+export function countTags(bytes: Uint8Array, pattern: RegExp): number {
+  return tagsIn(bytes).match(pattern)?.length ?? 0;
 }
 
 /** As Moodle reads a number: a lone comma is a decimal point, and any others group digits. */

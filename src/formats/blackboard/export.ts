@@ -1,7 +1,8 @@
 import { UserError } from '../../errors.ts';
 import {
   checkWhole,
-  documentTexts,
+  countIn,
+  documentsIn,
   openPackage,
   parseDocuments,
   pictureIn,
@@ -31,12 +32,9 @@ function listingOf({ root }: XmlDocument): Map<string | undefined, XmlElement> {
 /** What Blackboard exports: .dat files of pools or of its own QTI, alone or in a zip. */
 export function scanExport(pack: Package): Scan<ItemSite> & { documents: XmlDocument[] } {
   const bank = newBank<ItemSite>(pack.file.name);
-  const texts = documentTexts(pack, ['POOL', 'questestinterop']);
-  checkQuestionCount(
-    pack.file.name,
-    [...texts.values()].reduce((sum, text) => sum + (text.match(/<(item[\s>]|QUESTION_)/g)?.length ?? 0), 0),
-  );
-  const documents = parseDocuments(pack, texts, bank);
+  const entries = documentsIn(pack, ['POOL', 'questestinterop']);
+  checkQuestionCount(pack.file.name, countIn(entries, /<(item[\s>]|QUESTION_)/g));
+  const documents = parseDocuments(pack, entries, bank);
   let title = readDocuments(
     documents.filter((document) => !isPool(document)),
     pack,

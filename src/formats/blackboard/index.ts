@@ -2,7 +2,6 @@ import { holdsDocument, openPackage } from '../bank/package.ts';
 import { headOf } from '../bank/reading.ts';
 import { decodeText } from '../encoding.ts';
 import type { Format, SourceFile } from '../format.ts';
-import { isZip } from '../zip.ts';
 import { patchExport, scanExport } from './export.ts';
 import { ROW_START, scanRows } from './read-rows.ts';
 import { patchRows, writeRows } from './write-rows.ts';
@@ -13,7 +12,7 @@ function isExport(file: SourceFile): boolean {
 
 /** A spreadsheet with a column of types looks much the same, but its first row names its columns. */
 function isUpload(file: SourceFile): boolean {
-  const head = isZip(file) ? '' : headOf(file);
+  const head = headOf(file);
   const start = head.search(ROW_START);
   return start >= 0 && (!/\S\t+\S/.test(head.slice(0, start)) || /\tincorrect"?\s/i.test(head));
 }

@@ -68,7 +68,8 @@ function answerLines(answers: Answers, pen: Pen): string[] {
       if (answers.accepted.some(({ text }) => text.includes('->')))
         throw new UserError('GIFT would take the -> in its answer for a matching pair.');
       return answers.accepted.map(
-        ({ text, credit = 1 }) => `=%${gradeFor(credit, voice)}%${escapeGift(shortText(text, answers.wildcards))}`,
+        ({ text, credit = 1 }) =>
+          `=%${gradeFor(credit, voice)}%${text.startsWith('[') ? '[plain]' : ''}${escapeGift(shortText(text, answers.wildcards))}`,
       );
     case 'numeric':
       noteUnit(answers, voice);

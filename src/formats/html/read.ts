@@ -1,7 +1,7 @@
 import type { BlockContent, ListItem, Nodes, PhrasingContent, TableCell, TableRow } from 'mdast';
 import type { Content } from '../../questions/content.ts';
 import { optionLetter } from '../../questions/exam.ts';
-import { childElements, escapeXml, findAll, outerSource, parseHtml, type XmlElement, type XmlNode } from '../xml.ts';
+import { childElements, findAll, outerSource, parseHtml, type XmlElement, type XmlNode } from '../xml.ts';
 import { embeddedNode, isEmbedded } from './embedded.ts';
 import { identityOf, type Originals } from './originals.ts';
 import { onDisplay, splitFields, textNodes, trimSpaces, type FieldSyntax } from './text.ts';
@@ -23,6 +23,7 @@ const BLOCKS = new Set(
     ' ',
   ),
 );
+const KEPT_WHOLE = /^(p|h\d|table|pre|[uo]l)$/;
 const UNSEEN = new Set(['style', 'head', 'title', 'xml', 'template']);
 const CODE = new Set(['code', 'tt', 'kbd', 'samp']);
 const STYLES: [Style, tags: string[], css: RegExp][] = [
@@ -62,23 +63,25 @@ function remember<Node extends Nodes>(node: Node, element: XmlElement, scope: Sc
 }
 
 function blocks(nodes: XmlNode[], scope: Scope): BlockContent[] {
-  const found: BlockContent[][] = [];
+  const found: BlockContent[] = [];
   let run: XmlNode[] = [];
   for (const node of nodes) {
     if (typeof node === 'string' || !holdsBlock(node)) run.push(node);
     else if (!isUnseen(node)) {
-      found.push(paragraph(run, scope));
+      found.push(...paragraph(run, scope));
       run = [];
       const made = block(node, scope);
-      const isWhole = made.length === 1 && /^(p|h\d|table|pre|[uo]l)$/.test(node.local) && node.end > node.innerEnd;
-      found.push(isWhole ? [remember(made[0]!, node, scope)] : made);
+      if (made.length === 1 && KEPT_WHOLE.test(node.local) && node.end > node.innerEnd) remember(made[0]!, node, scope);
+      for (const each of made) found.push(each);
     }
   }
-  return [...found.flat(), ...paragraph(run, scope)];
+  found.push(...paragraph(run, scope));
+  return found;
 }
 
 function paragraph(nodes: XmlNode[], scope: Scope): BlockContent[] {
-  const children = nodes.length > 0 ? trimSpaces(phrasing(nodes, scope)) : [];
+  if (nodes.length === 0) return [];
+  const children = trimSpaces(phrasing(nodes, scope));
   const [first] = children;
   if (!first) return [];
   if (children.length === 1 && first.type === 'inlineMath' && onDisplay.has(first)) {
@@ -185,15 +188,14 @@ function tableCell(cell: XmlElement, scope: Scope): TableCell {
 }
 
 function phrasing(nodes: XmlNode[], scope: Scope): PhrasingContent[] {
-  const found: PhrasingContent[][] = [];
+  const found: PhrasingContent[] = [];
   // Text is gathered across line breaks and plain spans, since an editor scatters those through maths.
   let text = '';
   let atLineStart = true;
   const flush = (...next: PhrasingContent[]): void => {
-    const spaced = text.replace(/(?<![ \u00a0])\u00a0(?![ \u00a0])/g, ' ').replace(/ {2,}/g, ' ');
-    const keep = (node: PhrasingContent, typed: string): unknown =>
-      scope.originals?.set(identityOf(node), escapeXml(typed));
-    found.push(spaced ? textNodes(spaced, scope.fields, keep) : [], next);
+    const spaced = text.replace(/(?<![ \u00a0])\u00a0(?![ \u00a0])| {2,}/g, ' ');
+    if (spaced) for (const node of textNodes(spaced, scope.fields, scope.originals)) found.push(node);
+    found.push(...next);
     if (next.length > 0) atLineStart = false;
     text = '';
   };
@@ -223,7 +225,7 @@ function phrasing(nodes: XmlNode[], scope: Scope): PhrasingContent[] {
   };
   nodes.forEach(visit);
   flush();
-  return found.flat();
+  return found;
 }
 
 function styledNode({ local, attributes, children }: XmlElement, scope: Scope): PhrasingContent | undefined {

@@ -1,5 +1,7 @@
 import type { PhrasingContent, Text } from 'mdast';
 import type { Opaque } from '../../questions/content.ts';
+import { escapeXml } from '../xml.ts';
+import { identityOf, type Originals } from './originals.ts';
 
 /** How a question marks its blanks or variables in running text. */
 export interface FieldSyntax {
@@ -19,6 +21,7 @@ const CLOSERS: Record<string, string> = { '\\(': '\\)', '\\[': '\\]', $$: '$$' }
 /** The start and end of each `\(…\)`, `\[…\]` and `$$…$$`. As in an LMS, a single dollar is a price. */
 export function mathsSpans(text: string): [number, number][] {
   const spans: [number, number][] = [];
+  if (!/[\\$]/.test(text)) return spans;
   const unclosed = new Set<string>();
   const opener = /\\[([]|\$\$/g;
   for (let match = opener.exec(text); match; match = opener.exec(text)) {
@@ -46,15 +49,12 @@ export function splitFields(text: string, fields: FieldSyntax | undefined): (str
 }
 
 /** Running text, in which a line feed is a line break, with its maths and fields found. */
-export function textNodes(
-  text: string,
-  fields: FieldSyntax | undefined,
-  onMaths?: (node: PhrasingContent, source: string) => void,
-): PhrasingContent[] {
+export function textNodes(text: string, fields: FieldSyntax | undefined, originals?: Originals): PhrasingContent[] {
   const nodes: PhrasingContent[] = [];
   const addProse = (prose: string): void => {
     for (const piece of splitFields(prose, fields)) {
       if (typeof piece !== 'string') nodes.push(piece);
+      else if (piece && !piece.includes('\n')) nodes.push({ type: 'text', value: piece });
       else {
         piece.split('\n').forEach((value, index) => {
           if (index > 0) nodes.push({ type: 'break' });
@@ -73,7 +73,7 @@ export function textNodes(
     addProse(text.slice(from, start));
     const node: PhrasingContent = { type: 'inlineMath', value };
     if (text[start + 1] !== '(') onDisplay.add(node);
-    onMaths?.(node, text.slice(start, end));
+    originals?.set(identityOf(node), escapeXml(text.slice(start, end)));
     nodes.push(node);
     from = end;
   }
@@ -107,9 +107,11 @@ export function trimSpaces(nodes: PhrasingContent[]): PhrasingContent[] {
 }
 
 function withoutEmpty(nodes: PhrasingContent[]): PhrasingContent[] {
-  return nodes.flatMap((node) => {
-    if (!('children' in node)) return node.type === 'text' && !node.value ? [] : node;
-    node.children = withoutEmpty(node.children);
-    return node.children.every((inner) => inner.type === 'break') ? node.children : node;
-  });
+  const kept: PhrasingContent[] = [];
+  for (const node of nodes) {
+    if ('children' in node) node.children = withoutEmpty(node.children);
+    if ('children' in node && node.children.every((inner) => inner.type === 'break')) kept.push(...node.children);
+    else if (node.type !== 'text' || node.value) kept.push(node);
+  }
+  return kept;
 }

@@ -1,6 +1,6 @@
 import type { Image, Nodes, Parent, Table } from 'mdast';
 import type { Opaque } from '../../questions/content.ts';
-import { latexToMathml } from '../maths.ts';
+import { latexToMathml2 } from '../maths.ts';
 import { escapeXml, tag } from '../xml.ts';
 import { identityOf, type Originals } from './originals.ts';
 
@@ -94,7 +94,7 @@ export function writeBare(parent: Parent, style: HtmlStyle): string {
 }
 
 function maths(latex: string, display: boolean, style: HtmlStyle): string {
-  const mathml = style.strict ? latexToMathml(latex, display, true) : null;
+  const mathml = style.strict ? latexToMathml2(latex, display) : null;
   return mathml ?? escapeHtml(display ? `\\[${latex}\\]` : `\\(${latex}\\)`);
 }
 

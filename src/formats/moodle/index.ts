@@ -1,5 +1,4 @@
 import { xmlRootOf } from '../bank/reading.ts';
-import { decodeText } from '../encoding.ts';
 import type { Format } from '../format.ts';
 import { patchMoodle } from './patch.ts';
 import { scanMoodle } from './read.ts';
@@ -10,8 +9,8 @@ export const moodleFormat: Format = {
   name: 'Moodle XML',
   extensions: ['.xml'],
   kind: 'bank',
-  recognises: (file) => xmlRootOf(file) === 'quiz',
-  read: async (file) => scanMoodle(decodeText(file.bytes), file.name).reading,
+  recognises: (file) => xmlRootOf(file.bytes) === 'quiz',
+  read: async (file) => scanMoodle(file, () => null).reading,
   write: async (exam, assets) => writeMoodle(exam, assets),
   patch: async (request) => patchMoodle(request),
 };

@@ -43,7 +43,7 @@ interface Target extends Pick<Source, 'xml' | 'question'> {
 
 export function patchMoodle(request: PatchRequest): Written {
   const xml = decodeText(request.source.bytes);
-  const { sites, root } = scanMoodle(xml, request.source.name);
+  const { sites, root } = scanMoodle(request.source, (question) => question);
   return patchText(request, xml, {
     sites,
     edit: (question, change, voice) => editQuestion({ xml, question, voice }, change),

@@ -2,6 +2,8 @@ import { UserError } from '../../errors.ts';
 import type { Key } from '../../questions/exam.ts';
 import { blanksKey } from '../bank/fields.ts';
 import {
+  countTags,
+  xmlRootOf,
   creditOf,
   matchingOf,
   newBank,
@@ -12,6 +14,8 @@ import {
   type Draft,
   type Scan,
 } from '../bank/reading.ts';
+import { decodeText } from '../encoding.ts';
+import type { SourceFile } from '../format.ts';
 import { checkQuestionCount } from '../limits.ts';
 import { child, childElements, findAll, lineFinder, parseXml, textOf, type XmlElement } from '../xml.ts';
 import { categorySection } from './category.ts';
@@ -22,32 +26,35 @@ import { readWording, typeOf, variablesOf } from './wording.ts';
 
 type Answering = Pick<Draft, 'type' | 'key' | 'options' | 'prompts' | 'optionFeedback'>;
 
-export function scanMoodle(xml: string, fileName: string): Scan<XmlElement> & { root: XmlElement } {
-  checkQuestionCount(fileName, xml.match(/<question\s+type=["'](?!category|description)/g)?.length ?? 0);
-  const root = parseXml(xml, fileName);
-  if (root.local !== 'quiz') throw new UserError(`${fileName} is XML, but not a Moodle or QTI question bank.`);
+/** `siteOf` says what to keep of each question's XML: an import keeps nothing. */
+export function scanMoodle<Site>(
+  { name: fileName, bytes }: SourceFile,
+  siteOf: (question: XmlElement) => Site,
+): Scan<Site> & { root: XmlElement } {
+  if (xmlRootOf(bytes) !== 'quiz')
+    throw new UserError(`${fileName} is not a question bank in Moodle XML, QTI 1.2 or QTI 2.1.`);
+  checkQuestionCount(fileName, countTags(bytes, /<question\s+type=["'](?!category|description)/g));
+  const xml = decodeText(bytes);
   const lineAt = lineFinder(xml);
-  const bank = newBank<XmlElement>(fileName);
-  // A question that is never closed holds all those after it.
-  const questionsIn = (parent: XmlElement): XmlElement[] =>
-    findAll(parent, 'question').flatMap((found) =>
-      found.brokenAt === undefined ? found : [found, ...questionsIn(found)],
-    );
-  for (const question of questionsIn(root)) {
+  const bank = newBank<Site>(fileName);
+  const take = (question: XmlElement): void => {
     const where = `line ${lineAt(question.start)}`;
     const category = child(question, 'category');
     if (typeOf(question) === 'category')
       bank.enter(categorySection(textOf(child(category, 'text') ?? category), where));
     else if (typeOf(question) === 'description') bank.report(where, NOT_A_QUESTION);
-    else {
+    else if (question.local === 'question') {
       const name = textOf(child(question, 'name')).trim();
-      bank.add(name ? `${where} (${name.slice(0, 80)})` : where, question.start, question, (report) => {
+      bank.add(name ? `${where} (${name.slice(0, 80)})` : where, question.start, siteOf(question), (report) => {
         if (question.brokenAt !== undefined)
           throw new UserError(`A tag at line ${lineAt(question.brokenAt)} is never closed.`);
         return readQuestion({ xml, question, assets: bank.assets, report, fields: variablesOf(question) });
       });
     }
-  }
+    // A question that is never closed holds all those after it.
+    if (question.brokenAt !== undefined || question.local !== 'question') findAll(question, 'question').forEach(take);
+  };
+  const root = parseXml(xml, fileName, take);
   return { ...bank.finish(), root };
 }
 

@@ -14,7 +14,7 @@ import { readText } from './text-formats.ts';
 
 export function typeOf(question: XmlElement): string {
   const type = question.attributes.type?.toLowerCase() ?? '';
-  return { multianswer: 'cloze', match: 'matching' }[type] ?? type;
+  return type === 'multianswer' ? 'cloze' : type === 'match' ? 'matching' : type;
 }
 
 /** `{x}` and `{={x}*2}` in a calculated question. Other braces, such as LaTeX's, are text. */

@@ -155,15 +155,13 @@ function editMaterials(
     return !nodes.some((node) => wanted.has(node));
   });
   for (const [node, markup] of originals) if (/^<\w+:math/.test(markup)) originals.delete(node);
-  const html = (isHtml(carrier) ? write : writeBare)(content, { ...style, originals });
+  const html = write(content, { ...style, originals });
+  const plain = isHtml(carrier) ? undefined : /^(?:<p>)?([^<&]*)(?:<\/p>)?$/.exec(html)?.[1];
   const [name, type] = carrier.local === 'mat_formattedtext' ? ['type', 'HTML'] : ['texttype', 'text/html'];
+  const staysAsItIs = plain !== undefined || isHtml({ ...carrier, children: [] });
   return [
-    ...(isHtml(carrier) && !childElements(carrier).length
-      ? []
-      : /[<&]/.test(html)
-        ? [setAttribute(xml, carrier, name, type)]
-        : []),
-    replaceInner(xml, carrier, escapeXml(html)),
+    ...(staysAsItIs ? [] : [setAttribute(xml, carrier, name, type)]),
+    replaceInner(xml, carrier, escapeXml(plain ?? html)),
     ...dropped.map((piece) => replace(piece, '')),
   ];
 }

@@ -2,7 +2,8 @@ import { posix } from 'node:path';
 import { UserError } from '../../errors.ts';
 import {
   checkWhole,
-  documentTexts,
+  countIn,
+  documentsIn,
   parseDocuments,
   pictureIn,
   type Package,
@@ -21,25 +22,20 @@ export interface ItemSite {
 
 export function scanQti12(pack: Package): Scan<ItemSite> & { documents: XmlDocument[] } {
   const bank = newBank<ItemSite>(pack.file.name);
-  const texts = documentTexts(pack, ['questestinterop']);
-  if (texts.size === 0) {
+  const entries = documentsIn(pack, ['questestinterop']);
+  if (entries.size === 0) {
     throw new UserError(
       `${pack.file.name} holds no quiz that Thistle reads. Export the questions as QTI 1.2 or 2.1, or as Moodle XML.`,
     );
   }
   // A Canvas cartridge holds each quiz twice, and the standard copy lacks the types that the standard does not know.
-  for (const path of texts.keys()) {
+  for (const path of entries.keys()) {
     const own = posix.join(path, '../../non_cc_assessments', `${posix.basename(posix.dirname(path))}.xml.qti`);
-    if (texts.has(own)) texts.delete(path);
+    if (entries.has(own)) entries.delete(path);
   }
-  const count = (pattern: RegExp): number =>
-    [...texts.values()].reduce((sum, text) => sum + (text.match(pattern)?.length ?? 0), 0);
-  const inBanks = [...texts.values()].some((text) => text.includes('<objectbank'));
-  checkQuestionCount(
-    pack.file.name,
-    count(/<item[\s>]/g) - (inBanks ? count(/assessment_question_identifierref/g) : 0),
-  );
-  const documents = parseDocuments(pack, texts, bank);
+  const copies = countIn(entries, /<objectbank/g) > 0 ? countIn(entries, /assessment_question_identifierref/g) : 0;
+  checkQuestionCount(pack.file.name, countIn(entries, /<item[\s>]/g) - copies);
+  const documents = parseDocuments(pack, entries, bank);
   return { ...bank.finish(readDocuments(documents, pack, bank)), documents };
 }
 

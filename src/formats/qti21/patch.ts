@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import { UserError } from '../../errors.ts';
 import {
-  documentTexts,
+  documentsIn,
   filesUsed,
   identifierFor,
   openPackage,
@@ -46,7 +46,7 @@ export function patchQti21(request: PatchRequest): Written {
     ...[...gone].map((path): [string, null] => [path, null]),
     ...added.flatMap(entriesFor),
   ]);
-  const manifests = parseDocuments(pack, documentTexts(pack, ['manifest']), {
+  const manifests = parseDocuments(pack, documentsIn(pack, ['manifest']), {
     report: (where, message) => problems.push({ where, message }),
   });
   const listings = [

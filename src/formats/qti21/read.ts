@@ -1,11 +1,4 @@
-import {
-  checkWhole,
-  documentTexts,
-  parseDocuments,
-  pictureIn,
-  type Package,
-  type XmlDocument,
-} from '../bank/package.ts';
+import { checkWhole, documentsIn, parseDocuments, pictureIn, type Package, type XmlDocument } from '../bank/package.ts';
 import { newBank, type Scan } from '../bank/reading.ts';
 import { checkQuestionCount } from '../limits.ts';
 import { childElements, type XmlElement } from '../xml.ts';
@@ -13,9 +6,9 @@ import { readItem } from './item.ts';
 
 export function scanQti21(pack: Package): Scan<XmlDocument> & { tests: XmlDocument[] } {
   const bank = newBank<XmlDocument>(pack.file.name);
-  const texts = documentTexts(pack, ['assessmentItem', 'assessmentTest']);
-  checkQuestionCount(pack.file.name, texts.size - 1);
-  const documents = parseDocuments(pack, texts, bank);
+  const entries = documentsIn(pack, ['assessmentItem', 'assessmentTest']);
+  checkQuestionCount(pack.file.name, entries.size - 1);
+  const documents = parseDocuments(pack, entries, bank);
   const tests = documents.filter(({ root }) => root.local === 'assessmentTest');
   const items = new Map(
     documents.filter(({ root }) => root.local === 'assessmentItem').map((document) => [document.path, document]),
