@@ -3,6 +3,7 @@ import type { ReactNode } from 'react';
 import { Link, useLocation } from 'wouter';
 import { useCall } from '../core/queries.ts';
 import { navigate, paths } from '../core/routes.ts';
+import { countToReview } from '../exam/exam-data.ts';
 import { showDialog } from '../ui/dialogs.tsx';
 import { IconButton } from '../ui/IconButton.tsx';
 import { ActiveRuns } from './ActiveRuns.tsx';
@@ -13,7 +14,7 @@ import classes from './TopBar.module.css';
 function ExamTabs({ examId }: { examId: string }): ReactNode {
   const { data } = useCall('getExam', { examId });
   const [location] = useLocation();
-  const toReview = data?.summary.toReview ?? 0;
+  const toReview = countToReview(data?.rows);
   const tabs = [
     { name: 'Questions', href: paths.questions(examId) },
     { name: 'Runs', href: paths.runs(examId) },
@@ -23,7 +24,11 @@ function ExamTabs({ examId }: { examId: string }): ReactNode {
   const current = tabs.findLast((tab) => location.startsWith(tab.href));
   return (
     <>
-      <span className={classes.exam}>{data?.exam.title}</span>
+      <div className={classes.trail}>
+        <Link href={paths.exams}>Exams</Link>
+        <span aria-hidden>/</span>
+        <span className={classes.exam}>{data?.exam.title}</span>
+      </div>
       <nav aria-label="This exam" className={classes.tabs}>
         {tabs.map((tab) => (
           <Link key={tab.name} href={tab.href} aria-current={tab === current ? 'page' : undefined}>

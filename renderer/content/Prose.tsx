@@ -1,4 +1,4 @@
-import type { Nodes, Parent } from 'mdast';
+import type { Nodes, Parent, PhrasingContent } from 'mdast';
 import { createContext, Fragment, lazy, Suspense, use, useMemo, type ReactNode } from 'react';
 import type { Content } from '../../src/questions/content.ts';
 import { nodeText } from '../../src/questions/text.ts';
@@ -114,6 +114,10 @@ function draw(node: Nodes, changes: Changes | null): ReactNode {
       {node.value.slice(spans.at(-1)?.end)}
     </>
   );
+}
+
+export function drawInline(children: PhrasingContent[]): ReactNode {
+  return drawChildren({ type: 'paragraph', children }, null);
 }
 
 /** Draws content as React elements, so that nothing in a question or a reply can become markup. */

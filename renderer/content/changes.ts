@@ -46,11 +46,15 @@ function changesOf(tag: Changes['tag'], runs: Word[][]): Changes {
   return { tag, spans };
 }
 
-export function compareWords(before: Content[], after: Content[]): { removed: Changes; added: Changes } {
-  const [old, fresh] = [wordsOf(before), wordsOf(after)];
-  const parts = diffArrays(old, fresh, { comparator: (a, b) => a.text === b.text, maxEditLength: MAX_EDITS });
-  return {
-    removed: changesOf('del', parts?.filter((part) => part.removed).map((part) => part.value) ?? [old]),
-    added: changesOf('ins', parts?.filter((part) => part.added).map((part) => part.value) ?? [fresh]),
-  };
+/** Each side is a list of parts, such as the question and its answer, and like is compared with like. */
+export function compareWords(before: Content[][], after: Content[][]): { removed: Changes; added: Changes } {
+  const removed: Word[][] = [];
+  const added: Word[][] = [];
+  for (const [index, part] of before.entries()) {
+    const [old, fresh] = [wordsOf(part), wordsOf(after[index] ?? [])];
+    const edits = diffArrays(old, fresh, { comparator: (a, b) => a.text === b.text, maxEditLength: MAX_EDITS });
+    removed.push(...(edits?.filter((edit) => edit.removed).map((edit) => edit.value) ?? [old]));
+    added.push(...(edits?.filter((edit) => edit.added).map((edit) => edit.value) ?? [fresh]));
+  }
+  return { removed: changesOf('del', removed), added: changesOf('ins', added) };
 }

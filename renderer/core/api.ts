@@ -22,9 +22,6 @@ export async function call<Name extends CallName>(name: Name, input: Input<Name>
   }).catch(() => {
     throw new Error('Thistle is not answering. Your work is saved: start Thistle again to carry on.');
   });
-  if (response.status === 401) {
-    throw new Error('This page was not opened from Thistle’s current link. Use the link that it gave when it started.');
-  }
   const body: { value: Outputs[Name] } | { error: string } = await response.json();
   if ('error' in body) throw new Error(body.error);
   return body.value;

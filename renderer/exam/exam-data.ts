@@ -7,3 +7,7 @@ export type ExamData = Outputs['getExam'];
 export function awaitsReview(row: QuestionRow): boolean {
   return row.decision === null && (row.state === 'harder' || row.state === 'less-sure');
 }
+
+export function countToReview(rows: QuestionRow[] = []): number {
+  return rows.filter(awaitsReview).length;
+}

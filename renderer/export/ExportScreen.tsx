@@ -8,7 +8,7 @@ import { Prose } from '../content/Prose.tsx';
 import { useCall } from '../core/queries.ts';
 import { paths } from '../core/routes.ts';
 import { count } from '../core/words.ts';
-import type { ExamData } from '../exam/exam-data.ts';
+import { countToReview, type ExamData } from '../exam/exam-data.ts';
 import { proposeRun } from '../runs/RunDialog.tsx';
 import { ShortRun } from '../runs/ShortRun.tsx';
 import { Notice } from '../ui/Notice.tsx';
@@ -50,9 +50,10 @@ function Preview({ preview, edition }: { preview: Outputs['previewExport']; edit
   );
 }
 
-export default function ExportScreen({ data: { exam, summary } }: { data: ExamData }): ReactNode {
+export default function ExportScreen({ data: { exam, rows, summary } }: { data: ExamData }): ReactNode {
   const examId = exam.id;
   const [edition, setEdition] = useState<Edition>(exam.source?.inPlace ? 'in-place' : 'student');
+  const toReview = countToReview(rows);
   const preview = useCall('previewExport', { examId });
   const formats = useCall('listFormats', {});
   const about =
@@ -85,9 +86,9 @@ export default function ExportScreen({ data: { exam, summary } }: { data: ExamDa
         </Stack>
         <Stack miw={0}>
           <ShortRun examId={examId} kinds={['giveaways']} />
-          {summary.toReview > 0 && (
+          {toReview > 0 && (
             <Notice tone="accent">
-              {count(summary.toReview, 'rewrite is', 'rewrites are')} left out until you decide.{' '}
+              {count(toReview, 'rewrite is', 'rewrites are')} left out until you decide.{' '}
               <Anchor component={Link} href={paths.review(examId)} underline="always">
                 Go to the review
               </Anchor>

@@ -4,6 +4,7 @@ import { Link } from 'wouter';
 import type { PaperSummary } from '../../src/hardening/views.ts';
 import { paths } from '../core/routes.ts';
 import { count, percent } from '../core/words.ts';
+import { countToReview, type ExamData } from '../exam/exam-data.ts';
 import { Fact, Figure } from '../ui/Figure.tsx';
 import { Sentences } from '../ui/Notice.tsx';
 import classes from './questions.module.css';
@@ -38,17 +39,10 @@ function Share({ summary }: { summary: PaperSummary }): ReactNode {
   );
 }
 
-export function Glance({
-  examId,
-  summary,
-  started,
-}: {
-  examId: string;
-  summary: PaperSummary;
-  started: boolean;
-}): ReactNode {
-  const { tested, gains, gainsByChance, accepted, toReview, addedMinutes } = summary;
-  if (!started) {
+export function Glance({ data: { exam, rows, summary } }: { data: ExamData }): ReactNode {
+  const { tested, gains, gainsByChance, accepted, addedMinutes } = summary;
+  const toReview = countToReview(rows);
+  if (!rows.some((row) => row.original)) {
     return (
       <div className="card">
         <Title order={2} size="h3">
@@ -79,7 +73,7 @@ export function Glance({
               <Fact
                 label="Confirmed gains"
                 value={`${gains} of ${tested}`}
-                note={`Chance alone would give up to ${Number(gainsByChance.toFixed(1))}.`}
+                note={`By chance alone, expect ${gainsByChance < 1 ? 'less than one' : `up to ${Math.ceil(gainsByChance)}`}.`}
               />
               <Fact
                 label="Accepted"
@@ -93,7 +87,7 @@ export function Glance({
             </div>
           )}
           {toReview > 0 && (
-            <Button component={Link} href={paths.review(examId)} variant="light" size="xs" mt="auto">
+            <Button component={Link} href={paths.review(exam.id)} variant="light" size="xs" mt="auto">
               Review {count(toReview, 'rewrite')}
             </Button>
           )}

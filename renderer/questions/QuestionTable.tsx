@@ -3,6 +3,7 @@ import { IconArrowDown, IconArrowUp, IconFlag } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
 import type { QuestionRow, Stat } from '../../src/hardening/views.ts';
+import { Excerpt } from '../content/Excerpt.tsx';
 import { paths } from '../core/routes.ts';
 import { BLOOM_NAMES, count, dotted, interval, percent, TYPE_NAMES } from '../core/words.ts';
 import { IntervalBar } from '../ui/Figure.tsx';
@@ -13,10 +14,10 @@ import classes from './questions.module.css';
 
 const HEADINGS: [Column, string, string | undefined][] = [
   ['order', 'Question', undefined],
-  ['bloom', 'Bloom level', '7.5rem'],
+  ['bloom', 'Bloom level', '7rem'],
   ['mark', 'AI’s mark', '10.5rem'],
   ['confidence', 'AI’s confidence', '10.5rem'],
-  ['state', 'State', '11.5rem'],
+  ['state', 'State', '11rem'],
 ];
 
 function Measure({ stat, after }: { stat: Stat | null | undefined; after?: boolean }): ReactNode {
@@ -35,14 +36,13 @@ function Cells({ examId, row }: { examId: string; row: QuestionRow }): ReactNode
     <>
       <th scope="row">
         <Link href={paths.review(examId, row.id)} className={classes.question}>
-          <b>{row.label}</b> <span>{row.text}</span>
+          <b>{row.label}</b>{' '}
+          <span>
+            <Excerpt text={row.text} />
+          </span>
         </Link>
         <p className={`note ${classes.under}`}>
-          {dotted(
-            TYPE_NAMES[row.type],
-            row.marks !== null && count(row.marks, 'mark'),
-            row.state !== 'untested' && row.summary,
-          )}
+          {dotted(TYPE_NAMES[row.type], row.marks !== null && count(row.marks, 'mark'), row.summary)}
         </p>
         {row.flags.map((flag) => (
           <p key={flag} className={`note ${classes.under} ${classes.flag}`}>

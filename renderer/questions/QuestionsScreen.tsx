@@ -27,7 +27,7 @@ const SHOW_NAMES = {
 } as Record<Listing['show'], string>;
 
 export function QuestionsScreen({ data }: { data: ExamData }): ReactNode {
-  const { exam, rows, summary, problems, readings } = data;
+  const { exam, rows, problems, readings } = data;
   const [listing, setListing] = useState(WHOLE_PAPER);
   const [selected, setSelected] = useState<ReadonlySet<string>>(new Set());
   const settled = useDeferredValue(listing);
@@ -78,7 +78,7 @@ export function QuestionsScreen({ data }: { data: ExamData }): ReactNode {
         </Empty>
       ) : (
         <>
-          <Glance examId={exam.id} summary={summary} started={rows.some((row) => row.original)} />
+          <Glance data={data} />
           {problems.length > 0 && (
             <Disclosure summary={`${count(problems.length, 'note')} from reading the file`}>
               <Problems title="What could not be read as it stood" problems={problems} />

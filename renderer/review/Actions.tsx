@@ -34,6 +34,7 @@ export function Actions({ examId, view, shown, onShow }: Props): ReactNode {
   const choose: typeof deciding.mutate = (decision) => {
     if (!deciding.isPending) deciding.mutate(decision);
   };
+  const noGain = base.comparison?.verdict === 'unchanged' || base.comparison?.verdict === 'failed';
   const accept = (): void => {
     if (base.keyState === 'stale') showDialog(<GuideDialog place={place} wording={base} />);
     else choose({ kind: 'accept', wordingId: base.id });
@@ -57,10 +58,10 @@ export function Actions({ examId, view, shown, onShow }: Props): ReactNode {
       </KeyButton>
       {shown && (
         <>
-          <KeyButton letter="r" onClick={() => choose({ kind: 'reject' })}>
+          <KeyButton letter="r" variant={noGain ? 'filled' : 'default'} onClick={() => choose({ kind: 'reject' })}>
             Keep the original
           </KeyButton>
-          <KeyButton letter="a" variant="filled" miw="8rem" onClick={accept}>
+          <KeyButton letter="a" variant={noGain ? 'default' : 'filled'} miw="8rem" onClick={accept}>
             {ACCEPT_NAMES[shown.keyState]}
           </KeyButton>
         </>

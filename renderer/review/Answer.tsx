@@ -22,7 +22,7 @@ export const STYLE_NAMES: Record<AnswerView['style'], string> = {
 
 const MARKERS: Record<Mark['by'], string> = {
   exact: 'Marked against the key',
-  model: 'Marked by the model',
+  model: 'Marked by AI',
   convener: 'Marked by you',
 };
 
@@ -71,7 +71,7 @@ export function Answer({ place, answer, active }: Props): ReactNode {
     const withdrawn = value === own.value;
     void perform(() => saveMark(place, answer.id, { ...own, value: withdrawn ? null : value }));
     remember({
-      done: withdrawn ? 'Withdrew your mark' : `Marked an answer ${name.toLowerCase()}`,
+      done: withdrawn ? 'Withdrew your mark' : `Marked ${name.toLowerCase()}`,
       revert: () => {
         navigate(paths.review(place.examId, place.questionId));
         return saveMark(place, answer.id, own);

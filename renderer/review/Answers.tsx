@@ -1,6 +1,6 @@
 import { Group, Stack } from '@mantine/core';
 import { IconChevronLeft, IconChevronRight, IconClipboardText } from '@tabler/icons-react';
-import { useState, type ReactNode } from 'react';
+import { useRef, useState, type ReactNode } from 'react';
 import type { AnswerView } from '../../src/hardening/views.ts';
 import { useLetterKeys } from '../core/keys.ts';
 import { showDialog } from '../ui/dialogs.tsx';
@@ -18,19 +18,23 @@ interface Props {
 
 export function Answers({ place, answers, active }: Props): ReactNode {
   const [chosenId, setChosenId] = useState<string | null>(null);
-  // Until one is chosen, an answer that the convener pasted is the one that they came to see.
-  const answer =
-    answers.find(({ id }) => id === chosenId) ?? answers.findLast(({ style }) => style === 'pasted') ?? answers[0];
+  const answer = answers.find(({ id }) => id === chosenId) ?? answers[0];
   const index = answer ? answers.indexOf(answer) : 0;
   const step = (by: number) => (): void => setChosenId(answers.at((index + by) % answers.length)?.id ?? null);
   const paste = (): void => {
+    // The newest pasted answer comes first.
     setChosenId(null);
     showDialog(<PasteAnswerDialog place={place} />);
   };
   useLetterKeys(active ? { n: step(1), p: step(-1), v: paste } : {});
 
+  // These keys act on an answer, which may be out of sight below a long question.
+  const box = useRef<HTMLDivElement>(null);
+  const reveal = (): void => void requestAnimationFrame(() => box.current?.scrollIntoView({ block: 'nearest' }));
+  useLetterKeys(active ? { n: reveal, p: reveal, 1: reveal, 2: reveal, 3: reveal } : { s: reveal });
+
   return (
-    <Stack gap={6}>
+    <Stack gap={6} ref={box}>
       <Group gap={0}>
         <h3 className="eyebrow" style={{ flex: 1 }} aria-live={active ? 'polite' : undefined}>
           {answer ? `The AI’s answer ${index + 1} of ${answers.length}` : 'The AI’s answers'}

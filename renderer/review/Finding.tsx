@@ -15,16 +15,20 @@ function movement(what: string, drop: Stat | null): string {
 
 /** What was measured about the wording on show, and no more. */
 export function Finding({ row, wording }: { row: QuestionRow; wording: WordingView | undefined }): ReactNode {
-  if (!wording) return <Notice title={STATES[row.state].name}>{row.state !== 'untested' && row.summary}</Notice>;
+  if (!wording) return <Notice>{row.summary}</Notice>;
   if (!wording.comparison) {
-    return <Notice title="Not measured">Nothing is known yet about how the AI does on this wording.</Notice>;
+    return (
+      <Notice>
+        <b>Not measured.</b> Nothing is known yet about how the AI does on this wording.
+      </Notice>
+    );
   }
   const { verdict, drop, markDrop } = wording.comparison;
   return (
-    <Notice tone={STATES[verdict].tone} title={STATES[verdict].name}>
-      {movement('Its mark', markDrop) || 'Its answers have no mark. '}
+    <Notice tone={STATES[verdict].tone}>
+      <b>{STATES[verdict].name}.</b> {movement('Its mark', markDrop) || 'Its answers have no mark. '}
       {movement('Its confidence', drop)}
-      {verdict === 'less-sure' && 'No fall in its mark was shown.'}
+      {verdict === 'less-sure' && markDrop && 'Only the fall in confidence is confirmed.'}
       {verdict === 'unchanged' && 'That is a normal result: a wording of your own or a redesign may do more.'}
       {verdict === 'failed' && 'Too few of its replies could be read.'}
     </Notice>

@@ -1,6 +1,8 @@
 import { Button, Group, Stack, Title } from '@mantine/core';
+import { IconAlertTriangle } from '@tabler/icons-react';
 import { useMemo, useState, type ReactNode } from 'react';
 import type { QuestionView, WordingView } from '../../src/hardening/views.ts';
+import type { Content } from '../../src/questions/content.ts';
 import { compareWords } from '../content/changes.ts';
 import { Prose } from '../content/Prose.tsx';
 import { useLetterKeys } from '../core/keys.ts';
@@ -26,6 +28,10 @@ function originName({ origin }: WordingView): string {
   if (origin === 'winner') return 'Best rewrite';
   if (origin === 'finalist') return 'Another finalist';
   return origin === 'own' ? 'Your wording' : REDESIGNS[origin].title;
+}
+
+function partsOf({ wording, options, key }: WordingView): Content[][] {
+  return [[wording, ...(options ?? [])], key.kind === 'open' ? [key.guide] : []];
 }
 
 function SideTitle({ wording, children }: { wording: WordingView; children?: ReactNode }): ReactNode {
@@ -111,11 +117,8 @@ export function QuestionReview({ examId, view, moves, showChanges, onShowChanges
   };
 
   const changes = useMemo(
-    () =>
-      shown && showChanges
-        ? compareWords([original.wording, ...(original.options ?? [])], [shown.wording, ...(shown.options ?? [])])
-        : null,
-    [original.wording, original.options, shown, showChanges],
+    () => (shown && showChanges ? compareWords(partsOf(original), partsOf(shown)) : null),
+    [original, shown, showChanges],
   );
   const common = { examId, questionId: row.id, prompts: view.question.prompts };
 
@@ -147,9 +150,15 @@ export function QuestionReview({ examId, view, moves, showChanges, onShowChanges
           </Notice>
         )}
         <Finding row={row} wording={shown} />
-        <Sentences tone="warn" sentences={[...row.flags, ...view.caveats]} />
+        <Sentences tone="warn" sentences={row.flags} />
+        {view.caveats.length > 0 && (
+          <p className={classes.caveats}>
+            <IconAlertTriangle size={15} aria-hidden />
+            {view.caveats.join(' ')}
+          </p>
+        )}
         {view.stems.map(({ id, content }) => (
-          <div key={id} className="card">
+          <div key={id} className="card" style={{ padding: '0.75rem 1.125rem' }}>
             <p className="eyebrow">Shared with the other parts</p>
             <Prose content={content} />
           </div>

@@ -3,6 +3,7 @@ import { useVirtualizer } from '@tanstack/react-virtual';
 import { useEffect, useRef, type ReactNode } from 'react';
 import { Link } from 'wouter';
 import type { QuestionRow } from '../../src/hardening/views.ts';
+import { Excerpt } from '../content/Excerpt.tsx';
 import { paths } from '../core/routes.ts';
 import { DECISIONS, STATES } from '../ui/Tag.tsx';
 import classes from './review.module.css';
@@ -35,7 +36,7 @@ export function Rail({ examId, rows, current }: { examId: string; rows: Question
               style={{ top: start }}
             >
               <div className={classes.railText}>
-                <b>{row.label}</b> {row.text}
+                <b>{row.label}</b> <Excerpt text={row.text} />
               </div>
               <div className={classes.railState} data-tone={tone}>
                 {row.decision && <IconCheck size={13} aria-hidden />}

@@ -26,7 +26,7 @@ function NothingWaiting({ data: { exam, rows, summary } }: { data: ExamData }): 
     );
   }
   if (decided(null) < rows.length) {
-    const text = `You accepted ${count(decided('accepted'), 'rewrite')} and kept ${count(decided('rejected'), 'original')}. Every other question stays as you wrote it.`;
+    const text = `You accepted a new wording for ${decided('accepted')} of ${count(rows.length, 'question')}. Nothing else in the paper changes.`;
     return (
       <Empty title="All reviewed" text={text}>
         <Button component={Link} href={paths.export(exam.id)} autoFocus>

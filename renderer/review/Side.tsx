@@ -68,11 +68,11 @@ function ModelAnswer({ place, wording }: { place: WordingPlace; wording: Wording
   const editable = origin !== 'original' && (keyState === 'stale' || key.kind === 'open');
   return (
     <Stack gap={4}>
-      <Group gap={6} mih={26}>
+      <Group gap={6} mih={24}>
         <h3 className="eyebrow">Model answer</h3>
         {keyState === 'original' && origin !== 'original' && <Tag>Unchanged</Tag>}
         {keyState === 'approved' && <Tag tone="good">Approved by you</Tag>}
-        {keyState === 'drafted' && <Tag tone="warn">Drafted by the model</Tag>}
+        {keyState === 'drafted' && <Tag tone="warn">Drafted by AI</Tag>}
         {keyState === 'stale' && <Tag tone="warn">Out of date: the question now asks more</Tag>}
         <Group gap={0} ml="auto">
           {keyState === 'drafted' && (
@@ -141,7 +141,9 @@ export function Side({
         <Pick
           className={classes.quietSelect}
           aria-label="Bloom level"
-          title="Bloom level"
+          leftSection="Bloom:"
+          leftSectionWidth={46}
+          leftSectionPointerEvents="none"
           variant="unstyled"
           size="xs"
           names={BLOOM_NAMES}
@@ -169,7 +171,9 @@ export function Side({
         )}
       </div>
       <div>
-        <ModelAnswer place={place} wording={wording} />
+        <Marked value={changes}>
+          <ModelAnswer place={place} wording={wording} />
+        </Marked>
       </div>
       {/* Capturing, so that a click anywhere among the answers brings the keys to this side. */}
       <div onClickCapture={onActivate} onFocusCapture={onActivate}>

@@ -40,9 +40,7 @@ function decisionOf({ acceptedId, row }: QuestionView): Decision {
 export async function decide(examId: string, view: QuestionView, decision: Decision): Promise<void> {
   const { id, label } = view.row;
   const rows = await record(examId, id, decision);
-  const done = { accept: 'Accepted the rewrite of', reject: 'Kept the original of', undecided: 'Reopened' }[
-    decision.kind
-  ];
+  const done = { accept: 'Accepted', reject: 'Kept the original', undecided: 'Reopened' }[decision.kind];
   remember({
     done: `${done} question ${label}`,
     revert: async () => {

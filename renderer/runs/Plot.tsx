@@ -1,6 +1,8 @@
-import { Button, Group, Stack, Title } from '@mantine/core';
+import { Group, Stack, Title } from '@mantine/core';
+import { IconChartBar, IconTable } from '@tabler/icons-react';
 import { useState, type ReactElement, type ReactNode } from 'react';
 import { ResponsiveContainer } from 'recharts';
+import { IconButton } from '../ui/IconButton.tsx';
 import classes from './runs.module.css';
 
 export const AXIS = { tick: { fill: 'var(--muted)', fontSize: 12 }, stroke: 'var(--line)', tickLine: false };
@@ -21,13 +23,15 @@ export function Plot({ title, sentence, legend, table, children }: Props): React
   const [asTable, setAsTable] = useState(false);
   return (
     <Stack component="section" aria-label={title} className="card" gap="xs">
-      <Group justify="space-between">
+      <Group justify="space-between" wrap="nowrap">
         <Title order={2} size="h3">
           {title}
         </Title>
-        <Button variant="subtle" size="compact-sm" onClick={() => setAsTable(!asTable)}>
-          {asTable ? 'Show as a plot' : 'Show as a table'}
-        </Button>
+        <IconButton
+          label={asTable ? 'Show as a plot' : 'Show as a table'}
+          icon={asTable ? IconChartBar : IconTable}
+          onClick={() => setAsTable(!asTable)}
+        />
       </Group>
       <p className="note">{sentence}</p>
       {asTable ? (

@@ -4,7 +4,7 @@ import { Link } from 'wouter';
 import type { RunDetail, RunResult, RunView, Stat } from '../../src/hardening/views.ts';
 import { useCall } from '../core/queries.ts';
 import { paths } from '../core/routes.ts';
-import { modelName, statText } from '../core/words.ts';
+import { dotted, modelName, RUN_NAMES, statText } from '../core/words.ts';
 import { METHOD_NAMES, OBJECTIVE_NAMES } from '../settings/names.ts';
 import { Sentences } from '../ui/Notice.tsx';
 import { PagedTable } from '../ui/PagedTable.tsx';
@@ -59,8 +59,8 @@ function Outcome({ result }: { result: RunResult | undefined }): ReactNode {
 
 const SETTINGS: Record<string, (run: RunView) => ReactNode> = {
   Model: (run) => modelName(run.models.answer),
-  Method: (run) => METHOD_NAMES[run.settings.method],
-  'Tried to lower': (run) => OBJECTIVE_NAMES[run.settings.objective],
+  What: ({ kind, settings }) => dotted(RUN_NAMES[kind], kind === 'harden' && METHOD_NAMES[settings.method]),
+  'Tried to lower': ({ kind, settings }) => (kind === 'harden' ? OBJECTIVE_NAMES[settings.objective] : '–'),
   Seed: (run) => run.settings.seed,
   Calls: (run) => run.usage.calls.toLocaleString('en-GB'),
 };
@@ -72,9 +72,14 @@ function SideBySide({ one, other }: { one: RunDetail; other: RunDetail }): React
   const questions = [...new Map([...ours!, ...theirs!]).values()];
   return (
     <>
-      <Sentences tone="warn" title="About the other run" sentences={other.run.caveats} />
+      <Sentences
+        tone="warn"
+        title="About the other run"
+        sentences={other.run.caveats.filter((caveat) => !one.run.caveats.includes(caveat))}
+      />
       <PagedTable
         label="Settings of the two runs"
+        firstColumn="8rem"
         rows={Object.entries(SETTINGS)}
         columns={{
           Setting: ([name]) => name,
@@ -84,6 +89,7 @@ function SideBySide({ one, other }: { one: RunDetail; other: RunDetail }): React
       />
       <PagedTable
         label="Results of the two runs"
+        firstColumn="8rem"
         rows={questions}
         columns={{
           Question: (result) => questionLink(one.run, result),

@@ -19,7 +19,11 @@ export function ResultsPlot({ results, figure }: { results: RunResult[]; figure:
   });
   if (pairs.length === 0) return null;
   const confirmed = pairs.filter(({ state }) => state === (figure === 'mark' ? 'harder' : 'less-sure')).length;
-  const finding = figure === 'mark' ? 'A fall in the AI’s mark' : 'A fall in confidence alone, with none in the mark,';
+  const share = `${confirmed} of ${count(pairs.length, 'question')}`;
+  const finding =
+    figure === 'mark'
+      ? `A fall in the AI’s mark was confirmed on fresh answers for ${share}.`
+      : `How sure the AI said that it was, on fresh answers. For ${share}, this was the only confirmed fall.`;
   const cut = pairs.length > MOST_QUESTIONS ? ` The first ${MOST_QUESTIONS} are plotted; the table has all.` : '';
   const data = pairs.slice(0, MOST_QUESTIONS).map(({ label, before, after }) => ({
     label,
@@ -31,7 +35,7 @@ export function ResultsPlot({ results, figure }: { results: RunResult[]; figure:
   return (
     <Plot
       title={`The AI’s ${figure}, before and after`}
-      sentence={`${finding} was confirmed on fresh answers for ${confirmed} of ${count(pairs.length, 'question')}. The lines are 95% intervals.${cut}`}
+      sentence={`${finding} The lines are 95% intervals.${cut}`}
       legend={{ 'Original (left)': SIDES.before, 'Rewrite (right)': SIDES.after }}
       table={
         <PagedTable
@@ -45,7 +49,7 @@ export function ResultsPlot({ results, figure }: { results: RunResult[]; figure:
         />
       }
     >
-      <BarChart data={data} accessibilityLayer={false} barGap={2} barCategoryGap="22%" margin={{ top: 8 }}>
+      <BarChart data={data} accessibilityLayer={false} barGap={3} barCategoryGap="22%" margin={{ top: 8 }}>
         <CartesianGrid vertical={false} stroke="var(--line)" />
         <XAxis {...AXIS} dataKey="label" />
         <YAxis {...AXIS} axisLine={false} width={44} domain={[0, 1]} ticks={SHARES} tickFormatter={percent} />
@@ -55,7 +59,8 @@ export function ResultsPlot({ results, figure }: { results: RunResult[]; figure:
             {...STILL}
             dataKey={side}
             fill={colour}
-            fillOpacity={0.75}
+            stroke={colour}
+            fillOpacity={side === 'before' ? 0.25 : 0.7}
             maxBarSize={20}
             radius={[2, 2, 0, 0]}
           >

@@ -44,7 +44,7 @@ function Forecast({ estimate, paid }: { estimate: Estimate | undefined; paid: bo
   return (
     <div
       className="card columns"
-      style={{ '--column': '9rem', '--figure': '1.25rem' }}
+      style={{ '--column': '9rem', '--figure': '1.125rem' }}
       role="status"
       aria-label="Estimate"
     >

@@ -5,6 +5,7 @@ import type { RunDetail, RunView } from '../../src/hardening/views.ts';
 import { useCall } from '../core/queries.ts';
 import { paths } from '../core/routes.ts';
 import { count, dotted, modelName, moment, RUN_NAMES } from '../core/words.ts';
+import { countToReview } from '../exam/exam-data.ts';
 import { whereItRuns } from '../models/address.ts';
 import { METHOD_NAMES } from '../settings/names.ts';
 import { Sentences } from '../ui/Notice.tsx';
@@ -38,10 +39,9 @@ function History({ runs, currentId }: { runs: RunView[]; currentId: string }): R
   );
 }
 
-function Run({ detail, others }: { detail: RunDetail; others: RunView[] }): ReactNode {
+function Run({ detail, otherId }: { detail: RunDetail; otherId: string }): ReactNode {
   const { run, results } = detail;
-  const [otherId, setOtherId] = useState('');
-  const toReview = useCall('getExam', { examId: run.examId }).data?.summary.toReview ?? 0;
+  const toReview = countToReview(useCall('getExam', { examId: run.examId }).data?.rows);
   const remeasurable = run.kind === 'harden' && run.state === 'done' && results.some((result) => result.rewrite);
   const about = dotted(
     `${modelName(run.models.answer)}, ${whereItRuns(run.models.answer)}`,
@@ -77,22 +77,6 @@ function Run({ detail, others }: { detail: RunDetail; others: RunView[] }): Reac
         sentences={run.caveats}
       />
       <RunProgress run={run} />
-      {others.length > 0 && (
-        <NativeSelect
-          aria-label="Compare with"
-          w="fit-content"
-          maw="100%"
-          value={otherId}
-          onChange={(event) => setOtherId(event.currentTarget.value)}
-          data={[
-            { value: '', label: otherId ? 'Stop comparing' : 'Compare with another run…' },
-            ...others.map((other) => ({
-              value: other.id,
-              label: dotted(RUN_NAMES[other.kind], modelName(other.models.answer), moment(other.startedAt)),
-            })),
-          ]}
-        />
-      )}
       {otherId ? (
         <Comparison detail={detail} otherId={otherId} />
       ) : (
@@ -108,13 +92,30 @@ function Run({ detail, others }: { detail: RunDetail; others: RunView[] }): Reac
 }
 
 function Runs({ runs, runId }: { runs: RunView[]; runId: string }): ReactNode {
+  const [otherId, setOtherId] = useState('');
   const others = runs.filter((run) => run.id !== runId && ['audit', 'harden', 'measure'].includes(run.kind));
   return (
     <div className={`page ${classes.runs}`}>
-      <Loaded query={useCall('getRun', { runId })}>
-        {(detail) => <Run key={runId} detail={detail} others={others} />}
-      </Loaded>
-      <History runs={runs} currentId={runId} />
+      <Loaded query={useCall('getRun', { runId })}>{(detail) => <Run detail={detail} otherId={otherId} />}</Loaded>
+      <Stack miw={0}>
+        {others.length > 0 && (
+          <NativeSelect
+            label="Compare with"
+            size="xs"
+            px="sm"
+            value={otherId}
+            onChange={(event) => setOtherId(event.currentTarget.value)}
+            data={[
+              { value: '', label: 'No other run' },
+              ...others.map((other) => ({
+                value: other.id,
+                label: dotted(RUN_NAMES[other.kind], modelName(other.models.answer), moment(other.startedAt)),
+              })),
+            ]}
+          />
+        )}
+        <History runs={runs} currentId={runId} />
+      </Stack>
     </div>
   );
 }
@@ -124,7 +125,7 @@ export default function RunsScreen({ examId, runId }: { examId: string; runId: s
     <Loaded query={useCall('listRuns', { examId })}>
       {(runs) => {
         const shownId = runId ?? runs[0]?.id;
-        if (shownId) return <Runs runs={runs} runId={shownId} />;
+        if (shownId) return <Runs key={shownId} runs={runs} runId={shownId} />;
         return (
           <div className="page">
             <Heading title="Runs" />

@@ -6,21 +6,36 @@ const PAGE = 50;
 interface Props<Row> {
   label: string;
   rows: Row[];
+  /** Its width. The other columns then share the rest equally. */
+  firstColumn?: string;
   /** Each column's heading, and how to draw its cell. */
   columns: Record<string, (row: Row) => ReactNode>;
 }
 
-export function PagedTable<Row>({ label, rows, columns }: Props<Row>): ReactNode {
+export function PagedTable<Row>({ label, rows, columns, firstColumn }: Props<Row>): ReactNode {
   const [start, setStart] = useState(0);
   const end = Math.min(start + PAGE, rows.length);
   return (
     <div>
       <div role="group" aria-label={label} tabIndex={0} style={{ overflowX: 'auto' }}>
-        <Table aria-label={label} tabularNums verticalSpacing={8} borderColor="var(--line)">
+        <Table
+          aria-label={label}
+          layout={firstColumn ? 'fixed' : 'auto'}
+          tabularNums
+          verticalSpacing={8}
+          borderColor="var(--line)"
+        >
           <Table.Thead>
             <Table.Tr>
-              {Object.keys(columns).map((heading) => (
-                <Table.Th key={heading} scope="col" fz="xs" fw={550} c="dimmed">
+              {Object.keys(columns).map((heading, index) => (
+                <Table.Th
+                  key={heading}
+                  scope="col"
+                  w={index === 0 ? firstColumn : undefined}
+                  fz="xs"
+                  fw={550}
+                  c="dimmed"
+                >
                   {heading}
                 </Table.Th>
               ))}
@@ -30,7 +45,9 @@ export function PagedTable<Row>({ label, rows, columns }: Props<Row>): ReactNode
             {rows.slice(start, end).map((row, index) => (
               <Table.Tr key={start + index}>
                 {Object.entries(columns).map(([heading, cell]) => (
-                  <Table.Td key={heading}>{cell(row)}</Table.Td>
+                  <Table.Td key={heading} valign="top">
+                    {cell(row)}
+                  </Table.Td>
                 ))}
               </Table.Tr>
             ))}

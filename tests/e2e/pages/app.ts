@@ -1,4 +1,5 @@
-import { expect, type Page } from '@playwright/test';
+import type { Page } from '@playwright/test';
+import { expect } from './patience.ts';
 
 export function appOf(page: Page) {
   const dialog = page.getByRole('dialog');

@@ -1,4 +1,5 @@
-import { expect, type Page } from '@playwright/test';
+import type { Page } from '@playwright/test';
+import { expect } from './patience.ts';
 
 export function reviewOf(page: Page) {
   const heading = page.getByRole('heading', { level: 1 });

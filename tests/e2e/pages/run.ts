@@ -1,4 +1,5 @@
-import { expect, type Page } from '@playwright/test';
+import type { Page } from '@playwright/test';
+import { expect } from './patience.ts';
 
 export function runOf(page: Page) {
   const progress = page.getByRole('region', { name: 'Progress of the run' });

@@ -4,7 +4,7 @@ import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import type { CallName, Input, Outputs } from '../../../src/api/contract.ts';
+import { clientOf } from '../../../src/api/client.ts';
 
 const MAIN = fileURLToPath(new URL('../../../src/cli/main.ts', import.meta.url));
 
@@ -24,25 +24,13 @@ export async function startThistle() {
     void exited.then(() => reject(new Error('Thistle ended before it was listening.')));
   });
 
-  /** For setting a scene; what a test is about goes through the page. */
-  async function call<Name extends CallName>(name: Name, input: Input<Name>): Promise<Outputs[Name]> {
-    const response = await fetch(new URL(`/api/${name}`, url), {
-      method: 'POST',
-      headers: { Authorization: `Bearer ${new URL(url).searchParams.get('token')}` },
-      body: JSON.stringify(input),
-    });
-    const { value, error } = await response.json();
-    if (error) throw new Error(error);
-    return value;
-  }
-
   async function close() {
     child.kill('SIGKILL');
     await exited;
     await rm(data, { recursive: true, force: true });
   }
 
-  return { url, call, close };
+  return { url, call: clientOf(url), close };
 }
 
 export type Thistle = Awaited<ReturnType<typeof startThistle>>;

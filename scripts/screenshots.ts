@@ -1,0 +1,45 @@
+/*
+ * Makes the user guide's pictures from the built app: `node scripts/screenshots.ts`.
+ * Given a folder, it puts there instead every screen and dialog, in both themes and at 200%.
+ * The model is the simulated one of the tests, and is named "simulated" wherever it appears.
+ */
+import { join } from 'node:path';
+import { chromium, type Page } from '@playwright/test';
+import config from '../playwright.config.ts';
+import { showIn } from '../tests/e2e/support/accessibility.ts';
+import { startThistle } from '../tests/e2e/support/thistle.ts';
+import { tour } from '../tests/e2e/support/tour.ts';
+import { startSimulatedServer } from '../tests/support/simulated-server.ts';
+
+const IN_THE_GUIDE = new Set(['welcome', 'import', 'start', 'run', 'questions', 'review', 'export']);
+const IMAGES = join(import.meta.dirname, '../docs/images');
+const WINDOW = { width: 1280, height: 860 };
+const [folder] = process.argv.slice(2);
+
+async function shoot(page: Page, path: string, theme: 'light' | 'dark'): Promise<void> {
+  await page.mouse.move(0, 0);
+  await showIn(page, theme);
+  await page.screenshot({ path, animations: 'disabled' });
+}
+
+async function visit(page: Page, stop: string): Promise<void> {
+  if (!folder) {
+    if (IN_THE_GUIDE.has(stop)) await shoot(page, join(IMAGES, `${stop}.png`), 'light');
+    return;
+  }
+  await shoot(page, join(folder, `${stop}-dark.png`), 'dark');
+  await shoot(page, join(folder, `${stop}-light.png`), 'light');
+  await page.setViewportSize({ width: WINDOW.width / 2, height: WINDOW.height / 2 });
+  await shoot(page, join(folder, `${stop}-zoomed.png`), 'light');
+  await page.setViewportSize(WINDOW);
+}
+
+const model = await startSimulatedServer();
+const thistle = await startThistle();
+const browser = await chromium.launch(config.use?.launchOptions);
+try {
+  const page = await browser.newPage({ viewport: WINDOW, deviceScaleFactor: folder ? 1 : 1.5 });
+  await tour(page, thistle, model.baseUrl, (stop) => visit(page, stop));
+} finally {
+  await Promise.all([browser.close(), thistle.close(), model.close()]);
+}

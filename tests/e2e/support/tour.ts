@@ -1,0 +1,106 @@
+import type { Page } from '@playwright/test';
+import { expect } from '../pages/patience.ts';
+import { pagesOf } from '../pages/index.ts';
+import { QUIZ } from './scenes.ts';
+import type { Thistle } from './thistle.ts';
+
+/** Walks through every screen and dialog as a convener would, and calls `visit` at each. */
+export async function tour(page: Page, thistle: Thistle, baseUrl: string, visit: (stop: string) => Promise<void>) {
+  const { app, home, importing, questions, run, review, exporting } = pagesOf(page);
+  async function visitDialog(stop: string, opening: Promise<unknown>) {
+    await opening;
+    await expect(app.dialog).toBeVisible();
+    await visit(stop);
+    await app.dismiss();
+  }
+  const press = (name: string | RegExp) => app.button(name).click();
+
+  await page.goto(thistle.url);
+  await expect(page.getByLabel('Model')).toBeVisible();
+  await visit('welcome');
+  await home.connectTo(baseUrl);
+  await visit('connected');
+  await visitDialog('paste', press('Paste questions'));
+  await visitDialog('shortcuts', press('Keyboard shortcuts'));
+
+  await home.choose({ name: 'Old paper.doc', content: Buffer.from('d0cf11e0a1b11ae1', 'hex') });
+  await expect(page.getByText('could not be read')).toBeVisible();
+  await visit('unreadable');
+  await press('Cancel');
+  await home.choose({
+    name: 'Biology quiz.md',
+    content: `${QUIZ}\n4. Define diffusion. Name one gas that diffuses in the lungs. [2 marks]\n`,
+  });
+  await page.getByLabel('Course').fill('Cell Biology');
+  await visit('import');
+  await visitDialog('split', importing.question('Define diffusion').getByRole('button', { name: 'Split' }).click());
+  await importing.confirm();
+  await visit('untested');
+  await visitDialog('readings', app.chooseFromMenu('More for Biology quiz', 'Course readings'));
+  await visitDialog('rename', app.chooseFromMenu('More for Biology quiz', 'Rename'));
+  await app.goTo('Runs');
+  await expect(page.getByText('Nothing has been run yet')).toBeVisible();
+  await visit('no-runs');
+
+  await app.goHome();
+  await home.openSample();
+  await questions.proposeHardening();
+  await expect(run.estimate).toContainText('Up to');
+  await visit('start');
+  await page.getByText('Price, spending cap and deadline').click();
+  await page.getByText('Advanced settings').click();
+  await page.getByText('Verb list').click();
+  await page.getByText('Genetic algorithm', { exact: true }).click();
+  await visitDialog('advanced', Promise.resolve());
+  await questions.proposeAudit();
+  await run.start();
+  await run.finished();
+  await app.goTo('Questions');
+  await questions.proposeHardening();
+  await run.start();
+  await run.finished();
+  await expect(run.plot('Which verbs helped')).toBeVisible();
+  await visit('run');
+  await page.getByLabel('Compare with').selectOption({ index: 1 });
+  await expect(page.getByRole('table', { name: 'Results of the two runs' })).toBeVisible();
+  await visit('comparison');
+
+  await app.goTo('Questions');
+  await questions.open('4');
+  await expect(review.rewrite).toBeVisible();
+  await visit('review');
+  await review.rewrite.getByRole('button', { name: 'Partly right', exact: true }).click();
+  await expect(page.getByLabel('Your note')).toBeVisible();
+  await visit('answers');
+  await visitDialog('own-wording', press('Try my wording…'));
+  await visitDialog('redesign', press('Redesign…'));
+  await visitDialog('chatbot', review.rewrite.getByRole('button', { name: 'Paste a chatbot' }).click());
+  await visitDialog('remove', app.chooseFromMenu('More for this question', 'Remove'));
+  for (const label of ['2', '5', '7(b)']) {
+    await app.goTo('Questions');
+    await questions.open(label);
+    await expect(review.heading).toHaveText(`Question ${label}`);
+    await visit(`review-${label.charAt(0)}`);
+    if (label === '2') await visitDialog('edit', app.chooseFromMenu('More for this question', 'Edit the original'));
+  }
+  await review.acceptAll();
+  await visit('reviewed');
+  await app.goTo('Questions');
+  await expect(questions.table).toContainText('Accepted');
+  await visit('questions');
+  await app.goTo('Export');
+  await expect(exporting.preview).toContainText('Changed');
+  await visit('export');
+
+  await press('Settings');
+  await page.getByText('Advanced settings').click();
+  await visit('settings');
+  await app.goHome();
+  await expect(home.exam('Biology quiz')).toBeVisible();
+  await visit('exams');
+  await press('More for Biology quiz');
+  await visit('menu');
+  await page.getByRole('menuitem', { name: 'Delete' }).click();
+  await expect(app.button('Undo')).toBeVisible();
+  await visit('deleted');
+}
