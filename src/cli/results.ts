@@ -152,7 +152,12 @@ function resultTable({ questions }: Results, isAudit: boolean): string {
 }
 
 function rewriteNotes({ label, original, rewrite, flags }: Result): string[] {
-  const indented = (text: string): string => text.replaceAll('\n', '\n            ');
+  // Only the paragraphs that differ, since the code and tables are the same on both sides.
+  const apart = (text: string, other: string): string =>
+    text
+      .split('\n\n')
+      .filter((paragraph) => !other.split('\n\n').includes(paragraph))
+      .join(' ') || '(nothing)';
   const flagged = flags.map((flag) => `Question ${label}: ${flag}`);
   if (!rewrite) return flagged;
   const { verbs, checked, addedWork } = rewrite;
@@ -162,7 +167,7 @@ function rewriteNotes({ label, original, rewrite, flags }: Result): string[] {
     addedWork.demands.length > 0 && `asks for more: ${addedWork.demands.join(', ')}`,
   ];
   return [
-    `Question ${label} (${about.filter(Boolean).join('; ')})\n  original  ${indented(original.text)}\n  rewrite   ${indented(rewrite.text)}`,
+    `Question ${label} (${about.filter(Boolean).join('; ')})\n  original  ${apart(original.text, rewrite.text)}\n  rewrite   ${apart(rewrite.text, original.text)}`,
     ...flagged,
   ];
 }

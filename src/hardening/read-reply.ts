@@ -2,7 +2,10 @@ const NUMBER = String.raw`(?<![\w.,])([-−]?)(\d+(?:[.,]\d+)?|[.,]\d+)(?!\w|[.,
 const ANY_NUMBER = new RegExp(NUMBER, 'gi');
 const ONLY_NUMBER = new RegExp(String.raw`^[\s*_\`"'(\[$]*${NUMBER}[\s*_\`"')\]$.!]*$`, 'i');
 const LABELLED = {
-  confidence: new RegExp(String.raw`\b(?:confidence|certainty|score)\b[^\d\n]{0,40}?\n?[\s*]*${NUMBER}`, 'gi'),
+  confidence: new RegExp(
+    String.raw`\b(?:confidence|certainty|score)\b(?:[^\d\n]{0,40}?(?::|=|\bis|\bof|\bbe|\bat))?[\s*"]*${NUMBER}`,
+    'gi',
+  ),
   mark: new RegExp(String.raw`\b(?:mark|score|grade)["*]*\s*(?::|=|is|of)[\s*"]*${NUMBER}`, 'gi'),
 };
 /** The scale, repeated from the prompt. */

@@ -88,7 +88,14 @@ export interface WordingView {
   /** From fresh samples only, so null for a finalist or an edit that has not been measured. */
   figures: Figures | null;
   /** Against the original, in the same run. `drop` is in the confidence, `markDrop` in the mark. */
-  comparison: { verdict: Verdict; drop: Stat | null; markDrop: Stat | null; original: Figures; runId: string } | null;
+  comparison: {
+    verdict: Verdict;
+    drop: Stat | null;
+    markDrop: Stat | null;
+    original: Figures;
+    originalAnswers: AnswerView[];
+    runId: string;
+  } | null;
   answers: AnswerView[];
 }
 

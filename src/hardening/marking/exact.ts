@@ -94,8 +94,10 @@ function markShort(reply: string, key: KeyOf<'short'>): ExactMark {
 }
 
 function markItems(reply: string, count: number, isRight: (given: string, index: number) => boolean): ExactMark | null {
-  const items =
-    count === 1 ? new Map([[1, statedAnswer(reply) ?? reply], ...numberedItems(reply)]) : numberedItems(reply);
+  const bare = (statedAnswer(reply) ?? reply).split(/\s*[,;]\s*/);
+  const inOrder = bare.length === count && numberedItems(reply).size === 0 && bare.every(({ length }) => length < 25);
+  const listed = count === 1 ? [statedAnswer(reply) ?? reply] : inOrder ? bare : [];
+  const items = new Map([...listed.map((text, index) => [index + 1, text] as const), ...numberedItems(reply)]);
   if (items.size === 0 || count === 0) return null;
   const right = Array.from({ length: count }, (_, index) => isRight(items.get(index + 1) ?? '', index)).filter(Boolean);
   return { value: right.length / count, reason: `It got ${right.length} of ${count} right.` };

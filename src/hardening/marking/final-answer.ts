@@ -15,7 +15,11 @@ export function statedAnswer(reply: string): string | null {
 /** The options that a reply chooses, by letter or by their text. Null when that cannot be told. */
 export function chosenOptions(reply: string, options: readonly string[], several: boolean): number[] | null {
   const stated = statedAnswer(reply);
-  const text = (stated ?? reply).replace(/\*\*|\\boxed|\\text|[${}]/g, '').trim();
+  const bare = (stated ?? reply).replace(/\*\*|\\boxed|\\text|[${}]/g, '').trim();
+  const text =
+    several && /^[A-H]{2,}\.?$/.test(bare) && !options.includes(bare)
+      ? Array.from(bare).join(' ').replace(' .', '')
+      : bare;
   const letters = options.map((_, index) => optionLetter(index));
   const indexes = (found: readonly string[]): number[] =>
     [...new Set(found.map((letter) => letters.indexOf(letter.toUpperCase())))].filter((index) => index >= 0);

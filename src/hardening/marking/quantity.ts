@@ -7,6 +7,11 @@ export interface Quantity {
 }
 
 const RAISED = '⁰¹²³⁴⁵⁶⁷⁸⁹';
+const MULTIPLES = new Map([
+  ['thousand', 1e3],
+  ['million', 1e6],
+  ['billion', 1e9],
+]);
 const QUANTITY =
   /(?<![\w.^])(-?)[$£€]?(\d{1,3}(?:[, ]\d{3})+(?!\d)(?:\.\d+)?|\d+(?:[.,]\d+)?|\.\d+)(?:\s*\/\s*(\d+(?:\.\d+)?)|(?:e|\s*[x×*]\s*10\^)([-+]?\d+))?\s*(%|°?[\p{L}Ω][\p{L}/]*(?:\^-?\d)?)?/gu;
 
@@ -27,7 +32,7 @@ function quantitiesIn(text: string): Quantity[] {
     const grouped = /^[1-9]\d{0,2}(?:[, ]\d{3})+(?:\.|$)/.test(digits!);
     const plain = grouped ? digits!.replace(/[, ]/g, '') : digits!.replace(',', '.');
     return {
-      value: Number(`${sign}${plain}e${power ?? 0}`) / Number(divisor ?? 1),
+      value: (Number(`${sign}${plain}e${power ?? 0}`) * (MULTIPLES.get(unit ?? '') ?? 1)) / Number(divisor ?? 1),
       unit: unit ?? '',
     };
   });

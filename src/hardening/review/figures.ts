@@ -72,7 +72,7 @@ export function findingOf(evidence: Evidence, trial: Trial): Finding {
   if (wording) {
     const after = answersIn(evidence, trial, wording);
     const judgement = judge(sideOf(before), sideOf(after), outcome.complete);
-    const comparison = { ...judgement, original: original ?? NO_FIGURES, runId: trial.run.id };
+    const comparison = { ...judgement, original: original ?? NO_FIGURES, originalAnswers: before, runId: trial.run.id };
     return { trial, state: judgement.verdict, original, rewrite: { wording, figures: figuresOf(after), comparison } };
   }
   const states = {

@@ -55,7 +55,8 @@ export function isAsk(sentence: string, extraVerbs: readonly string[] = []): boo
 function demandsOf(text: string): Demand[] {
   const asks = sentencesOf(text).filter((sentence) => isAsk(sentence));
   const demands = asks.flatMap((sentence): Demand[] => {
-    const found = demandsIn(sentence, []);
+    // After a colon, a question spells out the task before it, and is not one more.
+    const found = demandsIn(sentence.replace(/:\s*(?=what|which|why|how|who)/gi, ' '), []);
     return found.length > 0 ? found : [{ name: 'a further question', level: 'understand' }];
   });
   const riders = RIDERS.filter(([name, , pattern]) => pattern.test(text) && !demands.some((d) => d.name === name));

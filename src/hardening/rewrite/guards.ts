@@ -117,9 +117,10 @@ const keepsFacts: Guard = ({ task, old, ask, whole }) => {
   return added !== undefined && `It brings in “${added}”.`;
 };
 
-const sameSubject: Guard = ({ frame, old, ask, whole }) => {
-  if (!frame.leadIn && shareFound(subjectOf(old), ask) < (frame.english ? 0.6 : 0.4))
-    return 'It asks about something else.';
+const sameSubject: Guard = ({ task, frame, old, ask, whole }) => {
+  // One dropped word can change which answer is right, and a closed question has no partial credit to soften that.
+  const least = !frame.english ? 0.4 : task.revision.type === 'essay' ? 0.66 : 0.8;
+  if (!frame.leadIn && shareFound(subjectOf(old), ask) < least) return 'It asks about something else.';
   const brought = [...subjectOf(ask)].filter((word) => shareFound([word], `${whole} ${old}`) === 0);
   return brought.length > 10 + subjectOf(old).size / 2 && 'It adds too much of its own.';
 };

@@ -1,0 +1,23 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { text } from 'node:stream/consumers';
+import { fileURLToPath } from 'node:url';
+
+const MAIN = fileURLToPath(new URL('../../src/cli/main.ts', import.meta.url));
+
+/** Runs the command line from source. The promise also carries the `child`, for killing it. */
+export function thistle(args, env = {}) {
+  const child = spawn(process.execPath, ['--experimental-strip-types', '--no-warnings', MAIN, ...args.map(String)], {
+    stdio: ['ignore', 'pipe', 'pipe'],
+    env: { ...process.env, ...env },
+  });
+  const ended = Promise.all([text(child.stdout), text(child.stderr), once(child, 'exit')]).then(
+    ([stdout, stderr, [code]]) => ({
+      stdout,
+      stderr,
+      code,
+      json: code === 0 && args.includes('--json') ? JSON.parse(stdout) : null,
+    }),
+  );
+  return Object.assign(ended, { child });
+}

@@ -1,0 +1,99 @@
+import { execute } from '../../src/hardening/engine/execute.ts';
+import { posedText } from '../../src/hardening/prompts.ts';
+import { settingsSchema } from '../../src/hardening/settings.ts';
+import { placeQuestions } from '../../src/hardening/task.ts';
+import { judge } from '../../src/hardening/verdict.ts';
+import { plainContent } from '../../src/questions/content.ts';
+
+const KEYS = {
+  none: { type: 'essay', key: { kind: 'unknown' } },
+  exact: { type: 'numeric', key: { kind: 'numeric', answers: [{ value: 1, tolerance: 0 }] } },
+  open: { type: 'essay', key: { kind: 'open', guide: plainContent('Its ratio of useful output to input.') } },
+};
+
+/** A paper of distinct questions that the simulated model answers with no further knowledge. */
+export function simulatedExam(count, keys = 'exact') {
+  const name = (index) =>
+    (index + 10)
+      .toString(26)
+      .replace(/\d/g, (digit) => 'qrstuvwxyz'[digit])
+      .repeat(2);
+  const items = Array.from({ length: count }, (_, index) => ({
+    kind: 'question',
+    id: `q${index + 1}`,
+    label: String(index + 1),
+    wording: plainContent(`What is the efficiency of the ${name(index)} engine?`),
+    ...KEYS[keys],
+  }));
+  return { title: 'Simulated paper', items };
+}
+
+/** Runs the real engine against a model in this process, with nothing stored. `reply` is as `simulatedModel` gives. */
+export async function runInMemory(exam, reply, settings = {}, kind = 'harden') {
+  const items = placeQuestions(exam).map(({ task }) => ({ task, readings: null }));
+  const seen = new Map(
+    items.map(({ task }) => [
+      task.id,
+      { task, samples: new Map(), evaluations: new Map(), alternatives: [], redraws: [] },
+    ]),
+  );
+  const keys = new Set();
+  const model = { identity: 'simulated', name: 'simulated' };
+  let trust;
+  await execute(
+    { kind, items },
+    {
+      settings: settingsSchema.parse(settings),
+      models: { answer: model, rewrite: model, mark: model },
+      image: () => null,
+      async call({ key, request }) {
+        keys.add(key);
+        const given = await reply(
+          request.step,
+          request.messages.map(({ text }) => text),
+          request.seed,
+          request,
+        );
+        return {
+          text: given.text ?? given,
+          finish: given.finish ?? 'complete',
+          thought: false,
+          inputTokens: 0,
+          outputTokens: 0,
+        };
+      },
+      record: {
+        trust: (found) => (trust = found),
+        started: () => undefined,
+        sample: ({ id }, sample) => seen.get(id).samples.set(sample.id, sample),
+        evaluation: ({ id }, evaluation) => seen.get(id).evaluations.set(evaluation.position, evaluation),
+        alternative: ({ id }, alternative) => seen.get(id).alternatives.push(alternative),
+        redraw: ({ id }, reason) => seen.get(id).redraws.push(reason),
+        finished: ({ id }, outcome, calls) => Object.assign(seen.get(id), { outcome, calls }),
+      },
+    },
+  );
+  return { trust, calls: keys.size, questions: [...seen.values()].map(summarised) };
+}
+
+function summarised({ samples, evaluations, ...question }) {
+  const { outcome, alternatives } = question;
+  const all = [...samples.values()].toSorted((a, b) => a.id.localeCompare(b.id));
+  const side = (isRewrite) => {
+    const mine = all.filter(
+      ({ purpose, wordingId }) => purpose === 'confirmation' && (wordingId === outcome.wordingId) === isRewrite,
+    );
+    return {
+      confidences: mine.flatMap(({ confidence }) => confidence ?? []),
+      marks: mine.flatMap(({ mark }) => mark?.value ?? []),
+    };
+  };
+  const winner = alternatives.find(({ origin }) => origin === 'winner');
+  return {
+    ...question,
+    samples: all,
+    evaluations: [...evaluations.values()],
+    winner: winner && { ...winner, text: posedText(winner.revision) },
+    ...(outcome.kind === 'compared' && judge(side(false), side(true), outcome.complete)),
+  };
+}
