@@ -105,7 +105,8 @@ function table(node: Table): string {
       const text = phrasing(cell.children).trim().replaceAll('\n', ' ');
       for (const [down, line] of grid.slice(top, top + (cell.data?.rowSpan ?? 1)).entries())
         for (let across = 0; across < (cell.data?.colSpan ?? 1); across++)
-          line[left + across] = down + across > 0 ? '' : text.replace(/\\\(.*?\\\)|\\.|(`+).+?\1|\$[^$]+\$|\|/g, escapeBar);
+          line[left + across] =
+            down + across > 0 ? '' : text.replace(/\\\(.*?\\\)|\\.|(`+).+?\1|\$[^$]+\$|\|/g, escapeBar);
     }
   });
   const columns = Array.from({ length: grid.reduce((most, row) => Math.max(most, row.length), 1) }, (_, at) => at);

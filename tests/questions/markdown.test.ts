@@ -53,7 +53,9 @@ test('a cell that spans columns keeps the others in their place', () => {
 
 test('what is written reads back the same', async () => {
   await fc.assert(
-    fc.property(content, (tree) => void expect(parseMarkdown(toMarkdown(tree))).toEqual(tree)),
+    fc.property(content, (tree) => {
+      expect(parseMarkdown(toMarkdown(tree))).toEqual(tree);
+    }),
     { seed: 1, numRuns: 400 },
   );
 });
@@ -61,7 +63,9 @@ test('what is written reads back the same', async () => {
 test('any text can be read, and written again', async () => {
   const lines = fc.array(awkwardText).map((parts) => parts.join('\n'));
   await fc.assert(
-    fc.property(lines, (text) => void expect(toMarkdown(parseMarkdown(text))).toBeTypeOf('string')),
+    fc.property(lines, (text) => {
+      expect(toMarkdown(parseMarkdown(text))).toBeTypeOf('string');
+    }),
     { seed: 1, numRuns: 300 },
   );
 });

@@ -69,7 +69,11 @@ export function readRExams(file: SourceFile): Reading {
   );
   const [solution, marks] = [parts.get('solution')?.text, Number(field('expoints'))];
   const question: Question = {
-    ...{ kind: 'question', id: 'q1', label: '1', place: { where: file.name }, type },
+    kind: 'question',
+    id: 'q1',
+    label: '1',
+    place: { where: file.name },
+    type,
     wording: parseMarkdown(parts.get('question')?.text ?? ''),
     key: type === 'other' ? { kind: 'unknown' } : keyOf(type, field('exsolution'), field('extol'), options.length),
     ...(field('exname') && { title: field('exname') }),

@@ -21,11 +21,14 @@ export interface Manner {
 export function isPlain(
   node: RootContent | undefined,
   afterNumber = false,
+  role: Role = 'text',
 ): node is RootContent & { type: 'paragraph' } {
   if (node?.type !== 'paragraph') return false;
   return linesOf({ node, where: '', ...(afterNumber && { number: '1.' }) }, 0).every((line, at) => {
     const { text } = line;
-    if (noteAt('start', text, 0, text.length) ?? noteAt('end', text, 0, text.length)) return false;
+    const note = noteAt('start', text, 0, text.length) ?? noteAt('end', text, 0, text.length);
+    // Within a model answer, "(2 marks)" after a point is only text.
+    if (note && (role !== 'key' || note.to - note.from === text.length)) return false;
     if (afterNumber && at === 0) return text !== '' && !isTicked(line) && !/^[*[]|\*$| \/\/ /.test(text);
     return (
       !line.marker &&
@@ -33,7 +36,7 @@ export function isPlain(
       !opensSection(line) &&
       !headsAnswerList(text) &&
       !sharedByCount(text) &&
-      !text.startsWith('=')
+      !/^(?:=|[-+*>] )/.test(text)
     );
   });
 }
@@ -46,10 +49,18 @@ export function contentBlocks(nodes: RootContent[], role: Role, { level, explici
   return nodes.flatMap((node): NewBlock | NewBlock[] => {
     const bullets =
       node.type === 'list' && !node.ordered && !explicit ? node.children.map(({ children }) => children) : [];
-    if (bullets.length > 0 && bullets.every((item) => item.length === 1 && isPlain(item[0]) && isPlain(item[0], true)))
+    if (
+      bullets.length > 0 &&
+      bullets.every((item) => item.length === 1 && isPlain(item[0], false, role) && isPlain(item[0], true, role))
+    )
       return bullets.flat().map((item) => ({ node: item, number: BULLET, role, level }));
     const inert = ['code', 'math', 'table'].includes(node.type) && role !== 'option';
-    return { node, role, level, ...(!inert && (explicit || role === 'option' || !isPlain(node)) && { literal: true }) };
+    return {
+      node,
+      role,
+      level,
+      ...(!inert && (explicit || role === 'option' || !isPlain(node, false, role)) && { literal: true }),
+    };
   });
 }
 
@@ -61,7 +72,7 @@ export function ledBlocks(
   manner: Manner,
 ): NewBlock[] {
   const [first] = content.children;
-  const joined = !manner.explicit && isPlain(first, true);
+  const joined = !manner.explicit && isPlain(first, true, role);
   const leaves = [...textLeaves('label' in lead ? `${lead.label}: ` : ''), ...(joined ? toLeaves(first.children) : [])];
   const head: NewBlock = { node: paragraphOf(leaves), role, level: manner.level, ...('number' in lead && lead) };
   const inner = { ...manner, level: manner.level + ('number' in lead ? 1 : 0) };

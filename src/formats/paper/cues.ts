@@ -26,7 +26,7 @@ export function invitesSeveral(text: string): boolean {
 }
 
 export function headsInstructions(text: string): boolean {
-  return /^(?:\w+ ){0,2}(?:instructions?|directions|rules|regulations|information|advice|notes?|hinweise|consignes|instrucciones)(?: (?:to|for) [\w ]{1,20})?:?$/i.test(
+  return /^\W{0,4}(?:\w+ ){0,2}(?:instructions?|directions|rules|regulations|information|advice|notes?|hinweise|consignes|instrucciones)(?: (?:to|for) [\w ]{1,20})?:?$/i.test(
     text,
   );
 }
@@ -34,7 +34,7 @@ export function headsInstructions(text: string): boolean {
 export function isInstruction(text: string): boolean {
   return (
     !text.includes('?') &&
-    /\b(?:(?:answer|attempt) (?:all|any|only|each|\w+ (?:\w+ )?questions)|(?:this|the) (?:exam(?:ination)?|paper|test|quiz)\b|calculators?|phones?|(?:open|closed)[- ]book|booklets?|answer (?:book|sheet)|your (?:name|student|id|answers|working)|(?:time|minutes|hours?) (?:allowed|to)|you have \d|not (?:permitted|allowed)|do not|invigilator|(?:all|each) questions?|marks are|in (?:pen|ink|pencil)|legibl|duration)/i.test(
+    /\b(?:(?:answer|attempt) (?:all|any|only|each|\w+ (?:\w+ )?questions)|(?:this|the) (?:exam(?:ination)?|paper|test|quiz)\b|calculators?|phones?|(?:open|closed)[- ]book|booklets?|answer (?:book|sheet)|your (?:name|student|id|answers|working)|(?:time|minutes|hours?) (?:allowed|to)|you have \d|not (?:permitted|allowed)|do not|invigilator|(?:all|each) questions?|marks are|in (?:pen|ink|pencil)|legibl|show (?:all )?(?:of )?(?:your )?work|duration)/i.test(
       text,
     )
   );

@@ -75,7 +75,7 @@ export function replaceContent(
     const [first, ...rest] = piece?.cuts ?? [];
     const fits = first?.line.block.literal
       ? node.type === 'paragraph'
-      : !manner.explicit && isPlain(node, onHead(piece));
+      : !manner.explicit && isPlain(node, onHead(piece), role);
     if (
       first &&
       fits &&

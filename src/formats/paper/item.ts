@@ -8,7 +8,7 @@ import { afterMarker, type Cut, cutText, isBlank, isKeyLine, type Line, whole } 
 import { findMatching, type Matching } from './matching.ts';
 import { typeOfCode } from './notation.ts';
 import { type Option, optionFeedback, readOptions, textCuts } from './options.ts';
-import { purposeOf, type Run, runAt } from './runs.ts';
+import { inReadingOrder, purposeOf, type Run, runAt } from './runs.ts';
 import { marksOf, peel, readWording, typeOf, type Wording } from './wording.ts';
 
 /** An item, and the lines that each part of it was read from. */
@@ -74,11 +74,13 @@ function findRun(source: ItemSource, body: Line[], type?: QuestionType): [Run, '
 /** Sorts what follows the wording and options into answer, feedback and marks. */
 function readTail(spots: Spots, lines: Line[]): void {
   let into = spots.strays;
+  const mayBeMarks = (line: Line): boolean =>
+    into === spots.strays || (/^marks?:/i.test(line.text) && marksOf(spots.wording.notes) === undefined);
   for (const line of lines) {
     const short = spots.declared === 'short-answer' ? /^= ?/.exec(line.text)?.[0] : undefined;
     if (isKeyLine(line) || short) into = spots.answerLines;
     else if (line.label?.kind === 'feedback') into = spots.feedbackLines;
-    else if (into === spots.strays && isBlank(peel(whole(line), [], ['end']))) {
+    else if (mayBeMarks(line) && isBlank(peel(whole(line), [], ['end']))) {
       peel(whole(line), spots.wording.notes, ['end']);
       continue;
     }
@@ -205,7 +207,9 @@ function readQuestion(spots: Spots, question: Question, matching?: Matching): Sp
 
 export function readItem(source: ItemSource): Spots {
   const { id, label, head, preamble } = source;
-  const body = source.body.filter((line) => line.label?.kind !== 'furniture' && line.label?.kind !== 'type');
+  const body = inReadingOrder(
+    source.body.filter((line) => line.label?.kind !== 'furniture' && line.label?.kind !== 'type'),
+  );
   const typeLine = preamble.findLast((line) => line.label?.kind === 'type');
   const declared =
     typeOfCode(typeLine?.text.slice(typeLine.label?.length) ?? '') ?? typeOf(readWording(head, []).notes);
@@ -219,8 +223,19 @@ export function readItem(source: ItemSource): Spots {
     key: { kind: 'unknown' },
   };
   const spots: Spots = {
-    ...{ item: question, head, lines: [head, ...source.body], preamble, declared, wording: { cuts: [], notes: [] } },
-    ...{ options: [], columns: [], answer: [], answerLines: [], feedbackLines: [], strays: [], parts: [] },
+    item: question,
+    head,
+    lines: [head, ...source.body],
+    preamble,
+    declared,
+    wording: { cuts: [], notes: [] },
+    options: [],
+    columns: [],
+    answer: [],
+    answerLines: [],
+    feedbackLines: [],
+    strays: [],
+    parts: [],
   };
   const isSecret = (line: Line): boolean =>
     isKeyLine(line) || line.label?.kind === 'feedback' || (declared === 'short-answer' && line.text.startsWith('='));

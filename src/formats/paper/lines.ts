@@ -77,7 +77,10 @@ function runOffsets(text: string, first: Marker | undefined): number[] {
     const marker = readMarker(text.slice(index, index + 20));
     const before = text.slice(Math.max(0, index - 14), index);
     const wide = /(?:\t|\s\s)$/.test(before);
-    if (index <= (first?.length ?? 0) || ordinal(marker, series) !== ordinal(previous, series) + 1) continue;
+    const step = ordinal(marker, series) - ordinal(previous, series);
+    // In two columns, a stands beside c or d.
+    const follows = step === 1 || (wide && previous && series === 'letter' && (step === 2 || step === 3));
+    if (index <= (first?.length ?? 0) || !follows) continue;
     if (previous ? marker?.shape !== previous.shape : !wide && !/(?:\?|marks?[\])]) $/.test(before)) continue;
     // "Both (a) and (b)" is one option.
     if (!wide && series === 'letter' && /\b(?:and|or|nor|both|part|in|from|of) $/i.test(before)) continue;

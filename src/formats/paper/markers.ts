@@ -31,21 +31,27 @@ const PATTERNS: [Marker['kind'], RegExp][] = [
     ),
   ],
   ['dotted', /^()(\d{1,2}(?:\.\d{1,2}){1,2})([.)]?)(?=\s+[\p{Lu}([]|$)/u],
-  ['digit', /^([(（]?)([A-H]?\d{1,5})(\.\)|\.-|[.)）:](?=[\s\p{Lu}(¿]|$)|[．、]|[.）](?=\p{Lo}))/u],
+  [
+    'digit',
+    /^([(（]?)([A-H]?\d{1,5})(\.\)|\.-|[.)）:](?=[\s\p{Lu}(¿]|$)|[．、]|[.)）](?=\p{Lo}|\p{Ll}{3})| [-–](?= \p{Lu}\p{Ll}))/u,
+  ],
   ['entry', /^()(\d{1,5})(\s?[-–=]\s?|\s+)(?=(?:[A-Ha-h]|True|False)(?:[,;]|\s+\d|\s*$))/],
   ['digit', new RegExp(String.raw`^()(\d{1,3})()(?:(?=(?:\t| {2})\s{0,8}[\p{Lu}(])|\s?${PART_NEXT})`, 'u')],
   ['letter', new RegExp(String.raw`^((?:Part|PART) \(?)(${LETTER})(\)?[.:]|\)|(?=\s[-–—([]|$))`)],
   ['letter', new RegExp(String.raw`^([(（]?)(${LETTER})(\.\)|[)）．、]|[.:](?=\s|$))`)],
+  ['letter', /^()([A-E])()(?=(?:\t| {2})\s{0,8}[^\s=|])/],
   ['bullet', /^()([•◦▪●○☐□]|(?=[☒☑]|\[[ xX]\]\s))()/],
 ];
 
 export function readMarker(text: string): Marker | undefined {
   const star = /^(?:[*✓✔✅]\s?)?/u.exec(text)?.[0].length ?? 0;
+  // A test bank leaves a blank for the student's answer before the number.
+  const start = star || (/^_{2,20}\s{0,8}(?=\d)/.exec(text)?.[0].length ?? 0);
   for (const [kind, pattern] of PATTERNS) {
-    const match = pattern.exec(text.slice(star, star + 60));
+    const match = pattern.exec(text.slice(start, start + 60));
     if (!match || (star && kind !== 'letter' && kind !== 'digit')) continue;
     const [whole, before = '', token = '', after = ''] = match;
-    const rest = text.slice(star + whole.length).trimStart();
+    const rest = text.slice(start + whole.length).trimStart();
     // "Question 3 is compulsory" speaks of a question, and does not open one.
     if (kind === 'word' && !after && /^(?:\p{Ll}{2}|[-–,&] ?\d)/u.test(rest)) return undefined;
     const spelt = kind === 'word' ? NUMBER_WORDS.indexOf(token.toLowerCase()) + 1 : 0;

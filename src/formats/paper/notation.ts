@@ -11,6 +11,7 @@ const TYPE_CODES: Record<QuestionType, string[]> = {
     'MR',
     'Multiple answer',
     'Multiple answers',
+    'MultiAns',
     'MultiAnswer',
     'SelectAll',
     'Multiple response',

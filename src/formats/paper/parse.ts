@@ -21,7 +21,8 @@ import { readItem, type Spots, walkSpots } from './item.ts';
 import { type Line, linesOf, whole } from './lines.ts';
 import { outlineOf, sectionDepth, type Stretch } from './outline.ts';
 import { LETTER_KEY } from './runs.ts';
-import { numberedStarts, unnumberedStarts } from './starts.ts';
+import { numberedStarts } from './starts.ts';
+import { unnumberedStarts } from './unnumbered.ts';
 
 /** An exam, with all that is needed to change the document that it was read from. */
 export interface Parsed {
@@ -35,6 +36,8 @@ export interface Parsed {
   answerLists: Line[];
   strays: Line[];
 }
+
+const MARKS_EACH = /(\d{1,3}(?:\.\d)?) (?:marks?|points?) each/i;
 
 function isContent({ label }: Line): boolean {
   return label?.kind !== 'furniture' && label?.kind !== 'end';
@@ -177,7 +180,7 @@ function readStretches(stretches: Stretch[], listed: Entry[], parsed: Parsed): S
       where: head.block.where,
       message: `There is an answer ${head.marker?.token}, but no question with that number.`,
     });
-  let points: number | undefined;
+  let [points, each]: (number | undefined)[] = [];
   return stretches.map((stretch, at) => {
     const own = labelled[at] ?? { label: '' };
     const entry = entryOf.get(own);
@@ -186,8 +189,8 @@ function readStretches(stretches: Stretch[], listed: Entry[], parsed: Parsed): S
     // In Respondus a Points: line holds until the next.
     const line = stretch.preamble.find(({ label }) => label?.kind === 'points');
     points = line ? Number(line.text.slice(line.label?.length)) : points;
-    if (points !== undefined) spots.item.marks ??= points;
-    // "1. b) Jupiter" names an option, and was cut in two like a question with parts.
+    for (const { heading } of stretch.sections) each = Number(MARKS_EACH.exec(heading.text)?.[1]) || undefined;
+    if ((points ?? each) !== undefined) spots.item.marks ??= points ?? each;
     const found = entry ? entriesOfParts(entry, spots.item) : [];
     if (entry && found.length === 0)
       parsed.problems.push(

@@ -47,6 +47,16 @@ export function runAt(lines: Line[], at: number): Run | undefined {
   return { series, at, entries };
 }
 
+/** The lines with options that were set in two columns (a beside c, b beside d) in their own order. */
+export function inReadingOrder(lines: Line[]): Line[] {
+  const letter = (line?: Line): number => ordinal(line?.marker, 'letter');
+  const from = lines.findIndex((line, at) => letter(line) === 1 && letter(lines[at + 1]) > 2);
+  if (from < 0) return lines;
+  const end = lines.findIndex((line, at) => at > from && !letter(line));
+  const sorted = lines.slice(from, end < 0 ? undefined : end).sort((a, b) => letter(a) - letter(b));
+  return sorted.every((line, at) => letter(line) === at + 1) ? lines.toSpliced(from, sorted.length, ...sorted) : lines;
+}
+
 export interface Evidence {
   /** The text above the run. */
   stem: string;
@@ -88,7 +98,10 @@ export function purposeOf({ series, entries }: Run, { stem, type, lettered }: Ev
     )
       return 'parts';
     if (beforeOptions || entries.length < 2) return 'list';
-    const named = texts.includes(answerText) && series === 'bullet';
+    const numbered =
+      invitesChoice(stem) &&
+      (/^\(?\d\)?$/.test(answerText) || (heads[0]?.marker?.shape === '(#)' && last.length === 1));
+    const named = series === 'bullet' ? texts.includes(answerText) : numbered;
     return heads.some(isTicked) || choice || named ? 'options' : 'list';
   }
   if (ownKeys || marked || earlier.some((entry) => entry.length < 200 && holdsRun(entry))) return 'parts';

@@ -1,6 +1,5 @@
-import { headsInstructions, isInstruction, isPrompt, sectionToken, setsTask } from './cues.ts';
-import { standsOut } from './leaves.ts';
-import { afterMarker, cutText, isKeyLine, isText, levelOf, type Line } from './lines.ts';
+import { headsInstructions, isInstruction, sectionToken, setsTask } from './cues.ts';
+import { afterMarker, cutText, isKeyLine, levelOf, type Line } from './lines.ts';
 import { ordinal } from './markers.ts';
 import { noteAt } from './notation.ts';
 
@@ -151,59 +150,11 @@ export function numberedStarts(lines: Line[], inAnswerList: boolean): number[] {
   );
   const plain = candidatesOf(lines, (line) => free.has(line) && isDigit(line));
   let chosen = inSequence(inAnswerList ? plain : withoutInstructions(plain, lines, named.length > 0));
-  const firstNamed = named[0];
-  if (
-    firstNamed?.value === 1 &&
-    !chosen.some(
-      (each) =>
-        each.at < firstNamed.at && (hasOptions(each) || (isPrompt(each.line.text) && !isInstruction(each.line.text))),
-    )
-  )
-    chosen = chosen.filter(({ at }) => at > firstNamed.at);
+  // Numbers before "Question 1" are the cover page's, unless they ask something.
+  const cover = named[0]?.value === 1 ? chosen.filter(({ at }) => at < (named[0]?.at ?? 0)) : [];
+  if (!cover.some((each) => isSurelyQuestion(each) || each.line.text.includes('?')))
+    chosen = chosen.slice(cover.length);
   if (named.length + chosen.length === 0)
     chosen = inSequence(candidatesOf(lines, ({ marker }) => marker?.kind === 'dotted'));
   return [...starts, ...chosen.map(({ at }) => at)].sort((a, b) => a - b);
-}
-
-/** In a paper with no numbers: headings that ask something, or else paragraphs. */
-export function unnumberedStarts(lines: Line[]): number[] {
-  const asks = (line: Line): boolean => isPrompt(line.text) || hasMarks(line);
-  const indexes = (accepts: (line: Line, at: number) => boolean): number[] =>
-    lines.flatMap((line, at) => (accepts(line, at) ? at : []));
-  const depth = lines.findLast(
-    (line) =>
-      line.heading &&
-      !line.label &&
-      (/\?$|^Question$/i.test(line.text) || hasMarks(line) || (asks(line) && line.text.endsWith('.'))),
-  )?.heading;
-  if (depth) return indexes((line) => line.heading === depth && !line.label && sectionToken(line.text) === undefined);
-  const spaced = lines.some((line) => line.block.gap && line.index > 0);
-  const bulleted = lines.every((line) => line.marker?.kind === 'bullet' || !asks(line));
-  const anyAsks = lines.some(asks);
-  let open = false;
-  let state: 'asked' | 'leading' | 'answered' = 'asked';
-  return indexes((line, at) => {
-    const [previous, next] = [lines[at - 1], lines[at + 1]];
-    if (opensSection(line)) open = false;
-    if (isKeyLine(line) || line.label?.kind === 'feedback') state = 'answered';
-    if (line.marker?.kind === 'letter' && state === 'leading') state = 'asked';
-    const prose = isText(line.block.node) && !line.heading && !line.label && !line.block.literal && !opensSection(line);
-    if (!prose || (line.marker && !(bulleted && anyAsks && line.marker.kind === 'bullet'))) return false;
-    const keyed = next !== undefined && (isKeyLine(next) || ordinal(next.marker, 'letter') === 1);
-    const afterWhole =
-      previous !== undefined && /\?$/.test(previous.text) && asks(line) && (!spaced || line.text.endsWith('?'));
-    const fresh = line.joint
-      ? afterWhole || (!spaced && /[.\])]$/.test(previous?.text ?? '') && asks(line)) || (keyed && state === 'answered')
-      : !spaced || line.block.gap || keyed || line.marker;
-    const wanted = keyed || (asks(line) && !isInstruction(line.text)) || (!anyAsks && !standsOut(line.leaves));
-    const continues =
-      open &&
-      (state === 'leading' ||
-        (previous?.label && previous.label.length >= previous.text.length && isKeyLine(previous)));
-    const opens = open ? fresh && !continues && (wanted || (state === 'asked' && !hasMarks(line))) : wanted;
-    if (opens || state === 'leading')
-      state = line.text.endsWith(':') || (anyAsks && !asks(line) && !keyed) ? 'leading' : 'asked';
-    open ||= Boolean(opens);
-    return Boolean(opens);
-  });
 }

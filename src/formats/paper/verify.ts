@@ -1,5 +1,5 @@
 import type { Content } from '../../questions/content.ts';
-import { type Exam, type Item, type Question } from '../../questions/exam.ts';
+import type { Exam, Item, Question } from '../../questions/exam.ts';
 import { toText } from '../../questions/text.ts';
 import { formatKey } from '../answer-text.ts';
 

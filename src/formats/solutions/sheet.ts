@@ -18,9 +18,9 @@ function tableRows<T extends Row>(rows: Iterable<T>): T[] {
 function tableBlock(rows: Row[], where: string): Block {
   const children = rows.map(({ cells }) => ({
     type: 'tableRow' as const,
-    children: Array.from(cells, (cell = '') => ({
+    children: Array.from(cells, (cell: string | undefined) => ({
       type: 'tableCell' as const,
-      children: [{ type: 'text' as const, value: cell.trim() }],
+      children: [{ type: 'text' as const, value: cell?.trim() ?? '' }],
     })),
   }));
   return { node: { type: 'table', children }, where };

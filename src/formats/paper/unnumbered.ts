@@ -1,0 +1,65 @@
+import { isInstruction, isPrompt, sectionToken } from './cues.ts';
+import { standsOut } from './leaves.ts';
+import { afterMarker, cutText, isKeyLine, isText, type Line } from './lines.ts';
+import { ordinal } from './markers.ts';
+import { hasMarks, opensSection } from './starts.ts';
+
+function asks(line: Line): boolean {
+  return isPrompt(cutText(afterMarker(line))) || hasMarks(line);
+}
+
+function isProse(line: Line): boolean {
+  return isText(line.block.node) && !line.heading && !line.label && !line.block.literal && !opensSection(line);
+}
+
+function isQuestionHeading(line: Line): boolean {
+  const { heading, label, text } = line;
+  return (
+    heading > 0 && !label && (/\?$|^Question$/i.test(text) || hasMarks(line) || (asks(line) && text.endsWith('.')))
+  );
+}
+
+/** Whether a line that is not the first of its paragraph follows a finished question. */
+function followsQuestion(line: Line, previous: Line, spaced: boolean): boolean {
+  if (!asks(line)) return false;
+  return spaced ? previous.text.endsWith('?') && line.text.endsWith('?') : /[?.\])]$/.test(previous.text);
+}
+
+/** Each paragraph opens a question, unless it goes on with a scenario or a model answer. */
+function paragraphStarts(lines: Line[]): number[] {
+  const spaced = lines.some((line) => line.block.gap && line.index > 0);
+  const anyAsks = lines.some(asks);
+  let state: 'outside' | 'leading' | 'asked' | 'answered' = 'outside';
+  return lines.flatMap((line, at) => {
+    const [previous = line, next] = [lines[at - 1], lines[at + 1]];
+    if (opensSection(line)) state = 'outside';
+    else if (state !== 'outside' && (isKeyLine(line) || line.label?.kind === 'feedback')) state = 'answered';
+    else if (state === 'leading' && line.marker?.kind === 'letter') state = 'asked';
+    if (!isProse(line) || line.marker) return [];
+    const keyed = next !== undefined && (isKeyLine(next) || ordinal(next.marker, 'letter') === 1);
+    const likely = keyed || (asks(line) && !isInstruction(line.text)) || (!anyAsks && !standsOut(line.leaves));
+    const apart = line.joint
+      ? followsQuestion(line, previous, spaced) || (keyed && state === 'answered')
+      : !spaced || Boolean(line.block.gap) || keyed;
+    const underBareLabel = isKeyLine(previous) && previous.label?.length === previous.text.length;
+    const opens = { outside: likely, leading: false, asked: apart, answered: apart && likely && !underBareLabel }[
+      state
+    ];
+    if (opens || state === 'leading')
+      state = line.text.endsWith(':') || (anyAsks && !asks(line) && !keyed) ? 'leading' : 'asked';
+    return opens ? at : [];
+  });
+}
+
+/** In a paper with no numbers: the headings or the list items that ask something, or else its paragraphs. */
+export function unnumberedStarts(lines: Line[]): number[] {
+  const where = (accepts: (line: Line) => boolean): number[] => lines.flatMap((line, at) => (accepts(line) ? at : []));
+  const depth = lines.findLast(isQuestionHeading)?.heading;
+  if (depth) return where((line) => line.heading === depth && !line.label && sectionToken(line.text) === undefined);
+  const first = lines.find((line) => line.marker ?? (asks(line) && !isInstruction(line.text)));
+  const listed =
+    first?.marker &&
+    asks(first) &&
+    lines.every((line) => line.marker ?? line.label ?? (!asks(line) || isInstruction(line.text)));
+  return listed ? where((line) => line.marker?.shape === first.marker?.shape) : paragraphStarts(lines);
+}
