@@ -7,12 +7,10 @@ import { isZip } from '../zip.ts';
 function hasHeader(file: SourceFile): boolean {
   const head = isZip(file) ? '' : decodeText(file.bytes).slice(0, 5000);
   if (/^\s*[[{<]/.test(head)) return false;
-  return head
-    .split(/[\r\n]+/, 10)
-    .some(
-      (line) =>
-        !line.startsWith('|') && !/, \w+ \w+ \w+/.test(line) && layoutScore(layoutOf(line.split(/[,;\t|]/))) > 1,
-    );
+  const lines = head.split(/[\r\n]+/, 10);
+  return [',', ';', '\t'].some((separator) =>
+    lines.some((line, at) => layoutScore(layoutOf(line.split(separator))) > 1 && lines[at + 1]?.includes(separator)),
+  );
 }
 
 export const csvFormat: Format = {

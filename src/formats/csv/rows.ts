@@ -40,10 +40,18 @@ function delimiterOf(text: string): string {
   const head = text.slice(0, 200_000);
   const scored = [',', ';', '\t', '|'].map((delimiter) => {
     const rows = parseRows(head, delimiter, HEADER_SEARCH_ROWS);
-    const even = rows.every(({ cells }) => cells.length > 1 && cells.length === rows[0]?.cells.length);
+    const body = rows.slice(
+      Math.max(
+        0,
+        rows.findIndex(({ cells }) => cells.length > 1),
+      ),
+    );
+    const even = body.every(({ cells }) => cells.length > 1 && cells.length === body[0]?.cells.length);
     return {
       delimiter,
-      score: Math.max(0, ...rows.map(({ cells }) => layoutScore(layoutOf(cells)))) + (even ? 0.5 : 0),
+      score:
+        Math.max(0, ...rows.map(({ cells }) => layoutScore(layoutOf(cells)))) +
+        (even ? body.length / (rows.length + 1) : 0),
     };
   });
   return scored.reduce((best, next) => (next.score > best.score ? next : best)).delimiter;

@@ -77,16 +77,6 @@ function itemCodes(item: Question | Group, label: string, depth: number, job: Jo
   return [own, ...item.items.flatMap((part, at) => itemCodes(part, `(${token(at)})`, depth + 1, job))];
 }
 
-/** Null unless every question has marks. */
-function totalMarks(items: Item[]): number | null {
-  const each = items.map((item) =>
-    item.kind === 'question'
-      ? (item.marks ?? null)
-      : (totalMarks(item.items) ?? (item.kind === 'group' ? (item.marks ?? null) : null)),
-  );
-  return each.includes(null) ? null : each.reduce<number>((sum, marks) => sum + (marks ?? 0), 0);
-}
-
 function paperCodes(exam: Exam, job: Job): Code[] {
   let count = 0;
   const prose = (content: Content | undefined, where: string): Code[] =>
@@ -99,12 +89,8 @@ function paperCodes(exam: Exam, job: Job): Code[] {
       : [];
     return [...heading, ...prose(item.intro, item.title), ...item.items.flatMap((inner) => codes(inner, level + 1))];
   };
-  const total = totalMarks(exam.items);
-  const subtitle = [job.edition === 'guide' && 'Marking guide', total && `Total marks: ${Number(total.toFixed(2))}`]
-    .filter(Boolean)
-    .join(' · ');
   return [
-    call('masthead', 'doc-title', subtitle ? quote(subtitle) : 'none'),
+    call('masthead', 'doc-title', job.edition === 'guide' ? quote('Marking guide') : 'none'),
     ...prose(exam.intro, 'Instructions'),
     ...exam.items.flatMap((item) => codes(item, 1)),
   ];

@@ -9,8 +9,10 @@ const ACCIDENTAL = new Set(['root', 'paragraph', 'text', 'heading', 'blockquote'
 
 /** An option such as "> 5", "# of nodes" or "(0* + 1*)*" was not meant as Markdown. */
 function holdsMarkup(content: Content, typed: string): boolean {
-  return [...descendants(content)].some((node) => {
-    if (node.type === 'list') return node.children.length > 1;
+  const nodes = [...descendants(content)];
+  const items = nodes.filter((node) => node.type === 'listItem').length;
+  return nodes.some((node) => {
+    if (node.type === 'list') return items > 1;
     if (node.type === 'strong' || node.type === 'emphasis') return TYPED_EMPHASIS.test(typed);
     return !ACCIDENTAL.has(node.type);
   });

@@ -64,12 +64,12 @@ function layoutByContents(rows: Row[]): Layout | null {
   return sentences ? { single: { question: 0, ...(width === 2 && { answer: 1 }) }, spread } : null;
 }
 
-function tableHead(sheet: Sheet, top: Row[]): Table | null {
+function tableHead(sheet: Sheet, top: Row[], mayGuess: boolean): Table | null {
   const scores = top.map((row) => layoutScore(layoutOf(row.cells)));
   const at = scores.indexOf(Math.max(1, ...scores));
   const header = top[at];
   if (!header) {
-    const layout = layoutByContents(top);
+    const layout = mayGuess ? layoutByContents(top) : null;
     return layout && { sheet, layout, rows: top };
   }
   const title = top
@@ -79,16 +79,16 @@ function tableHead(sheet: Sheet, top: Row[]): Table | null {
   return { sheet, layout: layoutOf(header.cells), header, title: title?.trim(), rows: top.slice(at + 1) };
 }
 
-function tableIn(sheet: Sheet, fileName: string, before: number): Table | null {
+function tableIn(sheet: Sheet, fileName: string, before: number, mayGuess: boolean): Table | null {
   const top: Row[] = [];
   let table: Table | null = null;
   for (const row of sheet.rows) {
     if (filled(row).length === 0) continue;
     (table?.rows ?? top).push(row);
     if (table) checkQuestionCount(fileName, before + table.rows.length);
-    else if (top.length === HEADER_SEARCH_ROWS && !(table = tableHead(sheet, top))) return null;
+    else if (top.length === HEADER_SEARCH_ROWS && !(table = tableHead(sheet, top, mayGuess))) return null;
   }
-  return table ?? tableHead(sheet, top);
+  return table ?? tableHead(sheet, top, mayGuess);
 }
 
 function fieldsIn({ cells }: Row, { single, spread }: Layout): Fields {
@@ -109,8 +109,10 @@ function fieldsIn({ cells }: Row, { single, spread }: Layout): Fields {
 /** The rows that hold questions, in every sheet that has any. */
 export function findTables(sheets: Sheet[], fileName: string): Tables {
   const found: Tables = { tables: [], records: [], problems: [] };
+  // Beside other sheets, one with no header is more likely to be instructions.
+  const mayGuess = sheets.filter((sheet) => !isEmpty(sheet)).length === 1;
   for (const sheet of sheets) {
-    const table = tableIn(sheet, fileName, found.records.length);
+    const table = tableIn(sheet, fileName, found.records.length, mayGuess);
     if (!table) {
       const message = 'It has no column headed “Question”, and was not read.';
       if (!isEmpty(sheet)) found.problems.push({ where: `sheet “${sheet.name}”`, message });

@@ -43,7 +43,7 @@ export async function writeXlsx(exam: Exam, edition: Edition): Promise<Written> 
       // The text format keeps a cell that starts with = as text, even after it is edited.
       ...(header[column] === 'Marks' && isNumber(text)
         ? { value: Number(text) }
-        : { value: escapeCell(text), format: '@' }),
+        : { value: escapeCell(text), type: String, format: '@' }),
       ...(index === 0 && { fontWeight: 'bold' as const, backgroundColor: '#EDE7F4' }),
       wrap: true,
       alignVertical: 'top' as const,

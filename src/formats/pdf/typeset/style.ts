@@ -16,13 +16,15 @@ export const STYLE = String.raw`
 #set table(stroke: hairline, inset: (x: 7pt, y: 5pt))
 #set super(typographic: false)
 #set sub(typographic: false)
+// Tall maths pushes the lines apart, rather than reaching into the next.
+#show math.equation.where(block: false): set par(leading: 0.25em)
 #show raw: set text(font: "DejaVu Sans Mono")
 #show heading: set block(above: 1.6em, below: 0.9em)
 #show heading.where(level: 1): set text(14pt)
 #show heading.where(level: 2): set text(12pt)
 
 #let masthead(name, line-below) = block(below: 1.5em, width: 100%, stroke: (bottom: 0.8pt), inset: (bottom: 0.9em), {
-  text(20pt, weight: "bold", name)
+  text(18pt, weight: "bold", name)
   if line-below != none { block(above: 0.9em, text(fill: muted, line-below)) }
 })
 #let listing(source) = block(width: 100%, fill: luma(245), inset: 8pt, radius: 2pt, raw(source, block: true, tab-size: 4))
@@ -41,6 +43,6 @@ export const STYLE = String.raw`
 }
 // The label shares the first line, so that it keeps its baseline beside tall maths or a picture.
 #let hanging(label, body, width: 2em) = pad(left: width, h(-width) + box(width: width, label) + body)
-#let choices(..items) = for item in items.pos() { block(spacing: 0.75em, item) }
+#let choices(..items) = for item in items.pos() { block(spacing: 0.85em, item) }
 #let panel(body) = block(width: 100%, fill: accent.lighten(94%), stroke: (left: 1.5pt + accent), inset: (x: 9pt, y: 8pt), text(10.5pt, body))
 `;
