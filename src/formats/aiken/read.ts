@@ -28,7 +28,8 @@ function isAnswer(line: Line | undefined): boolean {
 export function scanAiken(text: string, fileName: string): Scan<AikenQuestion> {
   checkQuestionCount(fileName, text.match(ANSWER)?.length ?? 0);
   const bank = newBank<AikenQuestion>(fileName);
-  const lines = [...linesOf(text)].filter((line) => line.text.trim());
+  const lines: Line[] = [];
+  for (const line of linesOf(text)) if (line.text.trim()) lines.push(line);
   let open: AikenQuestion | undefined;
   const abandon = (at: Line): void => {
     if (open)

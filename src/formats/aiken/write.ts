@@ -9,7 +9,7 @@ import type { Assets, PatchRequest, Written } from '../format.ts';
 import { ANSWER, scanAiken } from './read.ts';
 
 export function writeAiken(exam: Exam, assets: Assets): Written {
-  const { runs, problems } = writeEach(exam, assets, writeQuestion);
+  const { runs, problems } = writeEach(exam, assets, writeQuestion, ['sections', 'tags']);
   return { bytes: Buffer.from(aikenFile(runs.flatMap(({ written }) => written))), problems };
 }
 

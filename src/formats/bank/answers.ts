@@ -50,6 +50,11 @@ export function answersOf(question: Question, voice: Voice): Answers {
       throw new UserError('Its key does not match every prompt.');
     return { kind: 'matching', prompts, options, matches: key.matches };
   }
+  if (fieldsIn(wording).some(({ source }) => /^\{\d*:(MR|MULTIRESPONSE)/.test(source))) {
+    voice.lose(
+      'A blank with several boxes to tick can be written only as a dropdown, which takes any one right answer.',
+    );
+  }
   if (key.kind === 'blanks') return { kind: 'blanks', ...blanksOf(wording, key) };
   if (type === 'matching' || type === 'cloze') throw new UserError('Its key is unknown, and this type needs one.');
   if (type === 'true-false') {

@@ -59,6 +59,12 @@ export function planPatch<Site, Added>(request: PatchRequest, patcher: Patcher<S
     });
     return result?.edits.length ? result : [];
   });
+  for (const { before } of changes.groups) {
+    problems.push({
+      where: `Question ${before.label}`,
+      message: 'Thistle cannot change a shared passage in this bank. Change it in the LMS.',
+    });
+  }
   const removed = changes.removed.filter((item) => item.kind === 'question').map(siteOf);
   const isAdded = new Set(changes.added.map(({ id }) => id));
   const added = entriesOf(current.items)

@@ -2,13 +2,14 @@ import { parse } from 'node:path';
 import { unescape } from 'node:querystring';
 import { UserError } from '../../errors.ts';
 import { emptyContent, plainContent, type Content } from '../../questions/content.ts';
-import type { Item, Key, Question, Section } from '../../questions/exam.ts';
+import { optionLetter, type Group, type Item, type Key, type Question } from '../../questions/exam.ts';
 import { toText } from '../../questions/text.ts';
 import { addAsset } from '../assets.ts';
 import { decodeText } from '../encoding.ts';
 import type { Assets, Problem, Reading, SourceFile } from '../format.ts';
 import { checkQuestionCount } from '../limits.ts';
 import { rootName } from '../xml.ts';
+import { isZip } from '../zip.ts';
 
 export type Draft = Omit<Question, 'kind' | 'id' | 'label' | 'place'>;
 export type Report = (message: string) => void;
@@ -19,16 +20,22 @@ export interface Scan<Site> {
   sites: Map<string, Site>;
 }
 
+export type Passage = Pick<Group, 'stem' | 'place'>;
+
 export interface Bank<Site> {
   assets: Assets;
   report(where: string, message: string): void;
-  /** Later questions go in this section, or in none. */
-  enter(section: Pick<Section, 'title' | 'place'> | undefined): void;
+  /** Later questions go in the category of this path, or with an empty path in none. */
+  enter(path: string, where: string): void;
+  /** Later questions share this passage, or none. */
+  share(passage: Passage | undefined): void;
   /** A UserError from `read` is listed as a problem, and the rest of the file is still read. */
   add(where: string, anchor: string | number, site: Site, read: (report: Report) => Draft | undefined): void;
   finish(title?: string): Scan<Site>;
 }
 
+/** The anchor of a section whose title is a path of categories. */
+export const CATEGORY = 'category';
 export const UNKNOWN: Key = { kind: 'unknown' };
 export const NOT_A_QUESTION =
   'This is text with no question. It stays in the file, and is not shown with any question.';
@@ -39,13 +46,33 @@ export function newBank<Site>(fileName: string): Bank<Site> {
   const assets: Assets = new Map();
   const sites = new Map<string, Site>();
   let into = items;
-  let sections = 0;
+  let [category, sections, count] = ['', 0, 0];
+  let shared: { passage: Passage; group?: Group } | undefined;
+  const append = (question: Omit<Question, 'id' | 'label'>): string => {
+    if (!shared?.group) count++;
+    if (!shared) {
+      into.push({ id: `q${count}`, label: String(count), ...question });
+      return `q${count}`;
+    }
+    if (!shared.group) {
+      shared.group = { kind: 'group', id: `q${count}`, label: String(count), ...shared.passage, items: [] };
+      into.push(shared.group);
+    }
+    const letter = optionLetter(shared.group.items.length).toLowerCase();
+    shared.group.items.push({ id: `q${count}${letter}`, label: `${count}(${letter})`, ...question });
+    return `q${count}${letter}`;
+  };
   return {
     assets,
     report: (where, message) => void problems.push({ where, message }),
-    enter(section) {
-      into = section ? [] : items;
-      if (section) items.push({ kind: 'section', id: `s${++sections}`, ...section, items: into });
+    enter(title, where) {
+      if (title === category) return;
+      [category, into, shared] = [title, title ? [] : items, undefined];
+      if (title)
+        items.push({ kind: 'section', id: `s${++sections}`, title, place: { where, anchor: CATEGORY }, items: into });
+    },
+    share(passage) {
+      if (passage !== shared?.passage) shared = passage && { passage };
     },
     add(where, anchor, site, read) {
       const messages = new Set<string>();
@@ -54,9 +81,7 @@ export function newBank<Site>(fileName: string): Bank<Site> {
         const draft = read((message) => messages.add(message));
         if (draft) {
           sites.set(String(anchor), site);
-          id = `q${sites.size}`;
-          const place = { where, anchor: String(anchor) };
-          into.push({ kind: 'question', id, label: String(sites.size), place, ...withoutBlanks(draft) });
+          id = append({ kind: 'question', place: { where, anchor: String(anchor) }, ...withoutBlanks(draft) });
         }
       } catch (error) {
         if (!(error instanceof UserError)) throw error;
@@ -86,10 +111,9 @@ function withoutBlanks({ title, marks, feedback, optionFeedback, tags, ...rest }
   };
 }
 
-/** Enough of a text file to tell its format by. Of any other file, nothing. */
+/** Enough of a text file to tell its format by. */
 export function headOf(file: SourceFile): string {
-  const head = decodeText(file.bytes.subarray(0, 32_768));
-  return head.includes('\0') ? '' : head;
+  return isZip(file) ? '' : decodeText(file.bytes.subarray(0, 32_768));
 }
 
 /** Enough to see tags by, in any encoding, without the cost of decoding. */

@@ -61,11 +61,12 @@ export interface Run<T> {
   written: T[];
 }
 
-/** Every question that can be written, in runs that share a section. */
+/** Every question that can be written, in runs that share a section. `lacks` is what the format has no place for. */
 export function writeEach<T>(
   exam: Exam,
   assets: Assets,
   write: (question: Question, voice: Voice) => T,
+  lacks: ('sections' | 'tags')[] = [],
 ): { runs: Run<T>[]; problems: Problem[] } {
   const problems: Problem[] = [];
   const runs: Run<T>[] = [];
@@ -80,6 +81,10 @@ export function writeEach<T>(
   for (const { title, intro } of new Set([exam, ...entries.flatMap(({ sections }) => sections)])) {
     if (intro?.children.length)
       problems.push({ where: title, message: 'A bank has no place for these instructions. Add them to the quiz.' });
+  }
+  const has = { sections: runs.length > 1, tags: entries.some(({ question }) => question.tags?.length) };
+  for (const lacking of lacks.filter((name) => has[name])) {
+    problems.push({ where: exam.title, message: `This format has no ${lacking}, so they are left out.` });
   }
   return { runs, problems };
 }
@@ -112,12 +117,10 @@ export function htmlStyle(voice: Voice, store: Store | undefined, own?: string):
       );
       return undefined;
     },
-    link(url: string): void {
-      if (!/^(https?:|mailto:|#)/i.test(url)) voice.lose(`The linked file ${url} is not carried over.`);
-    },
     opaque(node: Opaque): string {
       if (node.format === own) return node.source;
-      if (node.role !== 'field') voice.lose(`${node.value} is not carried over. Add it again after importing.`);
+      if (node.role !== 'field')
+        voice.lose(`What “${node.value}” stands for is not carried over. Add it again after importing.`);
       return escapeHtml(plainField(node));
     },
   };

@@ -44,7 +44,7 @@ export function scanExport(pack: Package): Scan<ItemSite> & { documents: XmlDocu
     const { path, root, text } = document;
     const name = child(root, 'TITLE')?.attributes.value ?? path;
     if (documents.length === 1) title = name;
-    else bank.enter({ title: name, place: { where: path, anchor: 'category' } });
+    else bank.enter(name, path);
     const listing = listingOf(document);
     for (const question of childElements(root).filter(({ local }) => local.startsWith('QUESTION_'))) {
       bank.add(

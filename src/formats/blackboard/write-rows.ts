@@ -17,7 +17,7 @@ const NAME = "Blackboard's upload file";
 const MOST_PER_UPLOAD = 250;
 
 export function writeRows(exam: Exam, assets: Assets): Written {
-  const { runs, problems } = writeEach(exam, assets, writeRow);
+  const { runs, problems } = writeEach(exam, assets, writeRow, ['sections', 'tags']);
   const rows = runs.flatMap(({ written }) => written);
   if (rows.length > MOST_PER_UPLOAD) {
     problems.push({

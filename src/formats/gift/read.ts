@@ -16,7 +16,7 @@ import {
 } from '../bank/reading.ts';
 import type { HtmlContext } from '../html/read.ts';
 import { checkQuestionCount } from '../limits.ts';
-import { categorySection } from '../moodle/category.ts';
+import { categoryTitle } from '../moodle/category.ts';
 import { shortKey, weightedKey } from '../moodle/grades.ts';
 import { readPlain, readText, type TextFormat } from '../moodle/text-formats.ts';
 import {
@@ -41,7 +41,7 @@ export function scanGift(text: string, fileName: string): Scan<Block> {
   const picture = (address: string): string | undefined => inlinePicture(bank.assets, address);
   for (const block of blocks) {
     const where = `line ${block.line}`;
-    if (block.category !== undefined) bank.enter(categorySection(block.category, where));
+    if (block.category !== undefined) bank.enter(categoryTitle(block.category), where);
     else bank.add(where, block.start, block, (report) => readQuestion(partsOf(text, block), { picture, report }));
   }
   return bank.finish();

@@ -1,7 +1,7 @@
 import type { PhrasingContent } from 'mdast';
 import type { Opaque } from '../../questions/content.ts';
 import { mathElementToLatex } from '../maths.ts';
-import { outerSource, parseHtml, textOf, type XmlElement } from '../xml.ts';
+import { findAll, outerSource, parseHtml, textOf, type XmlElement } from '../xml.ts';
 import type { HtmlContext } from './read.ts';
 import { onDisplay } from './text.ts';
 
@@ -16,8 +16,17 @@ const MEDIA: Record<string, string> = {
   svg: 'Drawing',
 };
 
-export function isEmbedded({ local }: XmlElement): boolean {
-  return local === 'img' || local === 'math' || local === 'script' || Object.hasOwn(MEDIA, local);
+export function isEmbedded(element: XmlElement): boolean {
+  const { local } = element;
+  return (
+    local === 'img' || local === 'math' || local === 'script' || Object.hasOwn(MEDIA, local) || isAttachment(element)
+  );
+}
+
+/** A link to a recording or a data file of the course is as much a part of the question as a figure. */
+function isAttachment(element: XmlElement): boolean {
+  const isOwn = element.local === 'a' && /@@PLUGINFILE@@|CC.FILEBASE|@X@/.test(element.attributes.href ?? '');
+  return isOwn && findAll(element, 'img').length === 0;
 }
 
 /** A picture, an equation, or something that can only be kept as it is. Nothing is fetched. */
@@ -28,6 +37,10 @@ export function embeddedNode(element: XmlElement, source: string, context: HtmlC
     context.report(message);
     return { type: 'opaque', role, format: 'html', value, source: markup };
   };
+  if (local === 'a') {
+    const value = textOf(element).replace(/\s+/g, ' ').trim() || '[File]';
+    return { type: 'opaque', role: 'figure', format: 'html', value, source: markup };
+  }
   const latex = latexOf(element);
   if (latex) {
     const node: PhrasingContent = { type: 'inlineMath', value: latex };

@@ -8,8 +8,6 @@ export interface HtmlStyle {
   /** The address to write for a picture; without one it is written as its description. */
   picture(image: Image): string | undefined;
   opaque(node: Opaque): string;
-  /** Told of each link, since one to a file beside the question works only in the bank that it came from. */
-  link?(url: string): void;
   /** The XHTML of QTI 2.1: maths is MathML, and there is no `<u>` or `<del>`. */
   strict?: boolean;
   originals?: Originals;
@@ -24,6 +22,9 @@ const TAGS: Record<string, string> = {
   superscript: 'sup',
   subscript: 'sub',
 };
+
+/** Thistle cannot show it, but the LMS can. */
+const WEB_PICTURE = /^<img\s[^<>]*\bsrc="https?:[^<>]*>$/i;
 
 export function escapeHtml(text: string): string {
   return escapeXml(text).replaceAll('&quot;', '"');
@@ -60,9 +61,10 @@ export function writeHtml(node: Nodes, style: HtmlStyle): string {
         : escapeHtml(node.alt ? `[Picture: ${node.alt}]` : '[Picture]');
     }
     case 'opaque':
-      return style.opaque(node);
+      return !style.strict && node.format === 'html' && WEB_PICTURE.test(node.source)
+        ? node.source
+        : style.opaque(node);
     case 'link':
-      if (!style.originals) style.link?.(node.url);
       return tag('a', { href: node.url }, inner(node));
     case 'underline':
       return style.strict ? tag('span', { class: 'txt-underline' }, inner(node)) : tag('u', {}, inner(node));

@@ -18,7 +18,7 @@ import { decodeText } from '../encoding.ts';
 import type { SourceFile } from '../format.ts';
 import { checkQuestionCount } from '../limits.ts';
 import { child, childElements, findAll, lineFinder, parseXml, textOf, type XmlElement } from '../xml.ts';
-import { categorySection } from './category.ts';
+import { categoryTitle } from './category.ts';
 import { rawText, readField, type Source } from './field.ts';
 import { shortKey, weightedKey } from './grades.ts';
 import { readPlain } from './text-formats.ts';
@@ -40,8 +40,7 @@ export function scanMoodle<Site>(
   const take = (question: XmlElement): void => {
     const where = `line ${lineAt(question.start)}`;
     const category = child(question, 'category');
-    if (typeOf(question) === 'category')
-      bank.enter(categorySection(textOf(child(category, 'text') ?? category), where));
+    if (typeOf(question) === 'category') bank.enter(categoryTitle(textOf(child(category, 'text') ?? category)), where);
     else if (typeOf(question) === 'description') bank.report(where, NOT_A_QUESTION);
     else if (question.local === 'question') {
       const name = textOf(child(question, 'name')).trim();

@@ -89,7 +89,7 @@ function flowHtml({ flow, xml }: Layout, box: (response: XmlElement) => string):
 function readChoice({ responses: [response], rewards, read, feedback }: Reader): Omit<Draft, 'wording'> {
   const labels = labelsOf(response);
   if (labels.length < 2) throw new UserError('It has fewer than two options.');
-  const single = response?.attributes.rcardinality !== 'Multiple';
+  const single = !/multiple/i.test(response?.attributes.rcardinality ?? '');
   const values = rewardedValues(rewards);
   const shares = labels.map(({ attributes }) => values.get(attributes.ident ?? '') ?? 0);
   return {

@@ -51,7 +51,7 @@ export function metadata(item: XmlElement, ...labels: string[]): string | undefi
 }
 
 export function isResponse({ local }: XmlElement): boolean {
-  return /^response_(lid|str|num|xy|grp|extension)$/.test(local);
+  return /^response_(lid|str|num|xy|grp)$/.test(local);
 }
 
 export function layoutOf(item: XmlElement, xml: string): Layout {
@@ -89,7 +89,7 @@ export function shapeOf({ named, responses, flow }: Layout, rewards: Reward[]): 
   if (shape) return shape;
   if (!first) return named ? 'other' : 'text';
   if (responses.every((response) => response.local === 'response_lid' && child(response, 'render_choice'))) {
-    if (first.attributes.rcardinality === 'Ordered') return 'other';
+    if (/ordered/i.test(first.attributes.rcardinality ?? '')) return 'other';
     return responses.length > 1 ? 'matching' : 'choice';
   }
   if (!responses.every((response) => child(response, 'render_fib'))) return 'other';

@@ -19,13 +19,16 @@ import { identityOf, withoutBlanks } from '../html/originals.ts';
 import { readHtml, type HtmlContext } from '../html/read.ts';
 import { writeBare, writeHtml, type HtmlStyle } from '../html/write.ts';
 import type { Edit } from '../splice.ts';
-import { child, childElements, escapeXml, findAll, textOf, type XmlElement } from '../xml.ts';
+import { child, childElements, escapeXml, findAll, outerSource, textOf, type XmlElement } from '../xml.ts';
 import { readItem } from './item.ts';
 import { hasInnerBox, labelsOf, layoutOf, metadataEntry, type Layout } from './layout.ts';
 import { isAttachment, isHtml, isText, pieceHtml, piecesOf } from './material.ts';
 import { scanQti12, type ItemSite } from './read.ts';
 import { feedbackXml, itemXml } from './write-item.ts';
 import { quizPackage, quizXml } from './write.ts';
+
+/** Blackboard's and Brightspace's items, and those tied to a passage, would not work if written anew as plain Canvas ones. */
+const BOUND = ['bbmd_questiontype', 'qmd_questiontype', 'parent_stimulus_item_ident'];
 
 export function patchQti12(request: PatchRequest): Written {
   const pack = openPackage(request.source);
@@ -37,14 +40,17 @@ export function patchQti12(request: PatchRequest): Written {
   });
   if (unchanged) return { bytes: request.source.bytes, problems };
   if (request.onlyChangedIn !== undefined) {
-    const changed = edited.map(({ site: { document, item }, edits }) => {
+    const given = new Set<XmlElement>();
+    const changed = edited.map(({ site: { document, item, stimulus }, edits }) => {
+      const passage = stimulus && !given.has(stimulus) ? outerSource(document.text, stimulus) : '';
+      if (stimulus) given.add(stimulus);
       // With its old identifiers, Canvas would tie the item to the bank question that has the earlier wording.
       const reference = metadataEntry(item, 'assessment_question_identifierref');
       const unlinked = reference ? [replaceInner(document.text, reference, '')] : [];
       const markup = excerpt(document.text, item, [...edits, ...unlinked]);
       return {
         path: document.path,
-        markup: markup.replace(/\sident=("[^"]*"|'[^']*')/, ` ident="${identifierFor(markup)}"`),
+        markup: passage + markup.replace(/\sident=("[^"]*"|'[^']*')/, ` ident="${identifierFor(markup)}"`),
       };
     });
     const items = [...changed.map(({ markup }) => markup), ...added];
@@ -114,7 +120,7 @@ export function editItem(pack: Package, { document, item }: ItemSite, change: Qu
 }
 
 function rebuild({ item, named, style }: Target, { before, after }: QuestionChange, voice: Voice): Edit {
-  if (metadataEntry(item, 'bbmd_questiontype') || before.type === 'other' || named.startsWith('calculated')) {
+  if (BOUND.some((label) => metadataEntry(item, label)) || before.type === 'other' || named.startsWith('calculated')) {
     throw new UserError(
       'In this item Thistle can change only the wording, the text of the options and a model answer.',
     );

@@ -9,15 +9,22 @@ import {
   type Package,
   type XmlDocument,
 } from '../bank/package.ts';
-import { newBank, type Bank, type Scan } from '../bank/reading.ts';
+import { newBank, type Bank, type Passage, type Scan } from '../bank/reading.ts';
+import { readHtml } from '../html/read.ts';
 import { checkQuestionCount } from '../limits.ts';
 import { child, childElements, findAll, textOf, type XmlElement } from '../xml.ts';
 import { readItem } from './item.ts';
 import { layoutOf, metadata } from './layout.ts';
+import { materialHtml } from './material.ts';
+
+const OUTLINE = /^(assessment|objectbank|section|item|bankentry_item)$/;
+const STIMULUS = 'parent_stimulus_item_ident';
 
 export interface ItemSite {
   document: XmlDocument;
   item: XmlElement;
+  /** The item that holds the passage which this one is about. */
+  stimulus?: XmlElement;
 }
 
 export function scanQti12(pack: Package): Scan<ItemSite> & { documents: XmlDocument[] } {
@@ -39,7 +46,7 @@ export function scanQti12(pack: Package): Scan<ItemSite> & { documents: XmlDocum
   return { ...bank.finish(readDocuments(documents, pack, bank)), documents };
 }
 
-export function titleOf({ root }: XmlDocument): string | undefined {
+function titleOf({ root }: XmlDocument): string | undefined {
   const [owner] = findAll(root, ({ local }) => local === 'assessment' || local === 'objectbank');
   return owner && (owner.attributes.title ?? metadata(owner, 'bank_title'));
 }
@@ -59,37 +66,62 @@ export function readDocuments(documents: XmlDocument[], pack: Package, bank: Ban
     (document) =>
       !child(document.root, 'objectbank') || findAll(document.root, 'item').some((item) => isWanted(item, document)),
   );
-  let entered = '';
   for (const document of used) {
-    const picture = pictureIn(pack, document.path, bank.assets);
-    const visit = (element: XmlElement, titles: string[]): void => {
+    const addItem = itemAdder(document, pack, bank);
+    const visit = (element: XmlElement, titles: string[], stimulus?: string): void => {
       const where = document.where(element);
+      const about = stimulusOf(element) ?? stimulus;
       if (element.local === 'item' && isWanted(element, document)) {
-        const title = titles.filter(Boolean).join('/');
-        if (title !== entered)
-          bank.enter((entered = title) ? { title, place: { where, anchor: 'category' } } : undefined);
-        bank.add(
-          where,
-          `${pack.zipped ? document.path : ''}:${element.start}`,
-          { document, item: element },
-          (report) => {
-            checkWhole(document, element);
-            return readItem(layoutOf(element, document.text), { picture, report });
-          },
-        );
+        bank.enter(titles.filter(Boolean).join('/'), where);
+        addItem(element, about);
       }
       const drawnFrom = textOf(findAll(child(element, 'selection_ordering'), 'sourcebank_ref')[0]).trim();
-      if (drawnFrom && !banks.has(drawnFrom) && !child(element, 'item')) {
+      const isDrawn = element.local === 'bankentry_item' || (drawnFrom && !child(element, 'item'));
+      if (isDrawn && !banks.has(element.attributes.sourcebank_ref ?? drawnFrom)) {
         bank.report(
           where,
-          'This group draws its questions from a bank that is not in the file. Export the whole course to include it.',
+          'The quiz draws here from a bank that is not in the file. Export the whole course to include it.',
         );
       }
       const inner = element.local === 'section' ? [...titles, element.attributes.title?.trim() ?? ''] : titles;
-      for (const next of childElements(element))
-        if (/^(assessment|objectbank|section|item)$/.test(next.local)) visit(next, inner);
+      for (const next of childElements(element).filter(({ local }) => OUTLINE.test(local))) visit(next, inner, about);
     };
     visit(document.root, used.length > 1 ? [titleOf(document) ?? ''] : []);
   }
   return used.length === 1 ? titleOf(used[0]!) : undefined;
+}
+
+function stimulusOf(element: XmlElement): string | undefined {
+  return element.attributes[STIMULUS] ?? metadata(element, STIMULUS);
+}
+
+/** In Canvas New Quizzes, an item of text that later items name as their stimulus is the stem that they share. */
+function itemAdder(
+  document: XmlDocument,
+  pack: Package,
+  bank: Bank<ItemSite>,
+): (item: XmlElement, about?: string) => void {
+  const { path, root, text } = document;
+  const picture = pictureIn(pack, path, bank.assets);
+  const named = new Set(findAll(root, (element) => stimulusOf(element) !== undefined).map(stimulusOf));
+  const passages = new Map<string | undefined, { item: XmlElement; passage: Passage }>();
+  return (item, about) => {
+    const where = document.where(item);
+    const shared = passages.get(about);
+    bank.share(shared?.passage);
+    bank.add(
+      where,
+      `${pack.zipped ? path : ''}:${item.start}`,
+      { document, item, stimulus: shared?.item },
+      (report) => {
+        checkWhole(document, item);
+        const layout = layoutOf(item, text);
+        if (layout.responses.length > 0 || !named.has(item.attributes.ident ?? ''))
+          return readItem(layout, { picture, report });
+        const stem = readHtml(materialHtml(layout.stem, text), { picture, report });
+        passages.set(item.attributes.ident, { item, passage: { stem, place: { where } } });
+        return undefined;
+      },
+    );
+  };
 }

@@ -1,5 +1,5 @@
 import type { Key, NumericAnswer } from '../../questions/exam.ts';
-import { creditOf, parseNumber, rangeAnswer, UNKNOWN } from '../bank/reading.ts';
+import { creditOf, parseNumber, rangeAnswer, rounded, UNKNOWN } from '../bank/reading.ts';
 import { child, childElements, findAll, textOf, type XmlElement } from '../xml.ts';
 
 /** A condition that earns marks: the comparisons that it asks for, and its share of the best score. */
@@ -36,12 +36,12 @@ export function rewardsOf(item: XmlElement): Reward[] {
 
 /** Each rewarded value of one response, or of any, with its best share. */
 export function rewardedValues(rewards: Reward[], response?: XmlElement): Map<string, number> {
+  const ident = response?.attributes.ident ?? response?.attributes.respident;
   const values = new Map<string, number>();
   for (const { tests, share } of rewards) {
     for (const test of tests) {
       const value = textOf(test).trim();
-      if (!value || test.local !== 'varequal' || (response && test.attributes.respident !== response.attributes.ident))
-        continue;
+      if (!value || test.local !== 'varequal' || (ident !== undefined && test.attributes.respident !== ident)) continue;
       values.set(value, Math.max(share, values.get(value) ?? 0));
     }
   }
@@ -73,10 +73,17 @@ function numericAnswers(tests: XmlElement[]): NumericAnswer[] {
   const numbers = (name: string): number[] =>
     tests.filter(({ local }) => local.startsWith(name)).flatMap((test) => parseNumber(textOf(test)) ?? []);
   const [exact, [low], [high]] = [numbers('varequal'), numbers('vargt'), numbers('varlt')];
-  if (low === undefined || high === undefined) return exact.map((value) => ({ value, tolerance: 0 }));
+  if (low === undefined || high === undefined)
+    return exact.map((value) => ({ value, tolerance: marginOf(tests[0]!, value) }));
   const range = rangeAnswer(low, high);
   const [value] = exact;
   const isCentre =
     value !== undefined && Math.abs(value - range.value) <= range.tolerance * 1e-6 + Math.abs(value) * 1e-13;
   return [isCentre ? { ...range, value } : range];
+}
+
+/** Canvas New Quizzes can give a margin in place of two bounds. */
+function marginOf({ attributes }: XmlElement, value: number): number {
+  const margin = parseNumber(attributes.margin) ?? 0;
+  return attributes.margintype === 'percent' ? rounded((Math.abs(value) * margin) / 100) : margin;
 }

@@ -1,6 +1,6 @@
-import type { Exam } from '../../questions/exam.ts';
+import type { Exam, Question } from '../../questions/exam.ts';
 import { identifierFor, MANIFEST, manifestFile, resourceXml, storeIn, xmlFile } from '../bank/package.ts';
-import { htmlStyle, writeEach } from '../bank/writing.ts';
+import { htmlStyle, writeEach, type Voice } from '../bank/writing.ts';
 import type { Assets, Written } from '../format.ts';
 import { escapeXml, tag, type Attributes } from '../xml.ts';
 import { zip, type ZipEntries } from '../zip.ts';
@@ -9,14 +9,9 @@ import { itemXml } from './write-item.ts';
 export function writeQti12(exam: Exam, assets: Assets): Written {
   const files: ZipEntries = new Map();
   const store = storeIn(files, '%24IMS-CC-FILEBASE%24/');
-  const { runs, problems } = writeEach(exam, assets, (question, voice) =>
-    itemXml(question, voice, htmlStyle(voice, store)),
-  );
-  if (runs.length > 1)
-    problems.push({
-      where: exam.title,
-      message: 'A Canvas quiz has no sections, so the questions follow one another.',
-    });
+  const write = (question: Question, voice: Voice): string => itemXml(question, voice, htmlStyle(voice, store));
+  // Canvas would take a section for a group to draw from at random.
+  const { runs, problems } = writeEach(exam, assets, write, ['sections', 'tags']);
   return {
     bytes: quizPackage(
       exam.title,

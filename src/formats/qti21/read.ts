@@ -14,12 +14,11 @@ export function scanQti21(pack: Package): Scan<XmlDocument> & { tests: XmlDocume
     documents.filter(({ root }) => root.local === 'assessmentItem').map((document) => [document.path, document]),
   );
   const unread = new Set(items.values());
-  let entered = '';
   const read = (document: XmlDocument, title: string): void => {
     if (!unread.delete(document)) return;
     const { path, root, text } = document;
     const where = pack.zipped ? path : document.where(root);
-    if (title !== entered) bank.enter((entered = title) ? { title, place: { where, anchor: 'category' } } : undefined);
+    bank.enter(title, where);
     bank.add(where, pack.zipped ? path : '', document, (report) => {
       checkWhole(document, root);
       return readItem({ item: root, xml: text, context: { picture: pictureIn(pack, path, bank.assets), report } });

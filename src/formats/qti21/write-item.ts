@@ -5,11 +5,11 @@ import { fieldsIn, withBlanksAs, type Blank } from '../bank/fields.ts';
 import { parseNumber, rounded } from '../bank/reading.ts';
 import { nameOf, type Voice } from '../bank/writing.ts';
 import { writeBare, writeHtml, type HtmlStyle } from '../html/write.ts';
-import { escapeXml, tag, type Attributes } from '../xml.ts';
+import { escapeXml, tag } from '../xml.ts';
+import { addToScore, byMapping, declare, firstOf, float, outcome, RESPONSE, setOutcome, variable } from './rules.ts';
 
 export const NAMESPACE = 'http://www.imsglobal.org/xsd/imsqti_v2p1';
 const MAP_RESPONSE = 'http://www.imsglobal.org/question/qti_v2p1/rptemplates/map_response';
-const RESPONSE = 'RESPONSE';
 
 /** One interaction, with the declaration and the rule that mark it. */
 interface Asking {
@@ -90,66 +90,6 @@ export function rubricXml(guide: Content, style: HtmlStyle): string {
 
 function modal(identifier: string, showHide: string, content: Content, style: HtmlStyle): string {
   return tag('modalFeedback', { outcomeIdentifier: 'FEEDBACK', identifier, showHide }, writeHtml(content, style));
-}
-
-function values(list: (string | number)[]): string[] {
-  return list.map((value) => tag('value', {}, escapeXml(String(value))));
-}
-
-function outcome(identifier: string, value: number): string {
-  return tag(
-    'outcomeDeclaration',
-    { identifier, cardinality: 'single', baseType: 'float' },
-    tag('defaultValue', {}, ...values([value])),
-  );
-}
-
-function variable(identifier: string): string {
-  return tag('variable', { identifier });
-}
-
-function float(value: number): string {
-  return tag('baseValue', { baseType: 'float' }, String(value));
-}
-
-function setOutcome(identifier: string, expression: string): string {
-  return tag('setOutcomeValue', { identifier }, expression);
-}
-
-function addToScore(expression: string): string {
-  return setOutcome('SCORE', tag('sum', {}, variable('SCORE'), expression));
-}
-
-function firstOf(branches: [test: string, rule: string][]): string {
-  return tag(
-    'responseCondition',
-    {},
-    ...branches.map((branch, index) => tag(index === 0 ? 'responseIf' : 'responseElseIf', {}, ...branch)),
-  );
-}
-
-function byMapping(identifier: string): string {
-  return firstOf([
-    [tag('not', {}, tag('isNull', {}, variable(identifier))), addToScore(tag('mapResponse', { identifier }))],
-  ]);
-}
-
-function declare(
-  attributes: Attributes,
-  correct: (string | number)[],
-  scores: [string, number][] = [],
-  caseSensitive?: boolean,
-): string {
-  const entries = scores.map(([mapKey, score]) =>
-    tag('mapEntry', { mapKey, mappedValue: rounded(score), caseSensitive }),
-  );
-  const lowerBound = attributes.cardinality === 'multiple' ? 0 : undefined;
-  return tag(
-    'responseDeclaration',
-    { identifier: RESPONSE, cardinality: 'single', ...attributes },
-    correct.length > 0 ? tag('correctResponse', {}, ...values(correct)) : '',
-    entries.length > 0 ? tag('mapping', { lowerBound, defaultValue: 0 }, ...entries) : '',
-  );
 }
 
 function askingsOf(answers: Answers, pen: Pen): Asking[] {

@@ -26,7 +26,7 @@ export function itemFile(question: Question, voice: Voice): ItemFile {
 }
 
 export function writeQti21(exam: Exam, assets: Assets): Written {
-  const { runs, problems } = writeEach(exam, assets, itemFile);
+  const { runs, problems } = writeEach(exam, assets, itemFile, ['tags']);
   const sections = runs.map((run) => ({ title: run.sections.map(({ title }) => title).join('/'), items: run.written }));
   return { bytes: testPackage(exam.title, sections), problems };
 }

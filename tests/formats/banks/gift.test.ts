@@ -62,10 +62,7 @@ test('a patch keeps comments, titles, formats and the answers’ own text', asyn
   const source = '// kept\r\n::T:: [markdown]Old words {\r\n  =a # yes\r\n  ~b\r\n}\r\n\r\nThe {=sky ~sea} is up.\r\n';
   const { text } = await patch(gift, source, (question) => reworded(question, 'Now: '));
   expect(text).toBe(
-    '// kept\r\n::T:: [markdown]Now\\: Old words {\r\n  =a # yes\r\n  ~b\r\n}\r\n\r\nNow\\: The _____ is up. {=sky ~sea}\r\n'.replace(
-      'sea}',
-      'sea} ',
-    ),
+    '// kept\r\n::T:: [markdown]Now\\: Old words {\r\n  =a # yes\r\n  ~b\r\n}\r\n\r\nNow\\: The _____ is up. {=sky ~sea} \r\n',
   );
 });
 

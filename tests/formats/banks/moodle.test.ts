@@ -84,6 +84,15 @@ describe('reading', () => {
     ]);
   });
 
+  test('a linked recording counts as a figure, and only a picture on the web can go to another bank', async () => {
+    const linked = await first(quiz(question('essay', '<a href="@@PLUGINFILE@@/talk.mp3">Listen</a>')));
+    const web = await first(quiz(question('essay', '<img src="https://example.org/a.png">')));
+    expect([toText(linked.wording), hasFigure(linked.wording)]).toEqual(['Listen', true]);
+    const { text, problems } = await write(moodle, linked, { ...web, id: 'q2' });
+    expect(problems.map(({ questionId }) => questionId)).toEqual(['q1']);
+    expect(text).toContain('<img src="https://example.org/a.png">');
+  });
+
   test('too many questions are refused', async () => {
     await expect(read(moodle, quiz('<question type="essay"/>'.repeat(20_001)))).rejects.toThrow('20,000');
   });

@@ -122,6 +122,61 @@ describe('QTI 1.2', () => {
     );
   });
 
+  const typed = (label, entry) =>
+    `<itemmetadata><qtimetadata><qtimetadatafield><fieldlabel>${label}</fieldlabel><fieldentry>${entry}</fieldentry></qtimetadatafield></qtimetadata></itemmetadata>`;
+
+  test('a stimulus is the stem that its questions share, and goes with the changed ones', async () => {
+    const item = (ident, body, about) =>
+      `<item ident="${ident}">${about ? typed('parent_stimulus_item_ident', about) : ''}<presentation>${body}</presentation></item>`;
+    const items = [
+      item('p', material('A poem.')),
+      item('a', material('Metre?') + BOX, 'p'),
+      item('b', material('Mood?') + BOX, 'p'),
+      item('c', material('Else?') + BOX),
+    ];
+    const source = `<questestinterop>${items.join('')}</questestinterop>`;
+    const { exam, questions, problems } = await read(qti12, source, 'a.xml');
+    expect([exam.items[0].stem, questions.map(({ label }) => label), problems]).toEqual([
+      plainContent('A poem.'),
+      ['1(a)', '1(b)', '2'],
+      [],
+    ]);
+    const alone = await patch(qti12, source, (each) => (each.id === 'q1b' ? reworded(each) : {}), {
+      name: 'a.xml',
+      onlyChangedIn: 'New',
+    });
+    expect((await read(qti12, alone.bytes, 'a.xml')).exam.items).toMatchObject([
+      { stem: plainContent('A poem.'), items: [{ wording: plainContent('Think again. Mood?') }] },
+    ]);
+  });
+
+  test('Brightspace’s counter of wrong answers earns no marks', async () => {
+    const labels = ['A', 'B'].map((id) => `<response_label ident="${id}">${material(id)}</response_label>`).join('');
+    const count = (id, name) =>
+      reward(`<varequal respident="r">${id}</varequal>`).replace(
+        '<setvar',
+        `<setvar varname="D2L_${name}" action="Add"`,
+      );
+    const response = `<response_extension/><response_lid ident="r" rcardinality="Multiple"><render_choice>${labels}</render_choice></response_lid>`;
+    const source = bare(
+      material('Which?') + response,
+      `<resprocessing>${count('A', 'Incorrect')}${count('B', 'Correct')}</resprocessing>`,
+    );
+    expect((await read(qti12, source, 'a.xml')).questions).toMatchObject([
+      { type: 'multiple-answer', key: { correct: [1] } },
+    ]);
+  });
+
+  test('a margin in per cent is a tolerance', async () => {
+    const rules = `<resprocessing>${reward('<varequal respident="r" margintype="percent" margin="10">50</varequal>')}</resprocessing>`;
+    const { questions } = await read(
+      qti12,
+      bare(material('How many?') + BOX, typed('question_type', 'numerical_question') + rules),
+      'a.xml',
+    );
+    expect(questions[0].key).toEqual(numeric(50, 5).key);
+  });
+
   test('a zip with no quiz says what to export', async () => {
     await expect(read(qti12, zip(new Map([['notes.txt', Buffer.from('x')]])))).rejects.toThrow('Export the questions');
   });
