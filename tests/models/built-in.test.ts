@@ -10,6 +10,9 @@ import { openModel } from '../../src/models/open.ts';
 import { forkChild } from '../../src/models/spawn.ts';
 import { asking, hostWith, never } from './helpers.ts';
 
+/** A beginning that draws out a very long reply. */
+const COUNTING = Array.from({ length: 20 }, (_, index) => index + 1).join(' ');
+
 const children: Child[] = [];
 let model: Model;
 const ask = (request: ModelRequest) => model.complete(request, never);
@@ -89,8 +92,7 @@ test('pictures and an over-long question fail alone', async () => {
 test('an abort stops the running call and the waiting one, and spares the next', async () => {
   const expected = await textOf(asking('Name a fruit.'));
   const controller = new AbortController();
-  // Left to run, these would outlast the test.
-  const endless = asking('Go on.', { begin: 'a b c '.repeat(20), maxTokens: 8000 });
+  const endless = asking('Go on.', { begin: COUNTING, maxTokens: 8000 });
   const aborted = Promise.allSettled([1, 2].map(() => model.complete(endless, controller.signal)));
   const next = textOf(asking('Name a fruit.'));
   setTimeout(() => controller.abort('paused'), 500);
@@ -114,7 +116,7 @@ test('the child dies with a parent that is killed outright, on a GGUF file named
     import { forkChild } from ${from('spawn.ts')};
     const { signal } = new AbortController();
     const model = await openModel({ kind: 'built-in', name: process.argv[1] }, { spawn: forkChild, signal, onProgress() {} });
-    model.complete(${JSON.stringify(asking('Go on.', { begin: 'a b c '.repeat(20), maxTokens: 8000 }))}, signal);
+    model.complete(${JSON.stringify(asking('Go on.', { begin: COUNTING, maxTokens: 8000 }))}, signal);
     setTimeout(() => process.kill(process.pid, 'SIGKILL'), 1000);
     console.log('busy');`;
   const parent = spawn(process.execPath, ['--input-type=module', '-e', script, modelFilePath('smollm2-135m')]);
