@@ -8,6 +8,7 @@ import { attribute } from './markup.ts';
 import { readPart, relatedName, relationshipsOf } from './package.ts';
 import { rewriteDocx } from './patch/rewrite.ts';
 import { readBody } from './read/body.ts';
+import { colouredTextProblems } from './read/coloured-text.ts';
 import type { Context } from './read/context.ts';
 import { paragraphNumberer } from './read/numbering.ts';
 import { readStyles } from './read/styles.ts';
@@ -51,7 +52,13 @@ export function openDocx(file: SourceFile): PaperFile {
   return {
     blocks: sources.map(({ block }) => block),
     assets: context.assets,
-    problems: context.problems,
+    problems: [
+      ...context.problems,
+      ...colouredTextProblems(
+        sources,
+        'If it is an answer, give it a line that begins "Answer:", and import the paper again.',
+      ),
+    ],
     title:
       title?.kind === 'paragraph'
         ? plainText(title.atoms)

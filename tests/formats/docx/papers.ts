@@ -111,7 +111,7 @@ export const PAPERS = {
         styles:
           style('Base', 'Base', '<w:pPr><w:numPr><w:numId w:val="4"/></w:numPr></w:pPr>') +
           style('berschrift2', 'heading 2', '<w:basedOn w:val="Base"/>') +
-          style('Teil', 'Teil', '<w:basedOn w:val="Base"/>') +
+          style('Teil', 'Teil', '<w:basedOn w:val="Base"/><w:pPr><w:numPr><w:ilvl w:val="1"/></w:numPr></w:pPr>') +
           style('Solution', 'Solution'),
       },
     ),
@@ -192,6 +192,24 @@ export const PAPERS = {
       ),
     ),
     ['1 multiple-choice Which is larger? {2|3} => B', '2 multiple-choice Which is a vowel? {e|k} => A'],
+  ],
+  'a table with tags, a total, and an empty box to write in': [
+    docx([
+      table(['No', 'Question', 'Marks', 'CO'], ['1', 'Define the entropy of a source.', '2', 'CO1']),
+      p('Question 2'),
+      table(['2.1', 'Name two codes that save space.', '(2)'], ['2.2', 'Compare them.', '(8)'], ['', 'Total', '10']),
+      table(['']),
+    ]),
+    [
+      '1 essay [2] Define the entropy of a source.',
+      '2 group [10]',
+      '2.1 essay [2] Name two codes that save space.',
+      '2.2 essay [8] Compare them.',
+    ],
+  ],
+  'a highlight on an automatic letter alone': [
+    docx([question('Which is even?'), letter('3'), letter('4', `<w:rPr>${HIGHLIGHT}</w:rPr>`)]),
+    ['1 multiple-choice Which is even? {3|4} => B'],
   ],
   'options in a grid': [
     docx([

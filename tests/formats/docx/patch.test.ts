@@ -171,13 +171,13 @@ describe('tracked changes', () => {
     expect(changes).toEqual(['del Solve', 'ins Judge whether', 'ins has a root']);
   });
 
-  test('mark an equation from the inside, as Word does', async () => {
+  test('replace an equation whole', async () => {
     const patched = await patch(
       PAPER,
       { q2: wording('Solve $\\sqrt{n}$ for the unknown value.') },
       { trackChanges: true },
     );
-    expect(bodyOf(patched)).toMatch(/<m:fPr><m:ctrlPr><w:del .*<m:num><w:del .*<m:ctrlPr><w:ins .*<m:e><w:ins /);
+    expect(bodyOf(patched)).toMatch(/<w:del [^>]*><m:oMath><m:f>.*<w:ins [^>]*><m:oMath><m:rad>/);
     const student = await patch(patched, {}, { edition: 'student' });
     expect(bodyOf(student).match(/<m:(oMath|f|rad)>/g)).toEqual(['<m:oMath>', '<m:rad>']);
   });
@@ -226,4 +226,24 @@ test('no part of a student edition holds a secret or an earlier wording', async 
   expect(entries.get('word/header.xml')).toMatch(/fldLock.*Chemistry/);
   expect(entries.get('word/footnotes.xml')).toContain('Not to scale.');
   expect([...entries.keys()].filter((name) => name.includes('media'))).toEqual(['word/media/figure.png']);
+});
+
+test('among coloured options, a key of another colour is read, and takes their colour for students', async () => {
+  const coloured = (text, hex) => p(r(text, `<w:color w:val="${hex}"/>`));
+  const file = docx([p('1. Odd?'), coloured('a) 2', '0000FF'), coloured('b) 3', 'FF0000'), coloured('c) 4', '0000FF')]);
+  expect(await readBack(file)).toEqual(['1 multiple-choice Odd? {2|3|4} => B']);
+  const body = bodyOf(await patch(file, {}, { edition: 'student' }));
+  expect(body.match(/(?<=color w:val=")\w+/g)).toEqual(['0000FF', '0000FF', '0000FF']);
+});
+
+test('a closing answer list takes its page break with it', async () => {
+  const file = docx([p('1. Half of 8?'), p('<w:r><w:br w:type="page"/></w:r>'), p('Answers'), p('1. 4')]);
+  expect(bodyOf(await patch(file, {}, { edition: 'student' }))).not.toMatch(/<w:br |Answer/);
+});
+
+test('coloured text that may be an answer is pointed out, on import and for students', async () => {
+  const file = docx([p('1. Define a set.'), p(r('A collection.', '<w:color w:val="FF0000"/>')), p('2. Why is that?')]);
+  for (const { problems } of [await read(file), await patch(file, {}, { edition: 'student' })]) {
+    expect(problems).toContainEqual({ where: 'paragraph 2', message: expect.stringContaining('Coloured') });
+  }
 });

@@ -1,4 +1,4 @@
-import { child, childElements, escapeXml, parseXml, type XmlElement } from '../../xml.ts';
+import { child, childElements, escapeXml, type XmlElement } from '../../xml.ts';
 import { rewritePart, sourceOf, withContent } from '../markup.ts';
 import { NAMESPACES, type Part } from '../package.ts';
 import type { Pen } from '../write/pen.ts';
@@ -26,40 +26,12 @@ export function revision({ pen, trackedAt }: Draft, kind: 'ins' | 'del' | 'rPrCh
   return content ? `${start}>${content}</w:${kind}>` : `${start}/>`;
 }
 
-const STRUCTURES =
-  /^m:(acc|bar|borderBox|box|d|eqArr|f|func|groupChr|limLow|limUpp|m|nary|phant|rad|sPre|sSub|sSubSup|sSup)$/;
-
-/** Word tracks an equation from the inside: each run, and each structure in its properties. */
-function trackedEquation(draft: Draft, kind: 'ins' | 'del', xml: string): string {
-  const control = (): string => `<m:ctrlPr>${revision(draft, kind)}</m:ctrlPr>`;
-  return rewritePart({ xml, root: parseXml(xml, 'An equation') }, (element, inner) => {
-    const { name } = element;
-    if (name === 'm:r') return revision(draft, kind, sourceOf(xml, element));
-    if (name === 'w:del') return sourceOf(xml, element);
-    if (name === 'm:ctrlPr') return '';
-    if (STRUCTURES.test(name.replace(/Pr$/, ''))) {
-      if (name.endsWith('Pr')) return withContent(xml, element, inner() + control());
-      if (!child(element, `${name}Pr`))
-        return withContent(xml, element, `<${name}Pr>${control()}</${name}Pr>${inner()}`);
-    }
-    return undefined;
-  });
-}
-
-/** Runs and equations as a tracked change. */
-export function tracked(draft: Draft, kind: 'ins' | 'del', xml: string): string {
-  return xml
-    .split(/(<m:oMathPara[ >].*?<\/m:oMathPara>|<m:oMath[ >].*?<\/m:oMath>)/s)
-    .map((part, at) => (at % 2 === 1 ? trackedEquation(draft, kind, part) : part && revision(draft, kind, part)))
-    .join('');
-}
-
 /** What stands in the place of deleted runs: nothing, unless changes are tracked. */
 export function deleted(draft: Draft, xml: string): string {
-  if (!draft.trackedAt) return '';
+  if (!draft.trackedAt || !xml) return '';
   // What a drawing holds is not itself deleted text.
   if (/<w:txbxContent/.test(xml)) return revision(draft, 'del', xml);
-  return tracked(
+  return revision(
     draft,
     'del',
     xml.replace(/(<\/?w:)t(?=[ >/])/g, '$1delText').replace(/(<\/?w:)instrText/g, '$1delInstrText'),

@@ -1,7 +1,8 @@
 import { diffArrays } from 'diff';
 
 import type { Edits, NewBlock } from '../../paper/block.ts';
-import { child, type XmlElement } from '../../xml.ts';
+import { child, childElements, findAll, type XmlElement } from '../../xml.ts';
+import { attribute } from '../markup.ts';
 import { plainText } from '../atoms.ts';
 import type { SourceBlock } from '../read/body.ts';
 import { isShaded, type Paragraph } from '../read/paragraphs.ts';
@@ -97,4 +98,13 @@ export function applyEdits(draft: Draft, sources: SourceBlock[], edits: Edits): 
     if (row) inUse.set(row, inUse.get(row) === true || edits.get(index)?.length !== 0);
   });
   for (const [row, used] of inUse) if (!used) removeRow(draft, row);
+
+  // A closing answer list takes its page with it.
+  const last = sources.findLastIndex((_, index) => edits.get(index)?.length !== 0);
+  if (draft.trackedAt || last === sources.length - 1) return;
+  const end = sources[last]?.flows.at(-1)!.element.end ?? 0;
+  for (const element of childElements(child(draft.document.root, 'body'), 'p').filter(({ start }) => start >= end)) {
+    const breaks = findAll(element, 'br').filter((found) => attribute(found, 'type') === 'page');
+    for (const found of breaks) draft.replaced.set(found, () => '');
+  }
 }

@@ -26,7 +26,7 @@ export function insertionXml(draft: Draft, line: Line, model: SourceBlock): stri
   const mark = (): string => propertiesXml('rPr', { ins: revision(draft, 'ins') });
   // The empty paragraph keeps the table from joining one that follows it.
   if (line.table)
-    return `${tableXml(pen, line.table, indent, () => revision(draft, 'ins'))}<w:p><w:pPr>${mark()}</w:pPr></w:p>`;
+    return `${tableXml(pen, line.table, indent, () => revision(draft, 'ins'))}<w:p><w:pPr><w:spacing w:before="0" w:after="0" w:line="120" w:lineRule="exact"/>${mark()}</w:pPr></w:p>`;
 
   const isAlike = paragraph !== undefined && kindOf(model) === line.kind;
   const named = line.block.like !== undefined;
@@ -52,11 +52,11 @@ export function insertionXml(draft: Draft, line: Line, model: SourceBlock): stri
   const pieces = [...label, ...line.pieces].map((piece) =>
     line.kind === 'heading' && !isAlike ? { ...piece, emphases: ['strong' as const, ...piece.emphases] } : piece,
   );
-  const atoms = paragraph && (isAlike || kindOf(model) === 'text') ? paragraph.atoms : [];
+  const example = isAlike || kindOf(model) === 'text' ? paragraph : undefined;
   const content = piecesXml(
     pen,
     pieces,
-    formatLike(draft, atoms, !named || (line.block.role === 'option' && !line.block.marked)),
+    formatLike(draft, example, !named || (line.block.role === 'option' && !line.block.marked)),
   );
   const literal = line.kind === 'code' ? OPTION_LABEL.test(plainText(pieces)) : line.block.literal;
   return `<w:p>${propertiesXml('pPr', { ...properties, rPr: mark() })}${literal ? literalMark(pen) : ''}${content}</w:p>`;

@@ -5,10 +5,11 @@ import { type Atom, objectKey } from '../atoms.ts';
 import { sourceOf } from '../markup.ts';
 import { addParts, writePart } from '../package.ts';
 import type { SourceBlock } from '../read/body.ts';
+import { colouredTextProblems } from '../read/coloured-text.ts';
 import type { Context } from '../read/context.ts';
 import { cellAtoms } from '../read/tables.ts';
 import { newPen } from '../write/pen.ts';
-import { type Draft, finishDraft, tracked } from './draft.ts';
+import { type Draft, finishDraft, revision } from './draft.ts';
 import { applyEdits } from './edits.ts';
 import { makeStudentEdition } from './student.ts';
 
@@ -50,12 +51,18 @@ export function rewriteDocx(
   // A tracked change holds the earlier wording, which students must not have.
   if (trackChanges && edition === 'guide') {
     draft.trackedAt = new Date().toISOString().replace(/\.\d+/, '');
-    pen.inserted = (runs) => tracked(draft, 'ins', runs);
+    pen.inserted = (runs) => runs && revision(draft, 'ins', runs);
   }
   applyEdits(draft, sources, edits);
   const entries = new Map(original);
   writePart(entries, document.name, finishDraft(draft));
   addParts(entries, document.name, [...pen.media.values()]);
-  const problems = edition === 'student' ? makeStudentEdition(entries, styles) : [];
-  return { bytes: zip(entries), problems: [...pen.problems, ...problems] };
+  if (edition === 'student') {
+    const left = sources.filter((_, index) => edits.get(index)?.length !== 0);
+    pen.problems.push(
+      ...makeStudentEdition(entries, styles),
+      ...colouredTextProblems(left, 'It is still in the paper: check that it gives no answer away.'),
+    );
+  }
+  return { bytes: zip(entries), problems: pen.problems };
 }

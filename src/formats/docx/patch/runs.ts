@@ -71,7 +71,14 @@ function settleHolder(draft: Draft, holder: XmlElement, fates: Fate[]): void {
       fate.after = `</${holder.name}>${fate.after}${reopened}`;
     }
   }
-  if (!draft.trackedAt && fates.every((fate) => fate.dropped)) draft.replaced.set(holder, () => '');
+  if (fates.every((fate) => fate.dropped) && (isEquation || !draft.trackedAt)) {
+    draft.replaced.set(holder, () => deleted(draft, sourceOf(xml, holder)));
+  } else if (isEquation && draft.trackedAt) {
+    // A tracked change cannot stand between the lines of a displayed equation, only inside one.
+    for (const { piece } of fates.filter(({ dropped }) => dropped)) {
+      draft.replaced.set(piece.element!, (inner) => withContent(xml, piece.element!, deleted(draft, inner())));
+    }
+  }
 }
 
 /** A field goes when all that it shows has gone, and new words go after its end. */

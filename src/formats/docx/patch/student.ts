@@ -37,12 +37,15 @@ function isEmpty(paragraph: string): boolean {
 }
 
 /** Accepts tracked changes, and removes comments, hidden text and the notes that nothing refers to. */
-function cleaner({ xml }: Part, styles: Styles, notes: Set<string>): Rewrite {
+function cleaner({ xml, root }: Part, styles: Styles, notes: Set<string>): Rewrite {
+  // The highlighter is for the author's eyes, unless a question speaks of it.
+  const keepsHighlights = /highlight/i.test(textOf(root));
   let paragraph: XmlElement | undefined;
   let carried = '';
   const clean: Rewrite = (element, inner) => {
     const { local } = element;
     if (REMOVED.test(local) && !element.name.startsWith('a:')) return '';
+    if (local === 'highlight' && !keepsHighlights) return '';
     if (local === 'ins' || local === 'moveTo') return inner();
     if (local === 'tr' && child(element, 'trPr', 'del')) return '';
     if (local === 'tbl') {

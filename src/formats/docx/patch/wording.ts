@@ -10,6 +10,10 @@ import { applyFates, type Fate, runProperties } from './runs.ts';
 
 const HIGHLIGHT = ['highlight', 'shd', 'color', 'rStyle'];
 
+function unmarked(properties: Properties, { optionColour }: Paragraph): Properties {
+  return { ...without(properties, ...HIGHLIGHT), color: optionColour && `<w:color w:val="${optionColour}"/>` };
+}
+
 /** The formatting that most of these atoms have. */
 function commonest(draft: Draft, atoms: Atom[]): Atom | undefined {
   const looks = Map.groupBy(atoms, (atom) => JSON.stringify(runProperties(draft, atom.run)));
@@ -17,8 +21,14 @@ function commonest(draft: Draft, atoms: Atom[]): Atom | undefined {
 }
 
 /** New words look like most of the old ones, and new code like the old code. */
-export function formatLike(draft: Draft, atoms: Atom[], plain: boolean): (piece: Piece) => Properties {
-  const typed = atoms.filter(({ run, node, url, look }) => run && !node && !url && !isSymbolFont(look?.font ?? ''));
+export function formatLike(
+  draft: Draft,
+  paragraph: Paragraph | undefined,
+  plain: boolean,
+): (piece: Piece) => Properties {
+  const typed = (paragraph?.atoms ?? []).filter(
+    ({ run, node, url, look }) => run && !node && !url && !isSymbolFont(look?.font ?? ''),
+  );
   const { true: code = [], false: prose = [] } = Object.groupBy(
     typed,
     (atom) => `${atom.emphases.includes('code')}` as const,
@@ -26,8 +36,12 @@ export function formatLike(draft: Draft, atoms: Atom[], plain: boolean): (piece:
   const [codeModel, proseModel] = [commonest(draft, code), commonest(draft, prose)];
   return ({ emphases }) => {
     const model = (emphases.includes('code') ? codeModel : undefined) ?? proseModel ?? codeModel;
-    const own = without(runProperties(draft, model?.run), ...(plain ? HIGHLIGHT : []));
-    return restyled(own, model?.emphases ?? [], emphases);
+    const own = runProperties(draft, model?.run);
+    return restyled(
+      plain && paragraph && model?.look?.highlight ? unmarked(own, paragraph) : own,
+      model?.emphases ?? [],
+      emphases,
+    );
   };
 }
 
@@ -72,7 +86,7 @@ export function reword(
   const firstLine = new Set(wanted.slice(0, lineEnd < 0 ? undefined : lineEnd));
   const withSetting = (emphases: Emphasis[], kept: Emphasis[]): Emphasis[] =>
     EMPHASES.filter((name) => emphases.includes(name) || kept.includes(name));
-  const format = formatLike(draft, paragraph.atoms, unmark || paragraph.atoms.some((atom) => atom.boldForHighlight));
+  const format = formatLike(draft, paragraph, unmark || paragraph.atoms.some((atom) => atom.boldForHighlight));
 
   let [previous, opening] = [lead, ''];
   const lost = new Set<Emphasis>();
@@ -83,14 +97,17 @@ export function reword(
         const kept = firstLine.has(next) ? setting.filter((name) => now.emphases.includes(name)) : [];
         const emphases = withSetting(next.piece.emphases, kept);
         if (!fate.character.trim() || now.node || emphases.join() === now.emphases.join()) return;
-        const own = without(runProperties(draft, now.run), ...(now.boldForHighlight ? HIGHLIGHT : []));
-        fate.properties = restyled(own, now.emphases, emphases);
+        const own = runProperties(draft, now.run);
+        fate.properties = restyled(now.boldForHighlight ? unmarked(own, paragraph) : own, now.emphases, emphases);
         for (const name of now.emphases.filter((old) => !emphases.includes(old))) lost.add(name);
       });
       previous = step.old.glyphs.at(-1);
       continue;
     }
-    for (const fate of step.dropped.flatMap((token) => token.glyphs)) previous = Object.assign(fate, { dropped: true });
+    const dropped = step.dropped.flatMap((token) => token.glyphs);
+    // Marks that are left on a line of their own keep the tab that sets them at the margin.
+    if (step === steps[0] && step.added.length === 0 && dropped.at(-1)?.character === '\t') dropped.pop();
+    for (const fate of dropped) previous = Object.assign(fate, { dropped: true });
     const added = step.added
       .flatMap((token) => token.glyphs)
       .map((glyph) => ({
@@ -109,14 +126,14 @@ export function reword(
   for (const fate of fates) {
     if (!fate.character.trim()) fate.properties = restyledRuns.get(fate.piece.run);
     if (unmark && fate.piece.look?.highlight)
-      fate.properties = without(fate.properties ?? runProperties(draft, fate.piece.run), ...HIGHLIGHT);
+      fate.properties = unmarked(fate.properties ?? runProperties(draft, fate.piece.run), paragraph);
   }
   applyFates(draft, paragraph.element, fates, opening);
   // An automatic letter is formatted like the paragraph's mark.
   if ((unmark || (isOption && lost.size > 0)) && !draft.trackedAt) {
     reformat(draft, paragraph.element, (own, mark) => [
-      without(own, 'shd'),
-      without(restyled(mark, [...lost], []), ...HIGHLIGHT),
+      without(own, 'shd', paragraph.style.includes('correct') ? 'pStyle' : ''),
+      without(unmarked(restyled(mark, [...lost], []), paragraph), mark.color ? '' : 'color'),
     ]);
   }
 }

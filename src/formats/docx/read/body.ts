@@ -5,6 +5,7 @@ import { unwrapped } from '../markup.ts';
 import { type Context, report, whereNow } from './context.ts';
 import { unlaid } from './layout-tables.ts';
 import { isBlank, type Paragraph, paragraphBlock, readParagraph, runsOn, withHighlightAsBold } from './paragraphs.ts';
+import { isColourful } from './styles.ts';
 import { type Flow, type Grid, tableNode } from './tables.ts';
 
 /** A block, and what it was read from: a table, a paragraph, or the lines of a listing. */
@@ -13,7 +14,7 @@ export interface SourceBlock {
   flows: [Flow, ...Flow[]];
 }
 
-const KEY_WORDS = /^\W*((correct|model|sample) )?(ans(wers?)?|solutions?|key|mark(ing)? (scheme|guide))\b/i;
+export const KEY_WORDS = /^\W*((correct|model|sample) )?(ans(wers?)?|solutions?|key|mark(ing)? (scheme|guide))\b/i;
 const SOLUTION_STYLE = /^(solutions?|model answers?|mark scheme)\b/;
 export const OPTION_LABEL = /^\s*\*?\(?[a-h][.)]\s/i;
 
@@ -101,6 +102,20 @@ function settleTypewriterFont(paragraphs: Paragraph[]): void {
   }
 }
 
+/** Where every option is coloured, the commonest colour is the paper's design, and only another can mark a key. */
+function settleOptionColour(paragraphs: Paragraph[]): void {
+  const options = paragraphs.filter(({ number, atoms }) => OPTION_LABEL.test(number ? `${number} ` : plainText(atoms)));
+  const colours = options.map(({ atoms }) => atoms.findLast((atom) => atom.look && atom.text.trim())?.look?.colour);
+  if (!colours.every(isColourful)) return;
+  const [optionColour] =
+    [...Map.groupBy(colours, (colour) => colour).values()].sort((a, b) => b.length - a.length)[0] ?? [];
+  for (const paragraph of optionColour ? paragraphs : []) {
+    paragraph.optionColour = optionColour;
+    for (const { look } of paragraph.atoms)
+      if (look?.highlight === 'colour' && look.colour === optionColour) look.highlight = undefined;
+  }
+}
+
 /** An option that is all code has its letter typed in the same font. */
 function freeOptionLabel(paragraph: Paragraph): void {
   if (paragraph.literal || !isMonospaced(paragraph) || paragraph.atoms.some((atom) => atom.look?.codeStyle)) return;
@@ -120,6 +135,7 @@ export function readBody(context: Context): SourceBlock[] {
   const paragraphs = flows.filter((flow) => flow.kind === 'paragraph');
   settleHiddenText(context, paragraphs);
   settleTypewriterFont(paragraphs);
+  settleOptionColour(paragraphs);
   announceSolutions(paragraphs);
   for (const paragraph of paragraphs) {
     freeOptionLabel(paragraph);

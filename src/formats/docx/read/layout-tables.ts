@@ -11,14 +11,16 @@ const LABEL = new RegExp(
 );
 const STARTS_WITH_LABEL = new RegExp(String.raw`^\*?(?:q(?:uestion)?\.? ?\d{1,4}\b|\(?${TOKEN}[.)]\s)`, 'i');
 const STARTS_WITH_LETTER = /^\*?\(?[a-h][.)]\s+\S/i;
+const FORM_LABEL = /^(question|(correct |model )?answer|solution|feedback):?$/i;
 const MARKS = /^[[(]?\d{1,3}(?:[.,]\d)? ?(?:marks?|points?|pts?)?\.?[\])]?$/i;
 
-type Column = 'number' | 'question' | 'marks' | 'answer' | 'option';
+type Column = 'number' | 'question' | 'marks' | 'answer' | 'option' | 'tag';
 const HEADINGS: [Column, RegExp][] = [
   ['number', /^(#|no|nr|num(ber)?|s(l|r)?\.? ?no|q(n|u)?|item|part|q(uestion)?\.? ?(no|number|#))\.?$/i],
   ['question', /^(questions?( text)?|stem|task|statement)$/i],
   ['marks', /^(max(imum)?\.? )?(marks?|points?|pts)( available)?\.?$/i],
   ['answer', /^((correct|model) )?(answers?|key|solution|option)( key)?$/i],
+  ['tag', /^(c?los?|[cp]os?|r?btl?|bl|(bloom'?s? )?level|bloom'?s?|unit|module|topic|difficulty)$/i],
   ['option', /^((option|choice) )?\(?[a-h]\)?$/i],
 ];
 
@@ -34,13 +36,15 @@ function isProse(text: string): boolean {
 function columnsOf(texts: string[]): (Column | undefined)[] | undefined {
   const columns = texts.map((text) => HEADINGS.find(([, pattern]) => pattern.test(text))?.[0]);
   const has = (column: Column): boolean => columns.includes(column);
+  if (texts.some(isProse)) return undefined;
   return has('question') || (has('number') && has('marks')) ? columns : undefined;
 }
 
 function isLayout(rows: string[][], hasHeadings: boolean): boolean {
   const filled = rows.map((texts) => texts.filter(Boolean)).filter((texts) => texts.length > 0);
   const [first] = filled;
-  if (!first) return false;
+  // An empty table is a box to write in.
+  if (!first) return true;
   if (rows.every((texts) => texts.length === 1)) {
     return rows.length === 1 || filled.some(([text]) => isProse(text!) || STARTS_WITH_LABEL.test(text!));
   }
@@ -51,7 +55,8 @@ function isLayout(rows: string[][], hasHeadings: boolean): boolean {
   // Two lists side by side are a matching exercise.
   if (filled.every((texts) => texts.length === 2 && /^\d/.test(texts[0]!) && STARTS_WITH_LETTER.test(texts[1]!)))
     return false;
-  const isNumbered = ([text]: string[]): boolean => LABEL.test(text!) || STARTS_WITH_LABEL.test(text!);
+  const isNumbered = ([text]: string[]): boolean =>
+    LABEL.test(text!) || STARTS_WITH_LABEL.test(text!) || FORM_LABEL.test(text!);
   const asksAt = filled.findIndex((texts) => isNumbered(texts) && texts.some(isProse));
   // Above the first question there may be titles across the table, but not the headings of other columns.
   return (
@@ -100,18 +105,33 @@ function rowFlows(cells: Cell[], texts: string[], columns: (Column | undefined)[
     const content = cell.content.filter((flow) => flow.kind === 'table' || !isBlank(flow));
     const [first] = content;
     const [text, column] = [texts[index]!, cells.length === columns.length ? columns[index] : undefined];
+    if (column === 'tag') return;
     if (first?.kind !== 'paragraph') return void flows.push(...content);
-    if (MARKS.test(text) && flows.length > 0 && (column === 'marks' || (index === last && !column && !label))) {
+    const previous = flows.at(-1);
+    if (MARKS.test(text) && previous?.kind === 'paragraph' && /^total:?$/i.test(plainText(previous.atoms).trim())) {
+      return void previous.atoms.splice(
+        0,
+        Infinity,
+        implied('['),
+        ...previous.atoms,
+        implied(' '),
+        ...first.atoms,
+        implied(']'),
+      );
+    }
+    if (MARKS.test(text) && previous && (column === 'marks' || (index === last && !column && !label))) {
       if (/^[\d.,]+$/.test(text)) first.atoms = [implied('['), ...first.atoms, implied(']')];
       // Marks belong to the row's question, and not to the last of the options in its cell.
       const options = flows.findIndex((flow, at) => at > 0 && flow.kind === 'paragraph' && letterOf(flow));
       return void flows.splice(options < 0 ? flows.length : options, 0, first);
     }
-    const isLabel = LABEL.test(text) && index < last && !(label && !/^\(|\)$|^[a-z]+\.?$/.test(text));
+    const isLabel =
+      (LABEL.test(text) || FORM_LABEL.test(text)) && index < last && !(label && !/^\(|\)$|^[a-z]+\.?$/.test(text));
     if (column === 'answer') first.atoms = [implied('Answer: '), ...first.atoms];
     else if (column === 'option') first.number ??= `${headings[index]!.replace(/\W/g, '').at(-1)}.`;
     else if (isLabel) {
-      if (!first.number && /\w$/.test(plainText(first.atoms))) first.atoms = [...first.atoms, implied('.')];
+      if (!first.number && /\w$/.test(plainText(first.atoms)))
+        first.atoms = [...first.atoms, implied(FORM_LABEL.test(text) ? ':' : '.')];
     } else if (label && !first.number) takeLabel(first, flows.pop() as Paragraph);
     label = isLabel && column !== 'option' ? first : undefined;
     flows.push(...content);

@@ -28,6 +28,8 @@ export interface Paragraph {
   indent: { first: number; rest: number };
   shaded: boolean;
   literal: boolean;
+  /** The colour that the paper gives its options, which a key takes when it stops standing out. */
+  optionColour?: string;
   /** The row and cell, in a table that only lays questions out. */
   row?: XmlElement;
   cell?: XmlElement;
@@ -91,9 +93,11 @@ function holdsSeveral(atoms: Atom[]): boolean {
   return text.includes('\n') || /\s\(?[b-e][.)]\s|\btrue\W+(or\W+)?false\b/i.test(text);
 }
 
-function isMarked({ atoms, shaded, style }: Paragraph): boolean {
+function isMarked({ atoms, element, number, shaded, style }: Paragraph): boolean {
   const coloured = atoms.filter((atom) => atom.look?.highlight);
   if (shaded || /\bcorrect/.test(style)) return true;
+  // An automatic letter is highlighted through the paragraph's mark.
+  if (number && switchAt(element, 'pPr', 'rPr', 'highlight')) return true;
   if (holdsSeveral(atoms)) return false;
   return (
     visibleLength(coloured) * 2 > visibleLength(atoms) ||

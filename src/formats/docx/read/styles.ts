@@ -49,6 +49,7 @@ export interface RunLook {
   hidden: boolean;
   /** The highlighter pen, or coloured ink or shading, as a key often has. */
   highlight?: 'pen' | 'colour';
+  colour?: string;
   /** Code by the paragraph's style, and not only by its font. */
   codeStyle: boolean;
   font: string;
@@ -90,6 +91,7 @@ export function runLook(run: XmlElement, paragraph: XmlElement, styles: Styles):
     emphases: EMPHASES.filter((name) => has[name]),
     hidden: isOn('vanish', all),
     highlight: isOn('highlight') ? 'pen' : isColoured ? 'colour' : undefined,
+    colour: ink,
     codeStyle,
     font,
   };
