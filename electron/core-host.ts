@@ -1,9 +1,10 @@
+import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { app, utilityProcess, type UtilityProcess } from 'electron';
 import type { FromCore, ToCore } from './messages.ts';
 
 export interface CoreHost {
-  /** The link to the UI. Rejects with a sentence for the convener when the core cannot start. */
+  /** The link to the UI. */
   ready: Promise<URL>;
   /** Pauses whatever is running, and resolves once the core has gone. */
   close(): Promise<void>;
@@ -13,13 +14,22 @@ const CORE_MODULE = fileURLToPath(new URL('./core-process.js', import.meta.url))
 /** Longer than the core waits for replies that are being paid for. */
 const CLOSE_TIMEOUT_MS = 15_000;
 
-/** Starts the core in a utility process. `crashed` means that it had been ready, and went without being asked. */
-export function startCore(dataDir: string, on: { changed(): void; crashed(): void }): CoreHost {
-  const core = utilityProcess.fork(CORE_MODULE, [dataDir], { serviceName: 'Thistle core' });
+interface CoreListeners {
+  changed(): void;
+  /** It could not start, and would do no better on another try. */
+  failed(reason: string): void;
+  crashed(): void;
+}
+
+/** Starts the core in a utility process. */
+export function startCore(dataDir: string, on: CoreListeners): CoreHost {
+  // Keeping compiled code shortens every launch but the first.
+  const env = { ...process.env, NODE_COMPILE_CACHE: join(app.getPath('userData'), 'compiled') };
+  const core = utilityProcess.fork(CORE_MODULE, [dataDir], { serviceName: 'Thistle core', env });
   const workers = new Map<number, UtilityProcess>();
   const ready = Promise.withResolvers<URL>();
   const gone = Promise.withResolvers<void>();
-  let serving = false;
+  let state: 'starting' | 'serving' | 'ending' = 'starting';
   const tell = (message: ToCore): void => core.postMessage(message);
 
   function startWorker(worker: number, modulePath: string): void {
@@ -35,11 +45,12 @@ export function startCore(dataDir: string, on: { changed(): void; crashed(): voi
   core.on('message', (data: FromCore) => {
     switch (data.kind) {
       case 'ready':
-        serving = true;
+        state = 'serving';
         return ready.resolve(new URL(data.url));
       case 'failed':
-        ready.reject(new Error(data.message));
-        return kill(core);
+        state = 'ending';
+        kill(core);
+        return on.failed(data.message);
       case 'changed':
         return on.changed();
       case 'spawn':
@@ -58,9 +69,9 @@ export function startCore(dataDir: string, on: { changed(): void; crashed(): voi
 
   core.once('exit', () => {
     for (const worker of workers.values()) kill(worker);
-    ready.reject(new Error('A part of Thistle is missing or damaged. Installing it again should mend this.'));
     gone.resolve();
-    if (serving) on.crashed();
+    if (state === 'starting') on.failed('A part of Thistle is missing or damaged: install it again.');
+    if (state === 'serving') on.crashed();
   });
 
   return {
@@ -68,8 +79,8 @@ export function startCore(dataDir: string, on: { changed(): void; crashed(): voi
 
     async close() {
       const impatience = setTimeout(() => kill(core), CLOSE_TIMEOUT_MS);
-      await ready.promise.catch(() => undefined);
-      serving = false;
+      await Promise.race([ready.promise, gone.promise]);
+      state = 'ending';
       tell({ kind: 'close' });
       await gone.promise;
       clearTimeout(impatience);

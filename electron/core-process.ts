@@ -1,6 +1,6 @@
 // The utility process that holds the database and serves the API, so that no work of the core can freeze the window.
 import { EventEmitter } from 'node:events';
-import { openCore } from '../src/api/core.ts';
+import type { Core } from '../src/api/core.ts';
 import { serve } from '../src/api/server.ts';
 import { messageOf } from '../src/errors.ts';
 import type { Child } from '../src/models/model.ts';
@@ -38,10 +38,14 @@ process.parentPort.on('message', ({ data }: { data: ToCore }) => {
 });
 
 async function main(dataDir: string | undefined): Promise<void> {
-  const core = openCore({ dataDir, spawn });
-  const server = await serve(core);
-  core.subscribe(() => tell({ kind: 'changed' }));
+  const opening = Promise.withResolvers<Core>();
+  const server = await serve(opening.promise);
   tell({ kind: 'ready', url: server.url });
+  // Loading the core takes as long as loading the page, so the two go side by side.
+  const { openCore } = await import('../src/api/core.ts');
+  const core = openCore({ dataDir, spawn });
+  core.subscribe(() => tell({ kind: 'changed' }));
+  opening.resolve(core);
   await closeAsked.promise;
   await server.close();
   await core.close();

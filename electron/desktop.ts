@@ -27,9 +27,7 @@ export function runDesktop(dataDir: string, fail: (error: unknown) => void): voi
   const runs = watchRuns(call, { progress: showProgress, news: notify });
 
   function launchCore(): CoreHost {
-    const host = startCore(dataDir, { changed: () => runs.nudge(), crashed: () => void offerRestart('core') });
-    host.ready.catch(fail);
-    return host;
+    return startCore(dataDir, { changed: () => runs.nudge(), failed: fail, crashed: () => void offerRestart('core') });
   }
 
   async function load(): Promise<void> {

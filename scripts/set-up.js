@@ -52,7 +52,7 @@ export async function build() {
     for (const folder of [next, previous]) rmSync(folder, { recursive: true, force: true });
     await step('Building', [TOOLS.tsc, '--noCheck', '--outDir', next]);
     const page = ['--config', 'renderer/vite.config.ts', '--outDir', join(next, 'renderer'), '--logLevel', 'error'];
-    await step('Building', [TOOLS.vite, 'build', ...page]);
+    await step('Building', [TOOLS.vite, 'build', '--bypass-lock', ...page]);
     for (const asset of COMPILED_FOLDERS.flatMap(filesIn).filter((path) => !/\.c?ts$/.test(path))) {
       cpSync(join(ROOT, asset), join(next, asset));
     }

@@ -46,8 +46,11 @@ const PAGE_HEADERS = secureHeaders({
   },
 });
 
-/** Serves the convener's API and the built UI on loopback. With no port, the system picks a free one. */
-export async function serve(core: Core, port = 0): Promise<Server> {
+/**
+ * Serves the convener's API and the built UI on loopback. With no port, the system picks a free one. Given a core that
+ * is still opening, it serves the UI at once and keeps calls waiting.
+ */
+export async function serve(core: Core | Promise<Core>, port = 0): Promise<Server> {
   const server = createServer();
   await once(server.listen(port, '127.0.0.1'), 'listening').catch((error: NodeJS.ErrnoException) => {
     const cause = error.code === 'EADDRINUSE' ? 'another program is using it' : error.message;
@@ -68,7 +71,7 @@ export async function serve(core: Core, port = 0): Promise<Server> {
   };
 }
 
-function routes(core: Core, origin: URL, token: string): Hono {
+function routes(core: Core | Promise<Core>, origin: URL, token: string): Hono {
   const limit = bodyLimit({
     maxSize: MAX_BODY_BYTES,
     onError: (c) => c.json({ error: `That is too large: Thistle opens files of up to ${MAX_FILE_MB} MB.` }, 413),
@@ -76,8 +79,8 @@ function routes(core: Core, origin: URL, token: string): Hono {
   return new Hono()
     .use(PAGE_HEADERS, ownPagesOnly(origin))
     .use('/api/*', tokenHoldersOnly(token))
-    .get('/api/events', (c) => streamSSE(c, (stream) => announceChanges(core, stream)))
-    .post('/api/:name', limit, (c) => call(core, c.req.param('name'), c))
+    .get('/api/events', (c) => streamSSE(c, async (stream) => announceChanges(await core, stream)))
+    .post('/api/:name', limit, async (c) => call(await core, c.req.param('name'), c))
     .get('*', serveStatic({ root: UI_FOLDER }))
     .notFound((c) => c.json({ error: 'Thistle has nothing at that address.' }, 404))
     .onError((error, c) => {
