@@ -105,7 +105,7 @@ export function replaceContent(
   dismiss(leaving);
 }
 
-export function splicedLeaves(line: Line, edit: LineEdit | undefined): Leaf[] {
+function splicedLeaves(line: Line, edit: LineEdit | undefined): Leaf[] {
   const splices = (edit?.splices ?? []).toSorted((a, b) => a.from - b.from || a.to - b.to);
   const pieces = splitLeaves(
     line.leaves,
