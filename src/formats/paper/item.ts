@@ -7,7 +7,7 @@ import { withoutStandingOut } from './leaves.ts';
 import { afterMarker, type Cut, cutText, isBlank, isKeyLine, type Line, whole } from './lines.ts';
 import { findMatching, type Matching } from './matching.ts';
 import { typeOfCode } from './notation.ts';
-import { type Option, optionFeedback, readOptions, textCuts } from './options.ts';
+import { type Option, optionFeedback, readOptions, textCuts, truthOptions } from './options.ts';
 import { inReadingOrder, purposeOf, type Run, runAt } from './runs.ts';
 import { marksOf, peel, readWording, typeOf, type Wording } from './wording.ts';
 
@@ -180,6 +180,9 @@ function readQuestion(spots: Spots, question: Question, matching?: Matching): Sp
   const lastCut = lastOption?.cuts.at(-1);
   if (lastOption && lastCut && /[a-z][\])]$/i.test(cutText(lastCut)))
     lastOption.cuts.splice(-1, 1, peel(lastCut, spots.wording.notes, ['end']));
+  const lastWording = spots.wording.cuts.at(-1);
+  const truth = !lastOption && lastWording && truthOptions(lastWording);
+  if (truth) [spots.options, spots.wording.cuts] = [truth.options, spots.wording.cuts.with(-1, truth.rest)];
   question.wording = contentOf(spots.wording.cuts, spots.head);
   const [marks, text] = [marksOf(spots.wording.notes), toText(question.wording)];
   const titleLine = spots.preamble.find((line) => line.label?.kind === 'title');
@@ -210,6 +213,8 @@ export function readItem(source: ItemSource): Spots {
   const body = inReadingOrder(
     source.body.filter((line) => line.label?.kind !== 'furniture' && line.label?.kind !== 'type'),
   );
+  // The "OR" between two alternative questions belongs to neither.
+  if (body.at(-1)?.text === 'OR' && !body.at(-1)?.block.literal && !body.at(-1)?.joint) body.pop();
   const typeLine = preamble.findLast((line) => line.label?.kind === 'type');
   const declared =
     typeOfCode(typeLine?.text.slice(typeLine.label?.length) ?? '') ?? typeOf(readWording(head, []).notes);

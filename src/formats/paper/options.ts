@@ -101,6 +101,19 @@ function findHints(options: Option[]): void {
   });
 }
 
+/** "True / False" at the end of a wording, with one of them in bold, as two options; and the wording without them. */
+export function truthOptions(cut: Cut): { options: Option[]; rest: Cut } | undefined {
+  const pair = within(cut, /\btrue\s{0,8}(?:\/|or|\s)\s{0,8}false$/i);
+  if (!pair) return undefined;
+  const words = [
+    { ...pair, to: pair.from + 4 },
+    { ...pair, from: pair.to - 5 },
+  ];
+  const options = words.map((word): Option => ({ head: cut.line, cuts: [word], feedback: [], secrets: [] }));
+  findHints(options);
+  return options.some(({ loud }) => loud) ? { options, rest: without(cut, pair) } : undefined;
+}
+
 /** Without the star that `findHints` took for a key. */
 export function textCuts({ cuts, tick, hinted }: Option): Cut[] {
   return hinted ? cuts.map((cut) => without(cut, tick)) : cuts;

@@ -95,6 +95,16 @@ test('a bold key stays bold when its text changes, and is plain for students eve
   expect(await patch(fileOf('paper.md', '1. Odd?\na) 2\n**b) 3** ✓'), {}, 'student')).toBe('1. Odd?\na) 2\nb) 3');
 });
 
+test('a bold True or False is the key, and is plain for students', async () => {
+  const source = fileOf('paper.md', '1. Ice floats. **True** / False\n\nOR\n\n2. Why?\n\nOR\n\n3. How?');
+  expect(outline((await readExam(source)).exam)).toEqual([
+    '1 true-false Ice floats. => True',
+    '2 essay Why?',
+    '3 essay How?',
+  ]);
+  expect(await patch(source, {}, 'student')).toBe(textOf(source).replaceAll('*', ''));
+});
+
 test('a rewrite leaves the table and the code under it as they were typed', async () => {
   const text = '### 1. Sum it. (2 marks)\n\n|a|b|\n|-|-|\n|1|2|\n\n~~~\nx\n~~~\n';
   const [{ wording }] = questionsOf((await readExam(fileOf('paper.md', text))).exam);
