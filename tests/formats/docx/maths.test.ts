@@ -58,7 +58,7 @@ P(A\mid B)
 });
 
 test('nested formulas come back as they were', async () => {
-  const { formula } = fc.letrec((tie) => ({
+  const { formula } = fc.letrec<{ formula: string }>((tie) => ({
     formula: fc.oneof(
       { maxDepth: 4 },
       fc.constantFrom('2x', '42', '\\alpha', 'a<b'),
@@ -68,7 +68,9 @@ test('nested formulas come back as they were', async () => {
     ),
   }));
   await fc.assert(
-    fc.property(formula, (latex) => void expect(roundTrip(latex)).toBe(latex)),
+    fc.property(formula, (latex) => {
+      expect(roundTrip(latex)).toBe(latex);
+    }),
     { seed: 5 },
   );
 });

@@ -164,7 +164,7 @@ export async function patch(source, changes, options = {}) {
 
 function run(program, parameters, input) {
   const { status, stdout, stderr } = spawnSync(program, parameters, { input });
-  if (status !== 0) throw new Error(`${program} failed: ${stderr}`);
+  if (status !== 0) throw new Error(`${program} failed: ${stderr.toString()}`);
   return stdout;
 }
 
@@ -178,7 +178,7 @@ export function savedByLibreOffice(files) {
   const paths = Object.entries(files).map(
     ([name, content]) => (writeFileSync(join(folder, name), content), join(folder, name)),
   );
-  const profile = `-env:UserInstallation=${pathToFileURL(join(folder, 'profile'))}`;
+  const profile = `-env:UserInstallation=${pathToFileURL(join(folder, 'profile')).href}`;
   run('soffice', [
     profile,
     '--headless',

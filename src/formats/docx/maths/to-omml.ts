@@ -97,8 +97,9 @@ function token(element: XmlElement): string {
     .replace(/[\ufe00\ufe01\u2062-\u2064]/g, '');
   if (element.local === 'mtext') return run(text.normalize('NFKC'), '<m:nor/>');
   if (element.local === 'mo' && text === 'mod') return run(' mod ', '<m:nor/>');
-  // LibreOffice reads a bar in an equation as "or", and shows the number sets only as their own characters.
+  // LibreOffice takes a bar for "or", refuses an unpaired bracket, and needs the number sets' own characters.
   if (/^[|∣]$/.test(text)) return run(element.attributes.lspace?.startsWith('0.2') ? '∣' : text, '<m:nor/>');
+  if (/^[()[\]]$/.test(text)) return run(text, '<m:nor/>');
   if (/^[ℝℕℤℚℂ]$/.test(text)) return run(text);
   const alphabet = ALPHABETS.find(([letters]) => letters.test(text));
   if (alphabet) return run(text.normalize('NFKC'), alphabet[1]);
@@ -114,6 +115,7 @@ function group(parts: XmlElement[]): string {
   const [first, last] = [parts[0], parts.at(-1)];
   if (parts.length < 3 || first?.attributes.fence !== 'true' || last?.attributes.fence !== 'true') return row(parts);
   const inner = parts.slice(1, -1);
+  if (['[)', '(]'].includes(textOf(first) + textOf(last)) && first.attributes.stretchy !== 'true') return row(parts);
   // In (a)(b) the outer brackets are not a pair.
   if (inner.some((part) => part.attributes.fence === 'true' && part.attributes.form)) return row(parts);
   return structure('d', { begChr: textOf(first), endChr: textOf(last) }, { e: row(inner) });

@@ -42,7 +42,7 @@ export function cellAtoms({ content }: Cell): Atom[] {
 /** Word's own limit. */
 const MAX_COLUMNS = 63;
 
-export function spanOf({ element }: Cell): number {
+function spanOf({ element }: Cell): number {
   return Math.min(Math.max(numberAt(element, 'tcPr', 'gridSpan') ?? 1, 1), MAX_COLUMNS);
 }
 
