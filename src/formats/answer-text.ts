@@ -51,8 +51,9 @@ const RANGE = new RegExp(String.raw`^(${NUMBER}) ?(?:\.\.|–|to) ?(${NUMBER})(.
 
 /** With a decimal point or comma. "1,250" is in thousands, unless the file is known to use decimal commas. */
 export function parseNumber(typed: string, decimalComma = false): number | null {
-  if (!WHOLE_NUMBER.test(typed.trim())) return null;
-  const text = typed.replace(/[\s']/g, '').replace('−', '-');
+  const narrow = typed.trim().replace(/[\uff01-\uff5e]/g, (wide) => wide.normalize('NFKC'));
+  if (!WHOLE_NUMBER.test(narrow)) return null;
+  const text = narrow.replace(/[\s']/g, '').replace('−', '-');
   const thousands = /^[-+]?[1-9]\d{0,2}(,\d{3})+(\.\d+)?$/.test(text) && !(decimalComma && /^[^,.]+,\d+$/.test(text));
   const commaIsDecimal = text.includes(',') && !thousands;
   const value = Number(commaIsDecimal ? text.replaceAll('.', '').replace(',', '.') : text.replaceAll(',', ''));

@@ -161,7 +161,7 @@ function reportCodes(report: Report, setterAt: Parameters<Page['body']>[0]): Cod
     headingCode('The questions at a glance'),
     call('block', 'sticky: true', call('note', quote(HOW_TO_READ))),
     overviewCode(report, setter),
-    'pagebreak()',
+
     headingCode('Question by question'),
     ...questions.flatMap((view, at) => [
       ...(at > 0 ? ['block(above: 2em, sticky: true, line(length: 100%, stroke: 0.8pt))'] : []),

@@ -75,6 +75,7 @@ function figuresCode(before: Figures | null, after: WordingView | undefined): Co
   return call(
     'block',
     'breakable: false',
+    'above: 1.4em',
     call('figures', array(header.map((_, at) => (at === 0 ? '34mm' : '1fr'))), array(header.map(quote)), ...cells),
   );
 }

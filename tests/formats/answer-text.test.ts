@@ -52,10 +52,9 @@ test.each([
 test('reads back every key that it writes', async () => {
   const { cloze: _, guided: __, ...kinds } = questionKinds({ rich: false });
   await fc.assert(
-    fc.property(
-      fc.oneof(...Object.values(kinds)),
-      ({ key, ...question }) => void expect(parseKey(formatKey({ key }), question)).toEqual(key),
-    ),
+    fc.property(fc.oneof(...Object.values(kinds)), ({ key, ...question }) => {
+      expect(parseKey(formatKey({ key }), question)).toEqual(key);
+    }),
     { seed: 1 },
   );
 });

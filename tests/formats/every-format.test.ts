@@ -46,7 +46,8 @@ describe.skipIf(!root)('the public files', () => {
         const unreported = questionsOf(exam).filter((question) => !reported.has(question.id)).length;
         if (unreported === 0) continue;
         const back = await reread(target, written);
-        expect.soft(back.format.id).toBe(target.id);
+        // Aiken whose wordings start with numbers is also a typed paper.
+        expect.soft([target.id, target.id === 'aiken' && 'text']).toContain(back.format.id);
         expect.soft(questionsOf(back.exam).length, target.id).toBeGreaterThanOrEqual(unreported);
       }
     },

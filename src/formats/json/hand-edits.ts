@@ -53,6 +53,10 @@ function edited(flat: FlatQuestion, entry: JsonObject, report: Report): Question
 
   const stem = flat.stems.map(toText).filter(Boolean).join('\n\n');
   const text = fields.question ?? '';
+  if (!text && changed('text')) {
+    report('Its “text” is empty, so the edits to it were not applied. To remove the question, delete its entry.');
+    return question;
+  }
   if (!text.startsWith(stem)) {
     report(
       'Its “text” was edited within the stem that it shares with other parts, so the edits to it were not applied. Change the stem in Thistle.',

@@ -4,18 +4,10 @@ import type { Content, Opaque } from '../../questions/content.ts';
 import { nodeText } from '../../questions/text.ts';
 import { identityOf, type Originals } from '../html/originals.ts';
 import { type Piece, textPiece, toBlocks, toInlines, wrapRuns } from './blocks.ts';
-import { argumentsFor, expandMaths, type Macro, type Macros, substitute } from './macros.ts';
+import { maths, verbatim } from './literals.ts';
+import { argumentsFor, type Macro, type Macros, substitute } from './macros.ts';
 import { branches, concernsAnswers, isBlankToFill, type Secret, secretsOf, studentText } from './secrets.ts';
-import {
-  allNodes,
-  innerSource,
-  isCommand,
-  lastArgument,
-  optionalArgument,
-  parseTex,
-  splitAt,
-  type TexNode,
-} from './syntax.ts';
+import { isCommand, lastArgument, optionalArgument, parseTex, splitAt, type TexNode } from './syntax.ts';
 import * as words from './vocabulary.ts';
 
 export interface Context {
@@ -34,61 +26,9 @@ export interface Context {
 const MAX_EXPANSION_DEPTH = 10;
 const LIGATURES: Record<string, string> = { '---': '—', '--': '–', '``': '“', "''": '”', '`': '‘', '~': ' ' };
 const ALIGNMENTS = { l: 'left', c: 'center', r: 'right' } as const;
-const MATHS_WRAPPERS: Record<string, string> = {
-  align: 'aligned',
-  flalign: 'aligned',
-  eqnarray: 'aligned',
-  alignat: 'alignedat',
-  gather: 'gathered',
-  multline: 'gathered',
-};
 
 function opaque(role: Opaque['role'], value: string, source: string): Opaque {
   return { type: 'opaque', role, format: 'latex', value, source };
-}
-
-function maths(node: TexNode, context: Context): Piece[] {
-  let source = node.type === 'maths' ? innerSource(node) : (lastArgument(node)?.source ?? '');
-  const character = node.type === 'command' && words.MATHS_SYMBOLS.get(source.slice(1));
-  if (character) return [textPiece(character)];
-  const inside =
-    /\\(?:fillin|if|ans|sol)/i.test(source) || context.macros.size > 0
-      ? [...allNodes(parseTex(source, context.macros))]
-      : [];
-  const secrets = inside.flatMap((inner) => secretsOf(inner, context.macros));
-  if (secrets.length > 0) {
-    context.secrets.push(...secrets.map((secret): Secret => ({ ...secret, kind: 'answer' })));
-    source = studentText(source, context.macros);
-  }
-  const value = expandMaths(source, context.macros)
-    .replace(/\\fillin\b(?:\[[^\]]*\])*/g, '\\underline{\\qquad}')
-    .replace(/\\label\{[^{}]*\}|\\no(?:number|tag)\b/g, '')
-    .replace(/\r\n?/g, '\n')
-    .trim();
-  if (['$', '\\(', 'math', 'ensuremath'].includes(node.name)) return value ? [{ type: 'inlineMath', value }] : [];
-  const wrapper = MATHS_WRAPPERS[node.name.replace('*', '')];
-  if (wrapper === 'alignedat') return [{ type: 'math', value: `\\begin{${wrapper}}${value}\n\\end{${wrapper}}` }];
-  return [{ type: 'math', value: wrapper ? `\\begin{${wrapper}}\n${value}\n\\end{${wrapper}}` : value }];
-}
-
-function verbatim(node: TexNode): Piece[] {
-  const source = innerSource(node).replace(/\r\n?/g, '\n');
-  if (node.name === 'verb') return [{ type: 'inlineCode', value: source }];
-  if (node.name === 'url') return [textPiece(source)];
-  const head = node.name.startsWith('verbatim')
-    ? ''
-    : (/^(?:\[[^\]]*\])?(?:\{\w+\}(?=\s*\n))?/.exec(source)?.[0] ?? '');
-  const lang = (/language=\{?([\w+#]+)/.exec(head) ?? /\{(\w+)\}$/.exec(head))?.[1]?.toLowerCase();
-  return [
-    {
-      type: 'code',
-      ...(lang && { lang }),
-      value: source
-        .slice(head.length)
-        .replace(/^[ \t]*\n/, '')
-        .trimEnd(),
-    },
-  ];
 }
 
 function list(node: TexNode, context: Context): Piece {

@@ -9,7 +9,7 @@ import { environment, guarded, type Pen, toLatex } from './markup.ts';
 import type { Entry } from './outline.ts';
 import { type Site, TYPE_COMMENT } from './question.ts';
 import { type LatexFile, openLatex } from './read.ts';
-import { studentText } from './secrets.ts';
+import { studentEdition } from './secrets.ts';
 import { isBlank, optionalArgument, type TexNode } from './syntax.ts';
 import {
   blankAnswers,
@@ -185,7 +185,7 @@ export function patchLatex({ source, imported, current, edition }: PatchRequest)
     text,
     edits.map((edit) => ({ ...edit, text: withLineEndingsOf(text, edit.text) })),
   );
-  const result = edition === 'student' ? studentText(patched) : patched;
+  const result = edition === 'student' ? studentEdition(patched) : patched;
   if (result === text) return { bytes: source.bytes, problems };
   // The file is now UTF-8, whatever it was.
   const declared = result.replace(/(\\usepackage\[)(?!utf8)\w+(?=\]\{inputenc\})/, '$1utf8');

@@ -1,6 +1,7 @@
 import { type Edit, splice } from '../splice.ts';
 import { argumentsFor, type Macro, type Macros } from './macros.ts';
 import {
+  allNodes,
   type Argument,
   innerSource,
   isCommand,
@@ -21,6 +22,8 @@ export interface Secret {
 }
 
 const SECRET_SWITCH = /^if(?:printanswers|\w*(?:solution|soln|answer)s?|sols?|ans|(?:show)?key)$/i;
+/** One macro may be used only by another. */
+const MOST_PASSES = 5;
 const LENGTH = /^\s*(?:[\d.]+\s*(?:in|cm|mm|pt|em|ex|\\\w+)|\\stretch\{[\d.]+\}|\\fill)\s*$/;
 const SHOWS_ANSWERS = /\\ifprintanswers|\\begin\{solution|\\fillin|\\answerline/;
 
@@ -134,4 +137,28 @@ export function studentText(text: string, known: Macros = new Map()): string {
   const end = nodes.find((node) => node.type === 'environment' && node.name === 'document')?.end;
   const tail = end === undefined ? [] : [replaced({ start: end, end: text.length }, withSameBreak(text))];
   return splice(text, [...tail, ...studentEdits(nodes, known)]);
+}
+
+/** `studentText`, and then without the macros that only the answers used, since one may hold an answer itself. */
+export function studentEdition(full: string): string {
+  const uses = (text: string): Map<string, string[]> =>
+    Map.groupBy(text.match(/\\[a-zA-Z]+/g) ?? [], (name) => name.slice(1));
+  const before = uses(full);
+  let text = studentText(full);
+  for (let pass = 0; pass < MOST_PASSES; pass++) {
+    const now = uses(text);
+    const orphans = [...allNodes(parseTex(text, new Map()))].filter(
+      ({ type, name, source }) =>
+        type === 'definition' &&
+        !source.startsWith('\\renew') &&
+        now.get(name)?.length === 1 &&
+        (before.get(name)?.length ?? 0) > 1,
+    );
+    if (orphans.length === 0) break;
+    text = splice(
+      text,
+      orphans.map((node) => replaced(node)),
+    );
+  }
+  return text;
 }

@@ -43,7 +43,7 @@ function mathsEnd(text: string, from: number, closer: string): number {
   let depth = 0;
   for (const { 0: token, index } of piece.matchAll(/\\question\b|\\[^]|%.*|\n[ \t]*\r?\n|[{}$]/g)) {
     if (depth <= 0 && piece.startsWith(closer, index)) return from + index;
-    if (token[0] === '\n' || token === '\\question') break;
+    if (token[0] === '\n' || token === '\\question' || token === '\\[' || (token === '\\(' && depth <= 0)) break;
     depth += Number(token === '{') - Number(token === '}');
   }
   return -1;

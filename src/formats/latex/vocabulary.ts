@@ -69,14 +69,18 @@ const LAYOUT: [string, string][] = [
     `noindent indent centering raggedright raggedleft vfill hfill hfil vfil newpage clearpage cleardoublepage bigskip medskip
     smallskip tiny scriptsize footnotesize small normalsize large Large LARGE huge Huge normalfont rm sf sc rmfamily sffamily
     scshape relax protect maketitle printanswers noprintanswers addpoints noaddpoints droppoints droptotalpoints hline toprule
-    midrule bottomrule endhead endfirsthead columnbreak xspace leavevmode null strut displaystyle answerspace unskip / - @`,
+    midrule bottomrule endhead endfirsthead columnbreak xspace leavevmode null strut displaystyle answerspace unskip
+    pointsinmargin pointsinrightmargin pointsdroppedatright nopointsinmargin bracketedpoints boxedpoints marksnotpoints noqformat
+    shadedsolutions framedsolutions unframedsolutions cancelspace nocancelspace sloppy onehalfspacing doublespacing singlespacing
+    nobreak allowbreak / - @`,
     '',
   ],
   ['pagebreak nopagebreak linebreak answerline', 'o'],
   ['gradetable pointtable bonusgradetable combinedgradetable', 'oo'],
   [
     `vspace hspace label color pagestyle thispagestyle fillwithlines fillwithdottedlines fillwithgrid makeemptybox cline phantom
-    enlargethispage stepcounter lstset index needspace qformat title author date`,
+    enlargethispage stepcounter lstset index needspace qformat bonusqformat pointformat pointname
+    marginpointname checkboxchar checkedchar CorrectChoiceEmphasis SolutionEmphasis pagenumbering title author date`,
     'm',
   ],
   ['setlength addtolength setcounter addtocounter', 'mm'],

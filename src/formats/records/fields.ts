@@ -48,6 +48,10 @@ const OPTION =
   /^(?:(?:answer)?(?:option|choice|opt|alternative)(?:[a-z]|\d{1,2})|(?:answer|ans|response)(?:[a-j]|\d{1,2})|[a-j])$/;
 const DISTRACTOR = /^(?:distract[oe]r|(?:incorrect|wrong)(?:answer|option|choice)?)(?:[a-j]|\d{0,2})$/;
 
+function optionRank(name = ''): number {
+  return Number(/\d+$/.exec(name)?.[0] ?? name.charCodeAt(name.length - 1) - 96);
+}
+
 export function layoutOf(typedNames: string[]): Layout {
   const names = typedNames.map(normalise);
   const single: Layout['single'] = {};
@@ -65,7 +69,8 @@ export function layoutOf(typedNames: string[]): Layout {
   const taken = new Set(Object.values(single));
   const matching = (pattern: RegExp): number[] =>
     names.flatMap((name, index) => (pattern.test(name) && !taken.has(index) ? index : []));
-  const options = matching(OPTION);
+  // An option's letter is the one in its heading, wherever its column stands.
+  const options = matching(OPTION).sort((a, b) => optionRank(names[a]) - optionRank(names[b]));
   // A lone "A" beside "Q" is the answer.
   if (options.length === 1) single.answer ??= options.pop();
   return { single, spread: { options: options.length > 1 ? options : [], distractors: matching(DISTRACTOR) } };

@@ -121,6 +121,11 @@ export function findTables(sheets: Sheet[], fileName: string): Tables {
     found.tables.push(table);
     const { header, layout } = table;
     const used = [...Object.values(layout.single), ...Object.values(layout.spread).flat()];
+    const unread = header?.cells.filter((cell, column) => cell.trim() && !used.includes(column)) ?? [];
+    if (header && unread.length > 0 && (layout.single.answer ?? layout.single.solution) === undefined) {
+      const message = `No column is headed “Answer”. If the key is under one of ${unread.slice(0, 6).join(', ')}, rename that column.`;
+      found.problems.push({ where: whereIn(sheet, header), message });
+    }
     for (const row of table.rows) {
       const where = whereIn(sheet, row);
       const report = (message: string): void => void found.problems.push({ where, message });

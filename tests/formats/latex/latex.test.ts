@@ -162,6 +162,13 @@ describe('patching', () => {
     expect([text, messages]).toEqual([SAMPLE, [expect.stringContaining('left as it was')]]);
   });
 
+  test('takes out a macro that holds an answer', async () => {
+    const source = `\\def\\inner{4242}\\newcommand{\\key}{\\inner}\\def\\asked{Why}${paper('\\question \\asked? \\begin{solution}\\key\\end{solution}')}`;
+    expect((await patch(latexFormat, source, () => ({}), { edition: 'student' })).text).toBe(
+      `\\def\\asked{Why}${paper('\\question \\asked? ')}`,
+    );
+  });
+
   test('takes every answer and comment out of the student edition', async () => {
     const { text, bytes } = await patch(latexFormat, SAMPLE, () => ({}), { edition: 'student' });
     expect(text).not.toMatch(/SECRET|\\CC \\code|\\CorrectChoice|,answers|\[T\]|answerline\[1/);

@@ -1,5 +1,6 @@
 import { fileURLToPath } from 'node:url';
 import * as fc from 'fast-check';
+import { getDocumentProxy } from 'unpdf';
 import { expect, test } from 'vitest';
 import { addAsset } from '../../../src/formats/assets.ts';
 import { describeQuestions } from '../../../src/formats/json/describe.ts';
@@ -44,8 +45,16 @@ test('names the question with a character, a formula or a picture that it cannot
     line({ type: 'image', url: 'dot.png' }),
   ];
   const { bytes, problems } = await pdfFormat.write(examOf(...wordings.map(essay)), all, 'student');
-  expect(problems.map(({ questionId }) => questionId).sort()).toEqual(['q2', 'q3', 'q4', 'q5']);
+  expect(problems.map(({ questionId }) => questionId)).toEqual(['q3', 'q4', 'q5', 'q2']);
   expect(Buffer.from(bytes).toString('latin1')).toMatch(/\/Subtype ?\/Image/);
+});
+
+test('keeps short and tall maths within its line', async () => {
+  const { bytes } = await write(pdfFormat, essay(parseMarkdown('Let $x$ be $\\dfrac{1}{2}$ here.')));
+  const page = await (await getDocumentProxy(new Uint8Array(bytes))).getPage(1);
+  const { items } = await page.getTextContent();
+  const heights = ['Let', 'be', 'here.'].map((word) => items.find(({ str }) => str.includes(word)).transform[5]);
+  expect(new Set(heights).size).toBe(1);
 });
 
 test('typesets maths of every shape', async () => {

@@ -24,6 +24,7 @@ test.each([
   `question,choices,answer\nLargest planet?,"['Mars', 'Jupiter', 'Venus']",B`,
   'Question,Options\nLargest planet?,Mars;*Jupiter;Venus',
   'Largest planet?,Mars,Jupiter,Venus,B',
+  'Answer,Option C,Option A,Option B,Question\nB,Venus,Mars,Jupiter,Largest planet?',
 ])('reads %j', async (text) => {
   expect((await read(csvFormat, text)).questions.map(gist)).toEqual([PLANET]);
 });
@@ -76,6 +77,9 @@ test('reports a bad row by its number, and reads the rest', async () => {
   );
   expect(questions.map(({ key }) => key.kind)).toEqual(['unknown', 'unknown', 'choice']);
   expect(problems.map(({ where }) => where).sort()).toEqual(['row 2', 'row 3', 'row 4', 'row 4']);
+  expect((await read(csvFormat, 'Question,Result\nWhy?,So.')).messages).toEqual([
+    expect.stringContaining('one of Result'),
+  ]);
   await expect(read(csvFormat, 'Name,Score\nAnn,3')).rejects.toThrow('no column headed “Question”');
 });
 

@@ -92,6 +92,9 @@ test('follows an edit to the flags, to the tree, and a deletion', async () => {
 
 test('says when it cannot apply an edit', async () => {
   const { problems } = await edited(({ questions }) => (questions[1].text = 'Another stem. Why?'));
+  expect((await edited(({ questions }) => (questions[0].text = ''))).messages).toEqual([
+    expect.stringContaining('is empty'),
+  ]);
   expect(problems).toEqual([{ where: 'entry 2', questionId: 'q2', message: expect.stringContaining('not applied') }]);
 });
 

@@ -157,5 +157,5 @@ function convert(element: XmlElement): Code {
 /** An equation, by way of MathML; null for LaTeX that does not parse. */
 export function mathsCode(latex: string, display: boolean): Code | null {
   const mathml = latexToMathml(latex, display);
-  return mathml && call(display ? 'displayed' : 'math.equation', row(parseXml(mathml, 'An equation')));
+  return mathml && call(display ? 'displayed' : 'in-line', row(parseXml(mathml, 'An equation')));
 }

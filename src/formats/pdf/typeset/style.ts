@@ -17,7 +17,10 @@ export const STYLE = String.raw`
 #set super(typographic: false)
 #set sub(typographic: false)
 // Tall maths pushes the lines apart, rather than reaching into the next.
-#show math.equation.where(block: false): set par(leading: 0.25em)
+#let in-line(body) = context {
+  let bounded = text(top-edge: "bounds", bottom-edge: "bounds", math.equation(body))
+  if measure(bounded).height > 1.5 * text.size { bounded } else { math.equation(body) }
+}
 #show raw: set text(font: "DejaVu Sans Mono")
 #show heading: set block(above: 1.6em, below: 0.9em)
 #show heading.where(level: 1): set text(14pt)
