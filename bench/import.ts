@@ -10,7 +10,7 @@ import { readSourceFile } from '../src/formats/source-file.ts';
 import { questionsOf } from '../src/questions/exam.ts';
 
 const SIZES = [1250, 2500, 5000, 10_000, 20_000, 20_001];
-const REPEATS = 3;
+const REPEATS = Number(process.env.REPEATS ?? 3);
 const PICTURE_BYTES = 15_000;
 
 interface Measurement {

@@ -16,11 +16,7 @@ const ACCENTS: Record<string, string> = {
 };
 
 /** The LaTeX of one `<math>` element, or null when it cannot be said: the caller then keeps the MathML and reports it. */
-export function mathmlToLatex(mathml: string): string | null {
-  return mathElementToLatex(parseXml(mathml, 'The equation'));
-}
-
-export function mathElementToLatex(root: XmlElement): string | null {
+export function mathmlToLatex(root: XmlElement): string | null {
   const [source] = findAll(root, (element) => /tex/i.test(element.attributes.encoding?.replace(/^text/, '') ?? ''));
   if (source) return textOf(source).trim();
   // Content MathML and the column layouts of school arithmetic, which the converter would drop without a word.

@@ -7,7 +7,7 @@ import type { Span } from '../splice.ts';
 export const ANSWER = /^[ \t]*(?:correct )?answer[ \t]*:/gim;
 const OPTION = /^\s*\(?([a-z])[.)]\s*/i;
 
-export interface AikenQuestion extends Span {
+interface AikenQuestion extends Span {
   line: number;
   stem: Span;
   options: Span[];

@@ -65,7 +65,7 @@ export function answersOf(question: Question, voice: Voice): Answers {
   return { kind: 'essay', guide: key.kind === 'open' ? key.guide : undefined };
 }
 
-export function isCalculated({ wording, options = [] }: Question): boolean {
+function isCalculated({ wording, options = [] }: Question): boolean {
   return [wording, ...options].some((content) => fieldsIn(content).some(isVariable));
 }
 

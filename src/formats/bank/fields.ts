@@ -91,7 +91,7 @@ function withTypedBlanks(wording: Content): Content {
   );
 }
 
-export function blankIndex(field: Opaque): number {
+function blankIndex(field: Opaque): number {
   return Number(/^\[blank (\d+)/.exec(field.value)?.[1]) - 1;
 }
 

@@ -11,7 +11,7 @@ import { attempt, entriesOf, type Voice } from './writing.ts';
 
 export type QuestionChange = Change<Question, QuestionField>;
 
-export interface Patcher<Site, Added = string> {
+interface Patcher<Site, Added = string> {
   sites: Map<string, Site>;
   edit(site: Site, change: QuestionChange, voice: Voice): Edit[];
   add(question: Question, voice: Voice): Added;
@@ -25,8 +25,6 @@ export interface Plan<Site, Added = string> {
   /** The file can be given back as it came. */
   unchanged: boolean;
 }
-
-export const STALE_FEEDBACK = 'Its feedback was written for the earlier question. Check that it still fits.';
 
 const ANSWER_FIELDS: QuestionField[] = ['type', 'options', 'prompts', 'key', 'optionFeedback'];
 
@@ -53,7 +51,6 @@ export function planPatch<Site, Added>(request: PatchRequest, patcher: Patcher<S
     if (change.fields.size === 0) return [];
     const result = attempt(change.before, { assets, problems, patching: true }, (voice) => {
       if (!change.fields.has('type')) checkFieldsKept(change.before.wording, change.after.wording);
-      if (keepsOldFeedback(change)) voice.advise(STALE_FEEDBACK);
       const site = siteOf(change.before);
       return { site, edits: patcher.edit(site, change, voice) };
     });
@@ -85,14 +82,6 @@ function checkFieldsKept(before: Content, after: Content): void {
     throw new UserError('The new wording does not have the same blanks and variables.');
 }
 
-function keepsOldFeedback(change: QuestionChange): boolean {
-  const { after, fields } = change;
-  if (changesOnly(change, 'marks')) return false;
-  return Boolean(
-    (after.feedback && !fields.has('feedback')) || (after.optionFeedback && !fields.has('optionFeedback')),
-  );
-}
-
 /** The text with its edits, which take its line endings. */
 export function applyEdits(text: string, edits: Edit[]): string {
   return splice(
@@ -112,7 +101,7 @@ export function encodePatched(text: string, original: Uint8Array): Uint8Array {
   return encodeLike(text.replace(/^(<\?xml[^>]{1,100}?encoding=["'])(?!utf-8)[^"']*/i, '$1UTF-8'), original);
 }
 
-export interface TextLayout {
+interface TextLayout {
   /** Where added questions go. */
   append(questions: string[]): Edit;
   /** A new file of these questions. */

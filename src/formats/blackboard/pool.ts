@@ -13,7 +13,7 @@ import type { Edit } from '../splice.ts';
 import { cdata, child, childElements, markupOf, tag, textOf, type XmlElement } from '../xml.ts';
 
 /** A question of Blackboard's older pool format. */
-export interface PoolSource {
+interface PoolSource {
   question: XmlElement;
   xml: string;
   context: HtmlContext;

@@ -1,6 +1,6 @@
 import type { PhrasingContent } from 'mdast';
 import type { Opaque } from '../../questions/content.ts';
-import { mathElementToLatex } from '../maths.ts';
+import { mathmlToLatex } from '../maths.ts';
 import { findAll, outerSource, parseHtml, textOf, type XmlElement } from '../xml.ts';
 import type { HtmlContext } from './read.ts';
 import { onDisplay } from './text.ts';
@@ -64,12 +64,12 @@ export function embeddedNode(element: XmlElement, source: string, context: HtmlC
 function latexOf(element: XmlElement): string | null {
   const { local, attributes } = element;
   if (local === 'script') return attributes.type?.startsWith('math/tex') ? textOf(element).trim() : null;
-  if (local === 'math') return mathElementToLatex(element);
+  if (local === 'math') return mathmlToLatex(element);
   const typed = attributes['data-equation-content'];
   if (typed?.trim()) return typed.trim();
   const mathml = attributes['data-mathml']?.replace(/[«»¨§]/g, (mark) => '<>"&'['«»¨§'.indexOf(mark)]!);
   const math = mathml && parseHtml(mathml).find((node) => typeof node !== 'string');
-  if (math) return mathElementToLatex(math);
+  if (math) return mathmlToLatex(math);
   if (!attributes.class?.includes('equation_image')) return null;
   return (attributes.title ?? attributes.alt ?? '').replace(/^LaTeX:/, '').trim();
 }

@@ -9,7 +9,6 @@ import {
   replace,
   replaceInner,
   setAttribute,
-  STALE_FEEDBACK,
   type QuestionChange,
 } from '../bank/patching.ts';
 import { asDataUrl, htmlStyle, type Voice } from '../bank/writing.ts';
@@ -114,7 +113,9 @@ export function editItem(pack: Package, { document, item }: ItemSite, change: Qu
     fields.has('wording') &&
     childElements(item, 'itemfeedback').some((each) => each.attributes.ident !== 'solution' && textOf(each).trim())
   ) {
-    voice.advise(STALE_FEEDBACK);
+    voice.advise(
+      'Its comments on right and wrong answers were written for the earlier question. Check that they still fit.',
+    );
   }
   return [...edits, ...options];
 }

@@ -174,7 +174,7 @@ describe('patching', () => {
     const crlf = bank.replaceAll('\n', '\r\n');
     const { text, messages } = await patch(moodle, crlf, second(reworded));
     expect(text).toBe(crlf.replace('<p style="color:red">See', '<p>Think again. See'));
-    expect(messages).toEqual([expect.stringContaining('feedback'), expect.stringContaining('hints')]);
+    expect(messages).toEqual([expect.stringContaining('hints')]);
   });
 
   test('a new key and option touch only their own elements', async () => {
