@@ -128,7 +128,7 @@ function rephraseTurn(question: string | null, ask: string, verbs: readonly stri
 const REPHRASE_OPENING: Message[] = [
   {
     role: 'system',
-    text: 'You reword the task of an exam question so that it uses the given verbs. It must test the same thing, in the same language (translate the verbs if need be), and want the same kind of answer. Keep its numbers, and keep marks such as [[1]] as they are. Add no facts. Never answer it. Reply with the reworded task alone.',
+    text: 'You reword the task of an exam question so that it uses the given verbs. It must test the same thing, in the same language (translate the verbs if need be), and want the same kind of answer. Keep all its parts, key words and numbers, and keep marks such as [[1]] as they are. Add no facts. Never answer it. Reply with the reworded task alone.',
   },
   rephraseTurn(null, 'Why do leaves look green?', ['discuss', 'relate']),
   assistant('Discuss why leaves look green, and relate the colour to its cause.'),

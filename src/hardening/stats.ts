@@ -1,4 +1,4 @@
-import tQuantile from '@stdlib/stats-base-dists-t-quantile';
+import { createRequire } from 'node:module';
 import type { Stat } from './views.ts';
 
 /**
@@ -7,6 +7,14 @@ import type { Stat } from './views.ts';
  */
 const MIN_DEVIATION = 0.15;
 const Z = 1.959964;
+
+/** Loaded at first use, since it takes a quarter of the app's start-up. */
+let quantile: ((probability: number, freedom: number) => number) | undefined;
+
+function tCritical(freedom: number): number {
+  quantile ??= createRequire(import.meta.url)('@stdlib/stats-base-dists-t-quantile') as NonNullable<typeof quantile>;
+  return quantile(0.975, freedom);
+}
 
 export function sum(values: readonly number[]): number {
   return values.reduce((total, value) => total + value, 0);
@@ -39,7 +47,7 @@ export function summarise(values: readonly number[]): Stat | null {
   const n = values.length;
   if (n === 0) return null;
   if (values.every((value) => value === 0 || value === 1)) return proportion(mean(values), n);
-  return interval(mean(values), n === 1 ? 1 : tQuantile(0.975, n - 1) * Math.sqrt(varianceOfMean(values)), n, 0);
+  return interval(mean(values), n === 1 ? 1 : tCritical(n - 1) * Math.sqrt(varianceOfMean(values)), n, 0);
 }
 
 /** How far the mean fell, with Welch's 95% interval. `n` is the smaller side. */
@@ -48,7 +56,7 @@ export function fall(before: readonly number[], after: readonly number[]): Stat 
   if (n < 2) return null;
   const [a, b] = [varianceOfMean(before), varianceOfMean(after)];
   const freedom = (a + b) ** 2 / (a ** 2 / (before.length - 1) + b ** 2 / (after.length - 1));
-  return interval(mean(before) - mean(after), tQuantile(0.975, freedom) * Math.sqrt(a + b), n, -1);
+  return interval(mean(before) - mean(after), tCritical(freedom) * Math.sqrt(a + b), n, -1);
 }
 
 /** A weighted mean of independent figures. Each side of the interval is combined on its own, as they are lopsided. */

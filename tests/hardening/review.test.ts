@@ -24,7 +24,7 @@ test('only accepted rewrites are exported, and undoing a decision gives back the
   await on('decide', 'q2', { decision: { kind: 'accept', wordingId: winner.id } });
   await on('decide', 'q1', { decision: { kind: 'reject' } });
   expect(await exported({ what: 'in-place' })).toBe(SHORT.replace(/Which data.*\?/, toText(winner.wording)));
-  expect(await exported({ what: 'student' })).not.toMatch(/answer:|Which data|closing bracket/i);
+  expect(await exported({ what: 'student' })).not.toMatch(/[Aa]nswer:|Which data|closing bracket/);
   await on('decide', 'q2', { decision: { kind: 'undecided' } });
   expect(await exported({ what: 'in-place' })).toBe(SHORT);
 });

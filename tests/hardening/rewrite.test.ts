@@ -80,6 +80,11 @@ describe('only the task is reworded', () => {
       'Expliquez la différence entre une pile et une file.',
       'Expliquez la différence entre une pile et une file.',
     ],
+    [
+      taskOf('A table uses $h(k) = k$. Where does a key go?'),
+      'Use $h(k) = k$ to find where a key will go.',
+      'A table uses $h(k) = k$. Use $h(k) = k$ to find where a key will go.',
+    ],
     [taskOf('栈和队列有什么区别？'), '请分析栈和队列有什么区别？', '请分析栈和队列有什么区别？'],
     [
       taskOf('What is a 95% confidence interval?'),
@@ -166,6 +171,12 @@ test.each([
   [choice, 'Identify which of these is a linear structure.', /turns the question round/],
   [choice, 'Design a structure that is not linear.', /leads to the options/],
   [choice, 'Assess which of these, like a binary heap, is not a linear structure.', /gives the answer away/],
+  [
+    taskOf('Explain why emptying a slot would break later searches, and describe a remedy.'),
+    'Evaluate why emptying a slot would break later searches.',
+    /leaves out “describe a remedy”/,
+  ],
+  [stack, 'Explain why a stack is useful for checking brackets in $O(n)$ time.', /formula or code of its own/],
   [french, 'Explain the différence entre une pile et une file.', /language/],
 ])('turned away %#: %2$j', (task, reply, reason) => expect(rewrite(task, reply)).toMatch(reason));
 

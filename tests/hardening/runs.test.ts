@@ -63,17 +63,17 @@ test('a cap stops a bank cleanly with its most exposed marks done, and raising i
   const examId = await app.importText(bank(24, (index) => (index >= 12 ? 10 : 1)));
   const price = { input: 10, output: 0 };
   const paused = await app.run(examId, HARDEN, server, {
-    settings: { budget: 60 },
-    limits: { price, maxCost: 0.9, concurrency: 8 },
+    settings: { budget: 70 },
+    limits: { price, maxCost: 0.62, concurrency: 8 },
   });
-  expect(paused.run).toMatchObject({ state: 'paused', reason: expect.stringContaining('cap of $0.9') });
-  expect(paused.run.cost).toBeLessThanOrEqual(0.9);
+  expect(paused.run).toMatchObject({ state: 'paused', reason: expect.stringContaining('cap of $0.62') });
+  expect(paused.run.cost).toBeLessThanOrEqual(0.62);
   const finished = paused.results.filter(({ rewrite }) => rewrite);
   expect(finished.length).toBeGreaterThan(3);
   expect(Math.min(...finished.map(({ label }) => Number(label)))).toBeGreaterThan(12);
   expect(paused.results.every(({ original }) => original.mark.n >= 2)).toBe(true);
 
-  const done = await app.run(examId, HARDEN, server, { settings: { budget: 60 }, limits: { price, maxCost: 50 } });
+  const done = await app.run(examId, HARDEN, server, { settings: { budget: 70 }, limits: { price, maxCost: 50 } });
   expect(done.run).toMatchObject({ id: paused.run.id, state: 'done' });
   expect(done.results).toEqual(expect.arrayContaining(finished));
   expect(new Set(paidFor(server)).size).toBe(server.requests.length);

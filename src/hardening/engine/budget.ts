@@ -79,8 +79,9 @@ export function samplesPerSide(calls: number, costs: Costs, share: number): numb
 /** What the search must leave. It grows with the share of replies that have had to be drawn again so far. */
 export function reserve(purse: Purse, costs: Costs, samples: number): number {
   const needed = verdictCalls(costs, samples);
-  const waste = purse.wasted / Math.max(10, purse.spent - purse.wasted);
-  return needed + Math.max(MIN_SPARE, Math.ceil(needed * (0.06 + 2 * waste)));
+  // The share seen so far may be low by luck, and a verdict is lost if the reserve runs out.
+  const waste = (purse.wasted + 1.5 * Math.sqrt(purse.wasted)) / Math.max(10, purse.spent - purse.wasted);
+  return needed + Math.max(MIN_SPARE, Math.ceil(needed * (0.06 + 1.6 * waste)));
 }
 
 function leastFor(kind: Plan['kind'], costs: Costs): number {

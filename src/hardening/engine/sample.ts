@@ -86,7 +86,7 @@ export async function markAnswer(
   purse: Purse,
   version: Version,
   text: string,
-  sampleId: string,
+  identity: string,
 ): Promise<Asked<NonNullable<Sample['mark']>>> {
   const { key, revision } = version;
   const guideId = idOf(key);
@@ -100,7 +100,7 @@ export async function markAnswer(
     messages: markMessages(fullText(revision), toText(key.guide), text),
     temperature: 0,
     room: SHORT_ROOM,
-    identity: sampleId,
+    identity,
     read: readMark,
   });
   return 'value' in asked ? { value: { ...asked.value, by: 'model', guideId } } : asked;
@@ -111,9 +111,9 @@ export async function drawSample(subject: Subject, purse: Purse, draw: Draw): Pr
   const { version, purpose, index, prompt = index, withReadings = false, wants } = draw;
   const { seed, temperature } = lab.settings;
   const messages = messagesFor(subject, version.revision, prompt, withReadings);
-  const id = idOf([
+  // The seeds leave the model out, so that they stay the same when a server moves to another address.
+  const identity = idOf([
     version.id,
-    lab.models.answer.identity,
     PROMPT_VERSION,
     purpose,
     index,
@@ -121,6 +121,7 @@ export async function drawSample(subject: Subject, purse: Purse, draw: Draw): Pr
     seed,
     temperature,
   ]);
+  const id = idOf([identity, lab.models.answer.identity]);
   const sample: Sample = {
     id,
     wordingId: version.id,
@@ -140,7 +141,7 @@ export async function drawSample(subject: Subject, purse: Purse, draw: Draw): Pr
     return null;
   };
 
-  sample.answer = valueOf(await answer(subject, purse, messages, version, id)) ?? '';
+  sample.answer = valueOf(await answer(subject, purse, messages, version, identity)) ?? '';
   if (sample.unscored) return sample;
   if (wants !== 'mark') {
     const asked = await ask(subject, purse, {
@@ -149,13 +150,13 @@ export async function drawSample(subject: Subject, purse: Purse, draw: Draw): Pr
       messages: confidenceMessages(messages, sample.answer),
       temperature,
       room: SHORT_ROOM,
-      identity: id,
+      identity,
       read: (text) => readShare(text, 'confidence'),
     });
     sample.confidence = valueOf(asked);
   }
   if (wants !== 'confidence' && canMark(subject, version.key)) {
-    sample.mark = valueOf(await markAnswer(subject, purse, version, sample.answer, id));
+    sample.mark = valueOf(await markAnswer(subject, purse, version, sample.answer, identity));
   }
   lab.record.sample(subject.task, sample);
   return sample;

@@ -1,8 +1,8 @@
 import type { Paragraph, PhrasingContent, RootContent } from 'mdast';
-import type { Content } from '../../questions/content.ts';
+import { type Content, descendants } from '../../questions/content.ts';
 import type { QuestionType } from '../../questions/exam.ts';
 import { nodeText, toText } from '../../questions/text.ts';
-import type { Posed } from '../task.ts';
+import type { Posed, Revision } from '../task.ts';
 import { isAsk } from './demands.ts';
 import { isEnglish, sentencesOf, wordsOf } from './words.ts';
 
@@ -18,6 +18,8 @@ export interface Frame {
   after: PhrasingContent[];
   blocksAfter: RootContent[];
   held: PhrasingContent[];
+  /** Code and maths from the rest of the question, which a new task may quote. Their numbers follow on from `held`. */
+  quotable: PhrasingContent[];
   /** Emphasis within the task ("**not**"), put back where its words survive. */
   stressed: PhrasingContent[];
   /** The question was a bare statement or a sentence to complete. That is kept whole, and the task goes before it. */
@@ -94,13 +96,16 @@ function flatten(nodes: PhrasingContent[], frame: Pick<Frame, 'held' | 'stressed
 }
 
 /** Null when there is no sentence to reword. */
-export function frameOf({ type, wording }: Posed): Frame | null {
+export function frameOf({ type, wording, stems }: Revision): Frame | null {
   const blocks = wording.children;
   const prose = blocks.filter(
     (block): block is Paragraph => block.type === 'paragraph' && /\p{L}{2}/u.test(block.children.map(masked).join('')),
   );
   const english = isEnglish(prose.flatMap((paragraph) => paragraph.children.map(masked)).join(' '));
-  const parts: Pick<Frame, 'held' | 'stressed'> = { held: [], stressed: [] };
+  const quotable = [...stems, wording]
+    .flatMap((content) => [...descendants(content)])
+    .filter((node) => node.type === 'inlineMath' || node.type === 'inlineCode');
+  const parts: Pick<Frame, 'held' | 'quotable' | 'stressed'> = { held: [], quotable, stressed: [] };
   const asking = prose.findLast(askSpan);
   const leadIn = LEAD_INS[type];
   if (!asking && english && leadIn) {
@@ -159,7 +164,13 @@ export function askIn(reply: string, frame: Frame, posed: Posed): string {
     const text = squeeze(nodeText(node));
     if (text && !ask.includes(`[[${index + 1}]]`)) ask = ask.replace(text, `[[${index + 1}]]`);
   }
+  for (const [index, node] of frame.quotable.entries())
+    ask = ask.replaceAll(squeeze(nodeText(node)), `[[${frame.held.length + index + 1}]]`);
   return squeeze(ask.replace(/\*\*(.+?)\*\*/g, '$1')).replace(/^["“]([^"“”]*)["”]$/, '$1');
+}
+
+export function nodeFor(number: string, { held, quotable }: Frame): PhrasingContent | undefined {
+  return [...held, ...quotable][Number(number) - 1];
 }
 
 function restress(text: string, stressed: PhrasingContent[]): PhrasingContent[] {
@@ -179,7 +190,7 @@ export function fill(frame: Frame, ask: string): Content {
   const stressed = [...frame.stressed];
   const asked = ask
     .split(/\[\[(\d+)\]\]/)
-    .flatMap((piece, index) => (index % 2 === 1 ? (frame.held[Number(piece) - 1] ?? []) : restress(piece, stressed)));
+    .flatMap((piece, index) => (index % 2 === 1 ? (nodeFor(piece, frame) ?? []) : restress(piece, stressed)));
   const children: PhrasingContent[] = [];
   for (const node of [...frame.before, ...asked, ...frame.after]) {
     const last = children.at(-1);
@@ -191,8 +202,8 @@ export function fill(frame: Frame, ask: string): Content {
 }
 
 /** A task as text, with its code and formulas back in place. */
-export function withHeld(ask: string, { held }: Frame): string {
+export function withHeld(ask: string, frame: Frame): string {
   return ask.replace(/\[\[(\d+)\]\]/g, (mark, number: string) =>
-    held[Number(number) - 1] ? nodeText(held[Number(number) - 1]!) : mark,
+    nodeText(nodeFor(number, frame) ?? { type: 'text', value: mark }),
   );
 }

@@ -1,7 +1,7 @@
 import { nodeText, toText } from '../../questions/text.ts';
 import type { Task } from '../task.ts';
 import { isAsk } from './demands.ts';
-import type { Frame } from './frame.ts';
+import { type Frame, nodeFor } from './frame.ts';
 import { givesAway } from './giveaway.ts';
 import { englishWords, isEnglish, sentencesOf, shareFound, subjectOf, wordsOf } from './words.ts';
 
@@ -33,6 +33,7 @@ const REFERENCE =
   /\b(?:fig(?:ure)?|table|listing|diagram|equation|appendix|exhibit|part|question)s?\.? ?(?:\d+[a-z]?|\(\w+\)|[A-Z]\b(?<=[A-Z]))/gi;
 /** A formula or a name typed as plain text: "O(n log n)", "x = y", "C++", "max_size". */
 const SYMBOLS = /[\w.]+\([^()\s][^()]*\)|\w+\(\)|\w+\s?(?:[=<>≤≥≠^×÷*+]=?)\s?\w+|\w+(?:\+\+|#)|\w+_\w+/g;
+const CODE_OR_MATHS = /`|\\[a-z([]|\$[^\s\d$][^$]*\$/gi;
 const NEGATION = /\b(?:not|never|except|least|false|incorrect|cannot|neither|without)\b|n['’]t\b/i;
 const OPPOSITES = [
   'best worst',
@@ -99,14 +100,18 @@ const stillAsks: Guard = ({ frame, old, ask, whole, verbs }) => {
   return sentences.some(states) && 'It starts to answer, or adds facts of its own.';
 };
 
-const keepsProtected: Guard = ({ frame, raw }) => {
-  const used = [...raw.matchAll(/\[\[(\d+)\]\]/g)].map((match) => Number(match[1]) - 1);
-  if (used.some((index) => !frame.held[index])) return 'It refers to a formula or code that is not there.';
-  const lost = frame.held.find((node) => !used.some((index) => nodeText(frame.held[index]!) === nodeText(node)));
+const keepsProtected: Guard = ({ frame, raw, old }) => {
+  const used = [...raw.matchAll(/\[\[(\d+)\]\]/g)].map(([, number]) => nodeFor(number!, frame));
+  if (used.includes(undefined) || missing(raw, old, CODE_OR_MATHS)) return 'It brings in a formula or code of its own.';
+  const lost = frame.held.find((node) => !used.some((other) => nodeText(other!) === nodeText(node)));
   if (lost) return `It loses ${nodeText(lost)}.`;
-  const isFixed = (index: number): boolean => ['opaque', 'image'].includes(frame.held[index]!.type);
-  const fixed = [...frame.held.keys()].filter(isFixed);
-  return String(used.filter(isFixed)) !== String(fixed) && 'It moves or repeats a blank or a picture.';
+  const [before, after] = [frame.held, used].map((nodes) =>
+    nodes.filter((node) => node?.type === 'opaque' || node?.type === 'image'),
+  );
+  return (
+    (before!.length !== after!.length || before!.some((node, at) => node !== after![at])) &&
+    'It moves or repeats a blank or a picture.'
+  );
 };
 
 const keepsFacts: Guard = ({ task, old, ask, whole }) => {
@@ -121,6 +126,11 @@ const sameSubject: Guard = ({ task, frame, old, ask, whole }) => {
   // One dropped word can change which answer is right, and a closed question has no partial credit to soften that.
   const least = !frame.english ? 0.4 : task.revision.type === 'essay' ? 0.66 : 0.8;
   if (!frame.leadIn && shareFound(subjectOf(old), ask) < least) return 'It asks about something else.';
+  const dropped =
+    frame.english &&
+    !frame.leadIn &&
+    old.split(/[.?;]\s|, (?:and|then)\b|\band (?=wh|how)/).find((part) => shareFound(subjectOf(part), ask) < 0.5);
+  if (dropped) return `It leaves out “${dropped.trim().replace(/[.?]$/, '')}”.`;
   const brought = [...subjectOf(ask)].filter((word) => shareFound([word], `${whole} ${old}`) === 0);
   return brought.length > 10 + subjectOf(old).size / 2 && 'It adds too much of its own.';
 };

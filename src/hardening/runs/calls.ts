@@ -74,6 +74,7 @@ export function openCalls(session: Session): { call: Lab['call']; idle(): Promis
       spent += costOf(reply, charge);
       if (price) progress.cost = spent;
       pace.calls++;
+      count(key, reply);
       return reply;
     } finally {
       committed -= atMost;
@@ -86,6 +87,7 @@ export function openCalls(session: Session): { call: Lab['call']; idle(): Promis
     const stored = findReply(db, call.isProbe ? null : run.examId, call.key);
     if (stored) {
       if (++replays % REPLAYS_BETWEEN_BREATHS === 0) await breathe();
+      count(call.key, stored);
       return stored;
     }
     const model = session.models[call.role];
@@ -122,7 +124,6 @@ export function openCalls(session: Session): { call: Lab['call']; idle(): Promis
       halt.signal.throwIfAborted();
       try {
         const reply = await obtain(call);
-        count(call.key, reply);
         halt.signal.throwIfAborted();
         return reply;
       } catch (error) {
