@@ -34,6 +34,13 @@ function partsOf({ wording, options, key }: WordingView): Content[][] {
   return [[wording, ...(options ?? [])], key.kind === 'open' ? [key.guide] : []];
 }
 
+/** The original as it did in the run that measured `shown`, with any answers that the convener pasted. */
+function originalBeside(original: WordingView, shown: WordingView | undefined): WordingView {
+  if (!shown?.comparison) return original;
+  const pasted = original.answers.filter(({ style }) => style === 'pasted');
+  return { ...original, figures: shown.comparison.original, answers: [...pasted, ...shown.comparison.originalAnswers] };
+}
+
 function SideTitle({ wording, children }: { wording: WordingView; children?: ReactNode }): ReactNode {
   return (
     <Group gap={8} mih={30}>
@@ -104,6 +111,7 @@ export function QuestionReview({ examId, view, moves, showChanges, onShowChanges
   const { row, original, alternatives, acceptedId } = view;
   const [shownId, setShownId] = useState(acceptedId ?? alternatives[0]?.id);
   const shown = alternatives.find(({ id }) => id === shownId) ?? alternatives[0];
+  if (shown && shownId === undefined) setShownId(shown.id);
   const position = shown ? alternatives.indexOf(shown) : 0;
   const [onOriginal, setOnOriginal] = useState(false);
   useLetterKeys({ s: () => setOnOriginal(!onOriginal) });
@@ -167,8 +175,7 @@ export function QuestionReview({ examId, view, moves, showChanges, onShowChanges
           <Side
             {...common}
             title={<SideTitle wording={original} />}
-            wording={original}
-            figures={shown?.comparison?.original ?? original.figures}
+            wording={originalBeside(original, shown)}
             changes={changes?.removed ?? null}
             active={onOriginal || !shown}
             onActivate={() => setOnOriginal(true)}
@@ -192,7 +199,7 @@ export function QuestionReview({ examId, view, moves, showChanges, onShowChanges
                 </SideTitle>
               }
               wording={shown}
-              figures={shown.figures}
+
               changes={changes?.added ?? null}
               active={!onOriginal}
               onActivate={() => setOnOriginal(false)}

@@ -37,8 +37,8 @@ function Fairness({ wording: { fairness, addedWork, verbs } }: { wording: Wordin
       </Group>
       {addedWork.demands.length > 0 && (
         <p className="note">
-          Also asks students to {addedWork.demands.join(' and ')}: roughly{' '}
-          {count(Math.ceil(addedWork.minutes), 'minute')} more.
+          Asks more of students ({addedWork.demands.join(', ')}): roughly{' '}
+          {count(Math.ceil(addedWork.minutes), 'minute')}.
         </p>
       )}
     </>
@@ -104,25 +104,15 @@ interface Props {
   title: ReactNode;
   wording: WordingView;
   prompts: Content[] | undefined;
-  figures: Figures | null;
   changes: Changes | null;
   /** Whether the answer keys act on this side. */
   active: boolean;
   onActivate: () => void;
 }
 
-export function Side({
-  examId,
-  questionId,
-  title,
-  wording,
-  prompts,
-  figures,
-  changes,
-  active,
-  onActivate,
-}: Props): ReactNode {
+export function Side({ examId, questionId, title, wording, prompts, changes, active, onActivate }: Props): ReactNode {
   const place = { examId, questionId, wordingId: wording.id };
+  const { figures } = wording;
   const rewritten = wording.origin !== 'original';
   const setBloom = (bloom: BloomLevel): void =>
     void perform(() =>

@@ -30,9 +30,12 @@ let saving: Promise<unknown> = Promise.resolve();
 export function saveMark(place: WordingPlace, answerId: string, own: OwnMark): Promise<unknown> {
   const { examId, questionId } = place;
   const queryKey = ['getQuestion', { examId, questionId }];
-  const correct = (wording: WordingView): WordingView => ({
+  const marked = (answers: AnswerView[]): AnswerView[] =>
+    answers.map((answer) => (answer.id === answerId ? withOwnMark(answer, own) : answer));
+  const correct = ({ comparison, ...wording }: WordingView): WordingView => ({
     ...wording,
-    answers: wording.answers.map((answer) => (answer.id === answerId ? withOwnMark(answer, own) : answer)),
+    answers: marked(wording.answers),
+    comparison: comparison && { ...comparison, originalAnswers: marked(comparison.originalAnswers) },
   });
   void queryClient.cancelQueries({ queryKey }, { revert: false });
   queryClient.setQueryData<QuestionView>(

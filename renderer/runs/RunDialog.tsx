@@ -3,7 +3,7 @@ import { useDebouncedValue } from '@mantine/hooks';
 import { keepPreviousData } from '@tanstack/react-query';
 import { useMemo, useState, type ReactElement, type ReactNode } from 'react';
 import type { Job } from '../../src/api/contract.ts';
-import type { ModelRoles } from '../../src/hardening/settings.ts';
+import type { Limits, ModelRoles } from '../../src/hardening/settings.ts';
 import type { Estimate } from '../../src/hardening/views.ts';
 import { call } from '../core/api.ts';
 import { changePreferences, useModels, usePreferences } from '../core/preferences.ts';
@@ -35,11 +35,22 @@ const PURPOSES: Record<Job['kind'], string> = {
 /** These have a screen of their own to watch. The rest are short, and report where they were asked for. */
 const WATCHED = new Set<Job['kind']>(['audit', 'harden', 'remeasure']);
 
-function Forecast({ estimate, paid }: { estimate: Estimate | undefined; paid: boolean }): ReactNode {
+function Forecast({
+  estimate,
+  paid,
+  limits: { price },
+}: {
+  estimate: Estimate | undefined;
+  paid: boolean;
+  limits: Limits;
+}): ReactNode {
   const unpriced = paid ? { value: 'Not known', note: 'Give a price below.' } : { value: 'Free' };
   const cost =
-    paid && estimate && estimate.cost !== null
-      ? { value: capitalised(dollars(estimate.cost)), note: 'An estimate.' }
+    paid && price && estimate && estimate.cost !== null
+      ? {
+          value: capitalised(dollars(estimate.cost)),
+          note: `Estimated at $${price.input} and $${price.output} a million tokens.`,
+        }
       : unpriced;
   return (
     <div
@@ -123,7 +134,7 @@ function RunForm({ examId, title, job, usual }: Props & { usual: ModelRoles }): 
           </Button>
         </Group>
       )}
-      {error ? <Failure error={error} /> : chosen && <Forecast estimate={estimate} paid={paid} />}
+      {error ? <Failure error={error} /> : chosen && <Forecast estimate={estimate} paid={paid} limits={typedLimits} />}
       {estimate && estimate.downloadBytes > 0 && chosen && (
         <Notice>The model is downloaded first, once: {size(estimate.downloadBytes)}.</Notice>
       )}

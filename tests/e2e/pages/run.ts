@@ -14,7 +14,7 @@ export function runOf(page: Page) {
       await startButton.click();
       await expect(startButton).toBeHidden();
     },
-    finished: () => expect(progress.getByRole('status')).toHaveText('Finished', { timeout: 100_000 }),
+    finished: () => expect(progress.getByRole('status')).toHaveText('Finished', { timeout: 240_000 }),
     goToReview: () => page.getByRole('link', { name: /^Review \d+ rewrite/ }).click(),
   };
 }

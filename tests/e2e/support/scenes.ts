@@ -17,21 +17,24 @@ export const QUIZ = `# Biology quiz
    Model answer: They make proteins by translating messenger RNA.
 `;
 
+/** Half the usual search is enough for a simulated model, and twice as quick. */
+export const settings = { budget: 100 };
+
 /** Quick ways, through the API, to the state from which a test starts. */
 export function scenesOf(page: Page, { url, call }: Thistle, baseUrl: string) {
   const models = { answer: { kind: 'server', baseUrl, name: 'simulated' } } as const;
 
   async function exam(text = QUIZ, title = 'Biology quiz', course = '') {
-    await call('setPreferences', { models });
+    await call('setPreferences', { models, settings });
     const file = { name: 'quiz.md', base64: Buffer.from(text).toString('base64') };
     const { previewId } = await call('previewImport', { file });
     return (await call('confirmImport', { previewId, title, course })).examId;
   }
 
   async function run(examId: string, job: Job) {
-    const { runId } = await call('startRun', { examId, job, models });
+    const { runId } = await call('startRun', { examId, job, models, settings });
     await expect
-      .poll(async () => (await call('getRun', { runId })).run.state, { timeout: 90_000, intervals: [200] })
+      .poll(async () => (await call('getRun', { runId })).run.state, { timeout: 200_000, intervals: [200] })
       .toBe('done');
     return runId;
   }

@@ -38,6 +38,9 @@ export async function tour(page: Page, thistle: Thistle, baseUrl: string, visit:
   await visit('untested');
   await visitDialog('readings', app.chooseFromMenu('More for Biology quiz', 'Course readings'));
   await visitDialog('rename', app.chooseFromMenu('More for Biology quiz', 'Rename'));
+  await questions.open('4');
+  await expect(review.original).toBeVisible();
+  await visit('no-rewrite');
   await app.goTo('Runs');
   await expect(page.getByText('Nothing has been run yet')).toBeVisible();
   await visit('no-runs');
@@ -61,6 +64,9 @@ export async function tour(page: Page, thistle: Thistle, baseUrl: string, visit:
   await run.finished();
   await expect(run.plot('Which verbs helped')).toBeVisible();
   await visit('run');
+  await run.plot('confidence, before').getByRole('button', { name: 'Show as a table' }).click();
+  await run.plot('Which verbs helped').scrollIntoViewIfNeeded();
+  await visit('search');
   await page.getByLabel('Compare with').selectOption({ index: 1 });
   await expect(page.getByRole('table', { name: 'Results of the two runs' })).toBeVisible();
   await visit('comparison');

@@ -1,0 +1,107 @@
+import { once } from 'node:events';
+import { createServer, type AddressInfo } from 'node:net';
+import { expect, test } from './support/fixtures.ts';
+import { settings } from './support/scenes.ts';
+
+test('goes from first launch to an exported paper in under ten clicks plus one a question', async ({
+  page,
+  thistle,
+  baseUrl,
+  pages,
+}) => {
+  const { home, questions, run, review, exporting } = pages;
+  await thistle.call('setPreferences', { settings });
+  await page.goto(thistle.url);
+  const counter = await page.evaluateHandle(() => {
+    const seen = { clicks: 0 };
+    addEventListener('pointerdown', () => seen.clicks++, true);
+    return seen;
+  });
+
+  await home.connectTo(baseUrl);
+  await home.openSample();
+  await questions.proposeHardening();
+  await run.start();
+  await run.finished();
+  await run.goToReview();
+  const accepted = await review.acceptAll();
+  await review.goToExport();
+  const paper = (await exporting.download()).content.toString();
+
+  const { clicks } = await counter.jsonValue();
+  expect(accepted.length).toBeGreaterThan(0);
+  expect(clicks).toBeGreaterThan(accepted.length);
+  expect(clicks - accepted.length).toBeLessThan(10);
+  for (const wording of accepted) expect(paper).toContain(wording.slice(0, 25));
+  expect(paper).toContain('def mystery(head):');
+});
+
+test('takes the token out of the address, and still works after a reload', async ({ page, thistle, pages }) => {
+  await page.goto(thistle.url);
+  await pages.home.openSample();
+  expect(page.url()).not.toContain('token');
+  await page.reload();
+  await expect(pages.questions.table).toBeVisible();
+});
+
+test('says what to do when opened without the token, or when the core has gone', async ({ page, thistle, pages }) => {
+  await page.goto(new URL(thistle.url).origin);
+  await expect(page.getByText('Open the one that Thistle printed')).toBeVisible();
+  await page.goto(thistle.url);
+  await pages.home.openSample();
+  await thistle.close();
+  await expect(page.getByRole('alert')).toContainText('start Thistle again');
+});
+
+test('explains a connection that fails, and calls only the built-in model private', async ({
+  page,
+  thistle,
+  pages,
+}) => {
+  const deaf = createServer((socket) => socket.destroy()).listen(0, '127.0.0.1');
+  await once(deaf, 'listening');
+  const host = `127.0.0.1:${(deaf.address() as AddressInfo).port}`;
+  await page.goto(thistle.url);
+  await expect(page.getByRole('radio', { name: 'Private, on this computer' })).toBeChecked();
+  await expect(page.getByText(/needs [\d.]+ [GM]B of memory/)).toBeVisible();
+
+  await page.getByRole('radio', { name: 'The same AI that students use' }).click();
+  await page.getByLabel('Address').fill(`http://${host}/v1`);
+  await page.getByLabel('Model').fill('any');
+  await pages.app.button('Test connection').click();
+  await expect(page.getByRole('alert')).toContainText(host);
+  deaf.close();
+
+  await pages.home.openSample();
+  await pages.questions.proposeAudit();
+  await expect(pages.app.dialog).toContainText(`Answered by any, at ${host}`);
+  await expect(pages.app.dialog).not.toContainText(/private/i);
+});
+
+test('keeps the theme and the advanced settings', async ({ page, thistle, pages }) => {
+  await page.goto(thistle.url);
+  await pages.app.button('Settings').click();
+  await page.getByLabel('Theme').selectOption('Dark');
+  await page.getByText('Advanced settings').click();
+  await page.getByLabel('Calls a question').fill('150');
+  await page.getByLabel('Temperature').clear();
+  await page.getByLabel('Temperature').pressSequentially('0.05');
+  await page.getByRole('checkbox', { name: 'Remember' }).uncheck();
+  await page.getByText('Verb list').click();
+  await page.getByLabel('Create verbs').fill('design, define');
+  await expect(page.getByText('“define” already stands under another level.')).toBeVisible();
+  await page.getByLabel('Create verbs').fill('design, Imagine');
+
+  const stored = async () => (await thistle.call('getPreferences', {})).settings;
+  await expect.poll(async () => (await stored()).verbs.at(-1)).toEqual({ verb: 'imagine', level: 'create' });
+  expect(await stored()).toMatchObject({
+    budget: 150,
+    temperature: 0.05,
+    levels: expect.not.arrayContaining(['remember']),
+  });
+  await pages.app.button('Restore the defaults').click();
+  await expect(page.getByLabel('Temperature')).toHaveValue('0.7');
+  await page.reload();
+  await expect(page.getByLabel('Theme')).toHaveValue('dark');
+  await expect(page.locator('html')).toHaveAttribute('data-mantine-color-scheme', 'dark');
+});
