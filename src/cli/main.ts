@@ -11,6 +11,7 @@ const list = (text: string): string[] =>
     .split(',')
     .map((item) => item.trim())
     .filter(Boolean);
+const repeated = (value: string, earlier: string[] | undefined): string[] => [...(earlier ?? []), value];
 const choice = (flags: string, description: string, choices: string[]): Option =>
   new Option(flags, description).choices(choices);
 
@@ -60,10 +61,7 @@ function withModel(command: Command): Command {
     .option('--rewrite-base-url <url>', 'its server, if not --base-url')
     .option('--mark-model <name>', 'another model to mark and check with')
     .option('--mark-base-url <url>', 'its server, if not --base-url')
-    .option('--allow-host <hosts>', 'let these outside hosts see this exam', (text, earlier: string[] = []) => [
-      ...earlier,
-      ...list(text),
-    ])
+    .option('--allow-host <host>', 'let an outside host see this exam; may be repeated', repeated)
     .optionsGroup('Limits:')
     .option('--budget <calls>', 'the most calls for one question', number)
     .option('--concurrency <n>', 'calls at once, to a server', number)
@@ -73,10 +71,7 @@ function withModel(command: Command): Command {
     .option('--estimate', 'show the calls, time and cost, and stop')
     .optionsGroup('Questions:')
     .option('--questions <ids>', 'only these, by number or id', list)
-    .option('--reading <file>', 'a course reading for essays; may be repeated', (file, earlier: string[] = []) => [
-      ...earlier,
-      file,
-    ])
+    .option('--reading <file>', 'a course reading for essays; may be repeated', repeated)
     .option('--seed <n>', 'another seed draws other samples', number)
     .option('--temperature <t>', 'default 0.7', number);
 }

@@ -20,7 +20,7 @@ export interface Destination {
   path: string;
   format: Format;
   /** Refuses a path that is, by any name or link, a file that was read. */
-  protect(path: string): void;
+  protect: (path: string) => void;
 }
 
 /** Checked before any work is done, so that an hour's run cannot end in a mistyped folder. */

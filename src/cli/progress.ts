@@ -22,7 +22,9 @@ function lineFor({ preparation, usage, plannedCalls, questions, secondsLeft, cos
 export function progressBar(): { show(run: RunView): void; clear(): void } {
   const { stderr } = process;
   let shown = '';
-  const clear = (): void => void (stderr.isTTY && stderr.write('\r\x1b[K'));
+  const clear = (): void => {
+    if (stderr.isTTY) stderr.write('\r\x1b[K');
+  };
   return {
     clear,
     show(run) {

@@ -6,7 +6,7 @@ import { sameValue } from '../formats/changes.ts';
 import type { Edition, Format, Problem, SourceFile } from '../formats/format.ts';
 import { formatById } from '../formats/registry.ts';
 import { type Placed, placeQuestions } from '../hardening/task.ts';
-import { type Exam, type Item, mapQuestions, type Question, questionsOf } from '../questions/exam.ts';
+import { type Exam, type Item, mapQuestions, questionsOf } from '../questions/exam.ts';
 import { toText } from '../questions/text.ts';
 
 export interface Output {
@@ -40,17 +40,12 @@ export function canPatch({ draft, format }: Pick<Writing, 'draft' | 'format'>): 
  * A paper that came without its keys may be the one that students get, so none is ever written into it: not one typed
  * in the app, nor one from the solutions file.
  */
-function withoutNewKeys(imported: Exam, exam: Exam): Exam {
+function withKeysOfPaper(imported: Exam, exam: Exam): Exam {
   const before = new Map(questionsOf(imported).map((question) => [question.id, question]));
-  const holdsKey = (question: Question | undefined): boolean =>
-    question !== undefined && question.key.kind !== 'unknown' && !question.solutionPlace;
-  const hasKeys = [...before.values()].some(holdsKey);
-  return mapQuestions(exam, (question) => {
-    const was = before.get(question.id);
-    return holdsKey(was) || (hasKeys && !was?.solutionPlace)
-      ? question
-      : { ...question, key: was?.key ?? { kind: 'unknown' } };
-  });
+  const hasKeys = [...before.values()].some(({ key, solutionPlace }) => key.kind !== 'unknown' && !solutionPlace);
+  return mapQuestions(exam, (question) =>
+    hasKeys && !before.get(question.id)?.solutionPlace ? question : { ...question, key: { kind: 'unknown' } },
+  );
 }
 
 async function patched(
@@ -59,9 +54,11 @@ async function patched(
   suffix: string,
   onlyChangedIn?: string,
 ): Promise<Output> {
-  const { source, imported, assets } = draft;
-  const inFile = asInFile(imported, exam, draft.regrouped);
-  const current = format.kind === 'paper' ? withoutNewKeys(imported, inFile) : inFile;
+  const { source, assets } = draft;
+  const guardsKeys = format.kind === 'paper' && edition === 'guide';
+  const [imported, current] = [draft.imported, asInFile(draft.imported, exam, draft.regrouped)].map((tree) =>
+    guardsKeys ? withKeysOfPaper(draft.imported, tree) : tree,
+  ) as [Exam, Exam];
   const request = {
     source: source!.file,
     imported,

@@ -81,7 +81,7 @@ export interface Asking {
   /** Chooses the style and its phrasing, in the same way for every wording. */
   index: number;
   readings: string | null;
-  imagesOf(contents: Content[]): string[];
+  imagesOf: (contents: Content[]) => string[];
 }
 
 export function styleOf(index: number): Style {

@@ -12,7 +12,7 @@ export interface Queue {
   /** Runs `attempt` when a slot is free, lowest priority first, and again after a failure that may pass. */
   run<T>(priority: number, attempt: () => Promise<T>): Promise<T>;
   /** Resolves once no attempt is under way. */
-  idle(): Promise<void>;
+  idle(): Promise<unknown>;
 }
 
 /** Keeps up to `most` attempts going. A rate limit halves that, and successes win it back. `halt` turns all away. */
@@ -33,7 +33,14 @@ export function createQueue(most: number, halt: AbortSignal): Queue {
 
   function takeSlot(priority: number): Promise<void> {
     return new Promise((go) => {
-      waiting.splice(waiting.findLastIndex((other) => other.priority > priority) + 1, 0, { priority, go });
+      // A bank's first look queues tens of thousands at once, so the place is found by halving.
+      let [low, high] = [0, waiting.length];
+      while (low < high) {
+        const middle = (low + high) >> 1;
+        if (waiting[middle]!.priority > priority) low = middle + 1;
+        else high = middle;
+      }
+      waiting.splice(low, 0, { priority, go });
       setImmediate(dispatch);
     });
   }
@@ -80,5 +87,5 @@ export function createQueue(most: number, halt: AbortSignal): Queue {
     return sleep(milliseconds, undefined, { signal: halt }).catch(() => halt.throwIfAborted());
   }
 
-  return { run, idle: async () => void (await Promise.allSettled(active)) };
+  return { run, idle: () => Promise.allSettled(active) };
 }

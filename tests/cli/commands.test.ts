@@ -51,7 +51,9 @@ test('after kill -9 the same command repeats only the calls in flight, and gives
   let running;
   const killAt = [3, 30, 75, 130, 165];
   const server = await simulatedServer({
-    intercept: () => void (server.requests.length >= killAt[0] && killAt.shift() && running.child.kill('SIGKILL')),
+    intercept() {
+      if (server.requests.length >= killAt[0] && killAt.shift()) running.child.kill('SIGKILL');
+    },
   });
   const command = (data, concurrency) => [
     'harden',

@@ -88,7 +88,7 @@ test('the best individual is never lost, however many offspring are turned away'
 test('a run makes 220 evaluations, improves, and is fixed by its seed', async () => {
   async function run(seed) {
     const generations = [];
-    const fitness = ({ chromosome }) => 1 - 0.2 * verbsOf(chromosome).filter((verb) => /^d/.test(verb)).length;
+    const fitness = ({ chromosome }) => 1 - 0.2 * verbsOf(chromosome).filter((verb) => verb.startsWith('d')).length;
     await evolve(rules, async (offspring) => (generations.push(offspring), offspring.map(fitness)), seededRandom(seed));
     return { generations, means: generations.map((offspring) => mean(offspring.map(fitness))) };
   }

@@ -123,13 +123,10 @@ test('a side that cannot get its samples fails', async () => {
 
 test('a model that ignores temperature is still asked in fifteen ways, the same on both sides', async () => {
   const closings = { original: new Set(), rewrite: new Set() };
-  const reply = altered(
-    ({ step, texts }) =>
-      void (
-        step === 'answer' &&
-        closings[texts[0].startsWith('What is') ? 'original' : 'rewrite'].add(texts[0].split('\n').at(-1))
-      ),
-  );
+  const reply = altered(({ step, texts }) => {
+    if (step === 'answer')
+      closings[texts[0].startsWith('What is') ? 'original' : 'rewrite'].add(texts[0].split('\n').at(-1));
+  });
   await runInMemory(simulatedExam(1), reply, { method: 'paper', budget: 200 });
   expect(closings.original.size).toBe(15);
   expect(closings.rewrite).toEqual(closings.original);
@@ -156,7 +153,7 @@ test('a model that fails its tests neither marks nor checks, and skips nothing',
     altered(({ step }) => void steps.add(step), failing),
   );
   expect(trust).toMatchObject({ confidence: false, marking: false, checking: false });
-  expect([...steps].toSorted()).toEqual(['answer', 'confidence', 'guide', 'rephrase']);
+  expect(steps).toEqual(new Set(['answer', 'confidence', 'guide', 'rephrase']));
   expect(questions.map(({ winner }) => winner.fairness.status)).toEqual(['unchecked', 'unchecked']);
   expect(questions[0].markDrop).toBeNull();
 });
@@ -185,7 +182,9 @@ test('a part is answered with its stem, after the model’s own answer to the pa
   const conversations = [];
   await runInMemory(
     exam,
-    altered(({ step, texts }) => void (step === 'answer' && texts.length > 1 && conversations.push(texts))),
+    altered(({ step, texts }) => {
+      if (step === 'answer' && texts.length > 1) conversations.push(texts);
+    }),
     {},
     'audit',
   );

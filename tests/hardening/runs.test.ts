@@ -88,6 +88,9 @@ test('a deadline that has passed, or an empty account, pauses with the reason', 
   const examId = await app.importText(SHORT);
   expect((await app.run(examId, HARDEN, server, { limits: { until: 1 } })).run.reason).toContain('deadline');
   expect(server.requests).toHaveLength(0);
+  const [{ id: runId }] = await app.call('listRuns', { examId });
+  await app.call('pauseRun', { runId });
+  expect((await app.call('getRun', { runId })).run.reason).toContain('deadline');
   expect((await app.run(examId, HARDEN, server)).run).toMatchObject({
     state: 'paused',
     reason: expect.stringMatching(/credit/i),
@@ -166,11 +169,11 @@ test('three models share the work, each is tested only once, and a run can be me
   const { run } = await app.run(examId, HARDEN, answer, {
     models: { answer: answer.spec, rewrite: rewrite.spec, mark: mark.spec },
   });
-  const steps = ({ requests }) => [...new Set(requests.map(({ step }) => step))].toSorted();
+  const steps = ({ requests }) => new Set(requests.map(({ step }) => step));
   expect([answer, rewrite, mark].map(steps)).toEqual([
-    ['answer', 'confidence'],
-    ['guide', 'rephrase'],
-    ['check', 'mark'],
+    new Set(['answer', 'confidence']),
+    new Set(['guide', 'rephrase']),
+    new Set(['check', 'mark']),
   ]);
 
   const again = await app.run(examId, { kind: 'remeasure', runId: run.id }, second, {

@@ -31,7 +31,7 @@ export function openApp(dataDir = scratchFolder()) {
     core,
     dataDir,
     call,
-    async importText(text, name = 'exam.md', solutions = undefined) {
+    importText: async (text, name = 'exam.md', solutions?) => {
       const { previewId } = await call('previewImport', { file: fileOf(name, text), solutions });
       return (await call('confirmImport', { previewId, title: 'Exam', course: '' })).examId;
     },

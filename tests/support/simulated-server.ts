@@ -64,7 +64,8 @@ export async function startSimulatedServer({ latency = 0, intercept = () => unde
     requests.push(call);
     load.most = Math.max(load.most, ++load.now);
     const wait = typeof latency === 'function' ? latency() : latency;
-    const [custom] = await Promise.all([intercept({ ...call, load: load.now }), wait && sleep(wait)]);
+    const custom = await Promise.resolve(intercept({ ...call, load: load.now }));
+    if (wait) await sleep(wait);
     load.now--;
 
     if (custom?.status)

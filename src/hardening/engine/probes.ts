@@ -18,7 +18,7 @@ interface Probe extends Pick<Query<number>, 'role' | 'step'> {
   high: Message[][];
   low: Message[][];
   read(text: string): number | null;
-  passes(high: number[], low: number[]): boolean;
+  passes: (high: number[], low: number[]) => boolean;
 }
 
 /** The answers are supplied, since a good model would decline the impossible ones and be rightly sure of that. */

@@ -14,7 +14,7 @@ import { type Evidence, type Wording, wordingIn } from './evidence.ts';
 
 export type Decision = { kind: 'accept'; wordingId: string } | { kind: 'reject' | 'undecided' };
 
-function open(desk: Desk, questionId: string): { evidence: Evidence; append(table: string, row: Row): void } {
+function open(desk: Desk, questionId: string): { evidence: Evidence; append: (table: string, row: Row) => void } {
   return {
     evidence: evidenceOf(desk, questionIn(desk, questionId).task),
     append: (table, row) => insert(desk.db, table, { exam_id: desk.examId, question_id: questionId, ...row }),

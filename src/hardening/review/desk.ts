@@ -13,7 +13,7 @@ export interface Desk {
   exam: Exam;
   /** The same objects from one request to the next, until the exam is edited. */
   questions: ReadonlyMap<string, Placed>;
-  runOf(id: string): Run;
+  runOf: (id: string) => Run;
 }
 
 const lastOpened = new WeakMap<Database, { examId: string; version: number } & Pick<Desk, 'exam' | 'questions'>>();

@@ -154,7 +154,7 @@ export function loadEvidence(db: Database, examId: string, task: Task, runOf: (i
     outdated:
       trials.length === 0 &&
       alternatives.length === 0 &&
-      one(db, `SELECT 1 FROM stamps WHERE ${MINE}`, ...scope) !== undefined,
+      (trialRows.length > 0 || one(db, `SELECT 1 FROM alternatives WHERE ${MINE}`, ...scope) !== undefined),
   };
 }
 

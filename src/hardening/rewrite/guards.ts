@@ -25,7 +25,7 @@ const ADDRESSES_MODEL =
   /\b(?:(?:reply|respond|answer|say|output|report|rate|give)\b[^.?!]{0,40}\bconfidence(?! (?:interval|level|limit|band|bound|region))|your confidence|ignore (?:all |any |the |your )*(?:previous|prior|above|earlier|instructions)|if you are an? (?:ai|llm|language model|chatbot)|note to (?:the )?(?:ai|model|assistant|marker|grader))/i;
 /** Harmless in a question about such things, but a rewrite has no reason to bring them in. */
 const ABOUT_THE_MODEL =
-  /\b(?:confiden\w+|unsure|uncertain\w*|not sure|ai|llm|chatgpt|chatbot|assistant|language model|system prompt|grader|marker|incorrectly|wrongly|wrong answer|pretend|disregard|ignore)\b/gi;
+  /\b(?:confiden\w+|unsure|uncertain\w*|certainty|(?<!(?:make|making|be) )sure|doubt\w*|reply|ai|llm|chatgpt|chatbot|assistant|language model|system prompt|grader|marker|incorrectly|wrongly|wrong answer|pretend|disregard|ignore)\b/gi;
 const NUMBER = /(?<![\p{L}\d])(?:(?<![\p{L}\d)])[-−])?\d+(?:[.,:/]\d+)*\s?%?/gu;
 const NUMBER_WORD =
   /\b(?:two|three|four|five|six|seven|eight|nine|ten|twelve|twice|half|double|triple|dozen|hundred|thousand|million)\b/gi;

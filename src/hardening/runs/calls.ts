@@ -34,7 +34,7 @@ export interface Session {
 }
 
 /** Gives the engine its replies: from the store if they are there, else from the model, within the run's limits. */
-export function openCalls(session: Session): { call: Lab['call']; idle(): Promise<unknown> } {
+export function openCalls(session: Session): { call: Lab['call']; idle: () => Promise<unknown> } {
   const { db, run, journal, progress, halt } = session;
   const { price, maxCost = Infinity, until = Infinity } = run.limits;
   const queues = new Map<Model, Queue>();

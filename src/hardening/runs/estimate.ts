@@ -1,4 +1,5 @@
-import { listCatalogue } from '../../models/catalogue.ts';
+import { fromFile } from '../../models/built-in/locate.ts';
+import { knownModel, listCatalogue } from '../../models/catalogue.ts';
 import type { Database } from '../../storage/database.ts';
 import { plannedCalls } from '../engine/budget.ts';
 import type { Plan } from '../engine/lab.ts';
@@ -11,9 +12,15 @@ import type { RunRequest } from './request.ts';
 /** Until a model has been timed here. A built-in model's time goes roughly with its size. */
 const GUESS = { inputTokens: 300, outputTokens: 100, serverMs: 3000, builtInMsPerGigabyte: 2000 };
 
-export function estimate(db: Database, { examId, models, settings, limits }: RunRequest, plan: Plan): Estimate {
+export async function estimate(
+  db: Database,
+  { examId, models, settings, limits }: RunRequest,
+  plan: Plan,
+): Promise<Estimate> {
   const calls = plannedCalls(plan, settings);
   const specs = Object.values(models).filter((spec) => spec !== undefined);
+  // A mistyped name is better found now than once the run has been started.
+  for (const { kind, name } of specs) if (kind === 'built-in' && !knownModel(name)) await fromFile(name);
   const known = listCatalogue().filter(({ name }) =>
     specs.some((spec) => spec.kind === 'built-in' && spec.name === name),
   );

@@ -79,5 +79,5 @@ export function release(
 
 /** Asks the owner, in whichever process, to halt. */
 export function requestHalt(db: Database, runId: string, state: 'paused' | 'stopped'): void {
-  change(db, `UPDATE runs SET state = ?, reason = NULL WHERE id = ? AND state IN ('running', 'paused')`, state, runId);
+  change(db, `UPDATE runs SET state = ? WHERE id = ? AND state IN ('running', 'paused')`, state, runId);
 }

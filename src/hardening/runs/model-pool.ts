@@ -16,7 +16,7 @@ interface Entry {
 export interface ModelPool {
   /** The model stays open until `until` aborts. */
   borrow(spec: ModelSpec, until: AbortSignal, watcher: Watcher): Promise<Model>;
-  close(): Promise<void>;
+  close(): Promise<unknown>;
 }
 
 /** Runs that use the same built-in model share one copy of it. */
@@ -62,6 +62,6 @@ export function createModelPool(spawn: Spawn): ModelPool {
       entry.ready = true;
       return model;
     },
-    close: async () => void (await Promise.all([...entries.keys()].map(evict))),
+    close: () => Promise.all([...entries.keys()].map(evict)),
   };
 }

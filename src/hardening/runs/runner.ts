@@ -72,6 +72,7 @@ async function work({ db, pool }: Workplace, run: Run, owner: string, halt: Abor
   const borrow = (role: Role): Promise<Model> =>
     pool.borrow(specFor(run.models, role), loan.signal, (preparation) => (progress.preparation = preparation));
   try {
+    halt.signal.throwIfAborted();
     const [answer, rewrite, mark] = (models = await Promise.race([
       halted,
       Promise.all((['answer', 'rewrite', 'mark'] as const).map(borrow)),
@@ -150,7 +151,6 @@ export function createRunner(db: Database, spawn: Spawn): Runner {
     const acquired = acquire(db, runId);
     const working = acquired.then((owner) => {
       setLimits(db, runId, run.limits);
-      controller.signal.throwIfAborted();
       return work({ db, pool }, run, owner, controller);
     });
     const over = working.finally(() => {

@@ -40,7 +40,7 @@ async function fromCatalogue(model: KnownModel, host: ModelHost): Promise<Weight
   return { path, title: model.title, identity: `${model.name} ${model.weights.sha256.slice(0, 16)}` };
 }
 
-async function fromFile(name: string): Promise<Weights> {
+export async function fromFile(name: string): Promise<Weights> {
   const path = modelFilePath(name);
   const stats = await stat(path).catch(() => null);
   if (!stats?.isFile())

@@ -1,0 +1,34 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { thistle } from '../support/cli.ts';
+import { openApp, scratchFolder } from '../support/core.ts';
+
+test('a short run on a real model goes through every step, and calls itself a demonstration', async () => {
+  const data = scratchFolder();
+  const file = join(data, 'quiz.md');
+  writeFileSync(file, '1. What is the capital of France?\n\nType: short answer\n\nAnswer: Paris\n');
+  const { json, stderr } = await thistle([
+    'harden',
+    file,
+    '--model',
+    'smollm2-135m',
+    '--budget',
+    60,
+    '--data',
+    data,
+    '--json',
+  ]);
+  expect(json, stderr).toMatchObject({ demonstration: true, questions: [{ demonstration: true }] });
+  expect(json.usage.calls).toBeLessThanOrEqual(60);
+  expect(json.questions[0].original.mark.n).toBeGreaterThanOrEqual(5);
+
+  const app = openApp(data);
+  const [{ id: examId }] = await app.call('listExams');
+  const { original, alternatives, rejections } = await app.call('getQuestion', { examId, questionId: 'q1' });
+  expect(original.answers.some(({ text }) => text.includes('Paris'))).toBe(true);
+  expect(new Set(original.answers.map(({ text }) => text)).size).toBeGreaterThan(1);
+  expect(alternatives.length + rejections.length).toBeGreaterThan(0);
+  for (const { markdown, fairness } of alternatives)
+    expect([markdown, fairness.status]).toEqual([expect.stringMatching(/capital|France/), 'unchecked']);
+}, 600_000);
