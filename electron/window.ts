@@ -25,7 +25,7 @@ export function createWindow(): BrowserWindow {
     minHeight: 480,
     title: 'Thistle',
     icon: ICON,
-    backgroundColor: nativeTheme.shouldUseDarkColors ? '#242424' : '#ffffff',
+    backgroundColor: nativeTheme.shouldUseDarkColors ? '#18161d' : '#f8f7f9',
     webPreferences: { ...PAGE_PREFERENCES, preload: PRELOAD },
   });
   if (remembered?.maximised) window.maximize();

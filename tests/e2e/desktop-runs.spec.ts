@@ -24,6 +24,11 @@ async function startHeldModel() {
   };
 }
 
+async function stateOf(call, run) {
+  const { state, reason } = (await call('getRun', run)).run;
+  return reason ? `${state}: ${reason}` : state;
+}
+
 const test = base.extend<{ model: Awaited<ReturnType<typeof startHeldModel>> }>({
   model: async ({}, use) => {
     const model = await startHeldModel();
@@ -49,14 +54,14 @@ test('a run outlives the window, keeps the computer awake, and says when it is d
   const { program, args } = windowCommand({ dataDir });
   spawn(program, args, { stdio: 'ignore' });
   await expect(pagesOf(await reopened).home.exam('Biology quiz')).toBeVisible();
-  expect((await call('getRun', run)).run.state).toBe('running');
+  expect(await stateOf(call, run)).toBe('running');
 
   await native.closeWindow();
   await expect.poll(heard).toHaveLength(2);
   model.release();
   await expect.poll(heard).toContain('Thistle has finished');
   expect(await native.isKeptAwake()).toBe(false);
-  expect((await call('getRun', run)).run.state).toBe('done');
+  expect(await stateOf(call, run)).toBe('done');
   await expect.poll(() => desktop.process.exitCode).toBe(0);
 });
 
@@ -79,9 +84,9 @@ test('quitting pauses the run, and keeps the replies that were on their way', as
   await closed;
 
   const { call } = await launch();
-  expect((await call('getRun', run)).run).toMatchObject({ state: 'paused', reason: null });
+  expect(await stateOf(call, run)).toBe('paused');
   await call('resumeRun', run);
-  await expect.poll(async () => (await call('getRun', run)).run.state).toBe('done');
+  await expect.poll(() => stateOf(call, run)).toBe('done');
   const asked = model.requests.map(({ body }) => JSON.stringify(body));
   expect(asked).toEqual([...new Set(asked)]);
 });
@@ -101,7 +106,7 @@ test('a crash of the core or the page gives a message, and a restart on the same
   const { call } = await apiOf(page);
   model.release();
   await call('resumeRun', run);
-  await expect.poll(async () => (await call('getRun', run)).run.state).toBe('done');
+  await expect.poll(() => stateOf(call, run)).toBe('done');
 
   // Playwright cannot follow a page through a crash, so this asks from the main process.
   const contents = await app.evaluateHandle(({ webContents }) => webContents.getAllWebContents()[0]);

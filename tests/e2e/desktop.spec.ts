@@ -1,7 +1,7 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync } from 'node:fs';
-import { readdir, readFile, readlink, truncate, writeFile } from 'node:fs/promises';
+import { readdir, readFile, readlink, rm, truncate, writeFile } from 'node:fs/promises';
 import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -142,3 +142,20 @@ for (const signal of ['SIGINT', 'SIGKILL'] as const) {
     await expect.poll(() => command.exitCode ?? command.signalCode).toBe(signal === 'SIGINT' ? 0 : signal);
   });
 }
+
+test('says why when the core cannot open its data, and leaves the file alone', async ({ launch, dataDir }) => {
+  const desktop = await launch();
+  await desktop.call('listExams', {});
+  // Only a restart can be watched: at first launch the message would come before Playwright could listen.
+  await desktop.native.listen();
+  await desktop.app.evaluate(({ dialog }) => void (dialog.showErrorBox = (...words) => console.log(words.join(': '))));
+  let said = '';
+  desktop.process.stdout.on('data', (chunk) => (said += chunk));
+  for (const name of ['exams.db', 'exams.db-wal']) await rm(join(dataDir, name));
+  await writeFile(join(dataDir, 'exams.db'), QUIZ);
+  process.kill(await desktop.native.pidOf('Thistle core'), 'SIGKILL');
+
+  await expect.poll(() => desktop.process.exitCode).toBe(1);
+  expect(said).toMatch(/Thistle cannot start: .*exams\.db/);
+  expect(await readFile(join(dataDir, 'exams.db'), 'utf8')).toBe(QUIZ);
+});
