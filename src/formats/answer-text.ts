@@ -3,13 +3,10 @@ import type { Content } from '../questions/content.ts';
 import { type Key, type NumericAnswer, optionLetter, type Question } from '../questions/exam.ts';
 import { parseMarkdown, toMarkdown } from '../questions/markdown.ts';
 import { toText } from '../questions/text.ts';
+import { keyText } from './key-text.ts';
 
 /** What a typed answer is read against. An existing `key` lends what the notation cannot say, such as wildcards. */
 export type KeyContext = Pick<Question, 'type' | 'options' | 'prompts'> & { key?: Key };
-
-function withCredit(text: string, credit: number | undefined): string {
-  return credit === undefined || credit === 1 ? text : `${text} [${Number((credit * 100).toFixed(5))}%]`;
-}
 
 function splitCredit(line: string): { text: string; credit?: number } {
   const match = / \[(-?\d{1,3}(?:\.\d+)?)%\]$/.exec(line);
@@ -18,30 +15,7 @@ function splitCredit(line: string): { text: string; credit?: number } {
 
 /** The key as a person would type it; empty when unknown. `parseKey` reads it back. */
 export function formatKey({ key }: Pick<Question, 'key'>): string {
-  switch (key.kind) {
-    case 'unknown':
-      return '';
-    case 'choice':
-      return key.correct.map(optionLetter).join(', ');
-    case 'matching':
-      return key.matches.map(optionLetter).join(', ');
-    case 'boolean':
-      return key.value ? 'True' : 'False';
-    case 'numeric':
-      return key.answers
-        .map(({ value, tolerance, credit }) =>
-          withCredit(`${value}${tolerance ? ` ± ${tolerance}` : ''}${key.unit ? ` ${key.unit}` : ''}`, credit),
-        )
-        .join('\n');
-    case 'short':
-      return key.accepted.map(({ text, credit }) => withCredit(text, credit)).join('\n');
-    case 'blanks':
-      return key.blanks
-        .map(({ accepted, tolerance }) => accepted.join(' | ') + (tolerance ? ` ± ${tolerance}` : ''))
-        .join('\n');
-    case 'open':
-      return toMarkdown(key.guide).trim();
-  }
+  return key.kind === 'open' ? toMarkdown(key.guide).trim() : keyText(key);
 }
 
 const NUMBER = String.raw`[-+−]?(?:\d{1,3}(?:[, \u00a0\u202f']\d{3}){1,6}(?!\d)(?:[.,]\d+)?|\d{1,3}(?:\.\d{3}){1,6},\d+|\d+(?:[.,]\d+)?|\.\d+)(?:[eE][-+]?\d{1,3})?`;

@@ -4,7 +4,7 @@ import { createRequire } from 'node:module';
 const load = createRequire(import.meta.url);
 
 /** What editors and spreadsheets save. Rarer code pages would only win by chance on a short file. */
-const UNICODE = ['utf-8', 'utf-8-sig', 'utf-16', 'utf-16-le', 'utf-16-be'];
+const UNICODE = ['ascii', 'utf-8', 'utf-8-sig', 'utf-16', 'utf-16-le', 'utf-16-be'];
 const ENCODINGS = [
   ...UNICODE,
   'cp1250',
@@ -18,25 +18,50 @@ const ENCODINGS = [
   'gb18030',
 ];
 
+/** Below this the detector is guessing from a few letters, and the commonest code page is the better guess. */
+const LEAST_CONFIDENCE = 0.07;
+
 /** Several formats may look at one file before it is read. */
-const decoded = new WeakMap<Uint8Array, string>();
+const decoded = new WeakMap<Uint8Array, { text: string; encoding: string }>();
+
+const iconv = (): typeof import('iconv-lite') => load('iconv-lite') as typeof import('iconv-lite');
+
+function decoding(bytes: Uint8Array): { text: string; encoding: string } {
+  const known = decoded.get(bytes);
+  if (known) return known;
+  const { chardet } = load('jschardet') as typeof import('jschardet');
+  const found = chardet.detect(bytes, { includeEncodings: ENCODINGS, maxBytes: bytes.length + 1 });
+  // The two libraries name these differently.
+  const names: Record<string, string> = { 'UTF-8-SIG': 'utf-8', 'UTF-16': bytes[0] === 0xfe ? 'utf-16be' : 'utf-16le' };
+  const name = found.encoding && found.confidence < LEAST_CONFIDENCE ? 'cp1252' : (found.encoding ?? 'utf-8');
+  const encoding = names[name] ?? name;
+  const result = { text: iconv().decode(bytes, encoding), encoding };
+  decoded.set(bytes, result);
+  return result;
+}
 
 /** The text without its byte order mark. Line endings stay as they are. */
 export function decodeText(bytes: Uint8Array): string {
-  const known = decoded.get(bytes);
-  if (known !== undefined) return known;
-  const { chardet } = load('jschardet') as typeof import('jschardet');
-  const { decode } = load('iconv-lite') as typeof import('iconv-lite');
-  const { encoding } = chardet.detect(bytes, { includeEncodings: ENCODINGS, maxBytes: bytes.length + 1 });
-  // The two libraries name these differently.
-  const names: Record<string, string> = { 'UTF-8-SIG': 'utf-8', 'UTF-16': bytes[0] === 0xfe ? 'utf-16be' : 'utf-16le' };
-  const text = decode(bytes, encoding ? (names[encoding] ?? encoding) : 'utf-8');
-  decoded.set(bytes, text);
-  return text;
+  return decoding(bytes).text;
 }
 
-/** A patched text as bytes: UTF-8, which holds any rewrite, with a byte order mark if the original had one. */
-export function encodeLike(text: string, original: Uint8Array): Uint8Array {
-  const marked = /^(efbbbf|fffe|feff)/.test(Buffer.from(original.subarray(0, 3)).toString('hex'));
-  return new TextEncoder().encode(marked ? `\uFEFF${text}` : text);
+/**
+ * A patched text in the encoding of the original, or in UTF-8 where it does not fit that. `declaration` matches the
+ * name by which a text states its own encoding: that one is then used, or else the name becomes `utf8`.
+ */
+export function encodeLike(
+  text: string,
+  original: Uint8Array,
+  declaration?: { name: RegExp; utf8: string },
+): Uint8Array {
+  const { encode, decode, encodingExists } = iconv();
+  const addBOM = /^(efbbbf|fffe|feff)/.test(Buffer.from(original.subarray(0, 3)).toString('hex'));
+  const encoding = (!addBOM && declaration?.name.exec(text)?.[0]) || decoding(original).encoding;
+  if (encodingExists(encoding) && decode(original, encoding) === decodeText(original)) {
+    const bytes = encode(text, encoding, { addBOM });
+    // The library takes these two names for Windows-1252, which holds more than they do.
+    const beyond = /ascii/i.test(encoding) ? 0xff : /^(?:latin1|iso-8859-1)$/i.test(encoding) ? 0x9f : 0;
+    if (decode(bytes, encoding) === text && !bytes.some((byte) => byte >= 0x80 && byte <= beyond)) return bytes;
+  }
+  return encode(declaration ? text.replace(declaration.name, declaration.utf8) : text, 'utf-8', { addBOM });
 }

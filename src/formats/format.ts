@@ -60,6 +60,8 @@ export interface Format {
   /** Throws a UserError only when nothing in the file can be used. */
   read(file: SourceFile): Promise<Reading>;
   write(exam: Exam, assets: Assets, edition: Edition): Promise<Written>;
+  /** For a format that is several kinds of file: what writes each, by its extension. */
+  writers?: Record<string, Format['write']>;
   /** The source file with only the changed blocks replaced. With nothing to change, its very bytes. */
   patch?(request: PatchRequest): Promise<Written>;
 }

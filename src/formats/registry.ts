@@ -3,6 +3,7 @@ import { UserError } from '../errors.ts';
 import { questionsOf } from '../questions/exam.ts';
 import { aikenFormat } from './aiken/index.ts';
 import { blackboardFormat } from './blackboard/index.ts';
+import { careful } from './careful.ts';
 import { csvFormat } from './csv/index.ts';
 import { docxFormat } from './docx/index.ts';
 import type { Format, Reading, SourceFile } from './format.ts';
@@ -35,7 +36,7 @@ export const FORMATS: Format[] = [
   qti12Format,
   qti21Format,
   blackboardFormat,
-];
+].map(careful);
 
 export function formatById(id: string): Format {
   const format = FORMATS.find((candidate) => candidate.id === id.toLowerCase());
@@ -54,7 +55,14 @@ function extensionList(): string {
 /** The format that a file of this name is written in. */
 export function formatForName(fileName: string): Format {
   const candidates = formatsWithExtension(fileName);
-  const format = candidates.find((each) => each.extensions[0] === extname(fileName).toLowerCase()) ?? candidates[0];
+  const extension = extname(fileName).toLowerCase();
+  const format = candidates.find((each) => each.extensions[0] === extension) ?? candidates[0];
+  const write = format?.writers?.[extension];
+  if (format && write) {
+    // A patch would give the source's kind of file, whatever this one is called.
+    const { patch: _, ...afresh } = format;
+    return careful({ ...afresh, write });
+  }
   if (format) return format;
   throw new UserError(
     `Thistle cannot tell which format to write from the name ${fileName}. End it in ${extensionList()}.`,

@@ -95,19 +95,6 @@ export function isSelfClosing(text: string, element: XmlElement): boolean {
   return text[element.innerStart - 2] === '/';
 }
 
-/** The root element's name without its prefix, from the head of a document that need not be parsed. */
-export function rootName(text: string): string | undefined {
-  for (let at = text.indexOf('<'); at >= 0; at = text.indexOf('<', at + 1)) {
-    if (text.startsWith('<!--', at)) {
-      at = text.indexOf('-->', at);
-      if (at < 0) break;
-    } else if (!'?!'.includes(text[at + 1] ?? '')) {
-      return /^<(?:[\w.-]+:)?([\w.-]+)/.exec(text.slice(at, at + 200))?.[1];
-    }
-  }
-  return undefined;
-}
-
 /** A name with a prefix must match as written; one without matches under any prefix. */
 function isNamed(node: XmlNode, name: string | undefined): node is XmlElement {
   return typeof node !== 'string' && (name === undefined || node.local === name || node.name === name);

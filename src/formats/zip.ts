@@ -1,7 +1,10 @@
-import { unzipSync, zipSync } from 'fflate';
+import { createRequire } from 'node:module';
 import { UserError } from '../errors.ts';
 import type { SourceFile } from './format.ts';
 import { checkUnpackedSize } from './limits.ts';
+
+// Loaded on first use, since the app starts through this file.
+const fflate = (): typeof import('fflate') => createRequire(import.meta.url)('fflate') as typeof import('fflate');
 
 /** By name, in the archive's order. Nothing is ever written to disk under these names. */
 export type ZipEntries = Map<string, Uint8Array>;
@@ -13,7 +16,7 @@ export function isZip({ bytes }: SourceFile): boolean {
 function extract(file: SourceFile, wanted: (name: string, size: number) => boolean): Record<string, Uint8Array> {
   try {
     // Some Windows programs separate folders with a backslash.
-    return unzipSync(file.bytes, {
+    return fflate().unzipSync(file.bytes, {
       filter: ({ name, size, originalSize }) => wanted(name.replaceAll('\\', '/'), Math.max(size, originalSize)),
     });
   } catch {
@@ -43,7 +46,7 @@ export function unzip(file: SourceFile, wanted: (name: string) => boolean = () =
 
 /** A fixed date keeps the bytes the same for the same entries. */
 export function zip(entries: ZipEntries): Uint8Array {
-  return zipSync(Object.fromEntries(entries), { mtime: new Date(2000, 0, 1) });
+  return fflate().zipSync(Object.fromEntries(entries), { mtime: new Date(2000, 0, 1) });
 }
 
 /** The archive with these entries replaced, added, or (for `null`) removed. The others keep their content and order. */

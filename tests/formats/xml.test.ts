@@ -1,6 +1,7 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { cdata, child, escapeXml, outerSource, parseXml, rootName, tag, textOf } from '../../src/formats/xml.ts';
+import { xmlRootOf } from '../../src/formats/sniff.ts';
+import { cdata, child, escapeXml, outerSource, parseXml, tag, textOf } from '../../src/formats/xml.ts';
 
 test('text and attributes come back as they were written, at the offsets given', async () => {
   const text = fc
@@ -11,7 +12,7 @@ test('text and attributes come back as they were written, at the offsets given',
     const xml = `<?xml version="1.0"?><!-- <x> --><r>${escaped}<e/>${wrapped}</r >`;
     const root = parseXml(xml, 'test.xml');
     const [a, c] = [child(root, 'a'), child(root, 'c')];
-    expect([rootName(xml), a.attributes.b, textOf(a), textOf(c)]).toEqual(['r', first, second, second]);
+    expect([xmlRootOf(Buffer.from(xml)), a.attributes.b, textOf(a), textOf(c)]).toEqual(['r', first, second, second]);
     expect([outerSource(xml, a), xml.slice(c.innerStart, c.innerEnd)]).toEqual([escaped, cdata(second)]);
   });
   await fc.assert(property, { seed: 5 });

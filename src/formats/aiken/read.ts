@@ -2,9 +2,9 @@ import { linesOf, type Line } from '../bank/lines.ts';
 import { newBank, UNKNOWN, type Draft, type Report, type Scan } from '../bank/reading.ts';
 import { checkQuestionCount } from '../limits.ts';
 import { readPlain } from '../moodle/text-formats.ts';
+import { AIKEN_ANSWER } from '../sniff.ts';
 import type { Span } from '../splice.ts';
 
-export const ANSWER = /^[ \t]*(?:correct )?answer[ \t]*:/gim;
 const OPTION = /^\s*\(?([a-z])[.)]\s*/i;
 
 interface AikenQuestion extends Span {
@@ -22,11 +22,11 @@ function optionIndex(line: Line | undefined): number {
 }
 
 function isAnswer(line: Line | undefined): boolean {
-  return line?.text.search(ANSWER) === 0;
+  return line?.text.search(AIKEN_ANSWER) === 0;
 }
 
 export function scanAiken(text: string, fileName: string): Scan<AikenQuestion> {
-  checkQuestionCount(fileName, text.match(ANSWER)?.length ?? 0);
+  checkQuestionCount(fileName, text.match(AIKEN_ANSWER)?.length ?? 0);
   const bank = newBank<AikenQuestion>(fileName);
   const lines: Line[] = [];
   for (const line of linesOf(text)) if (line.text.trim()) lines.push(line);
@@ -74,7 +74,7 @@ export function scanAiken(text: string, fileName: string): Scan<AikenQuestion> {
 }
 
 function readQuestion(text: string, { stem, options }: AikenQuestion, answer: Line, report: Report): Draft {
-  const typed = answer.text.replace(ANSWER, '').trim();
+  const typed = answer.text.replace(AIKEN_ANSWER, '').trim();
   const letters = /^[a-z]((\s*[,;&]\s*|\s+and\s+)[a-z])*$/i.test(typed)
     ? typed.match(/\b[a-z]\b/gi)!
     : [/^\(?([a-z])[.)]/i.exec(typed)?.[1]];

@@ -6,7 +6,8 @@ import { changesAnswers, insertAt, patchText, replace } from '../bank/patching.t
 import { noteFeedback, noteMarks, plainLine, writeEach, type Voice } from '../bank/writing.ts';
 import { decodeText } from '../encoding.ts';
 import type { Assets, PatchRequest, Written } from '../format.ts';
-import { ANSWER, scanAiken } from './read.ts';
+import { AIKEN_ANSWER } from '../sniff.ts';
+import { scanAiken } from './read.ts';
 
 export function writeAiken(exam: Exam, assets: Assets): Written {
   const { runs, problems } = writeEach(exam, assets, writeQuestion, ['sections', 'tags']);
@@ -49,7 +50,7 @@ function noteExtras(question: Question, voice: Voice): void {
 /** Moodle would take "E. coli is…" for an option, unless a no-break space stands before it. */
 function stemLine({ wording }: Question, voice: Voice): string {
   const line = plainLine(wording, voice);
-  if (!line || line.search(ANSWER) === 0)
+  if (!line || line.search(AIKEN_ANSWER) === 0)
     throw new UserError('In Aiken a question needs a first line that is not an answer.');
   return /^[A-Z][.)]/.test(line) ? `\u00a0${line}` : line;
 }

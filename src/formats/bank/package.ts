@@ -4,11 +4,12 @@ import { UserError } from '../../errors.ts';
 import { addAsset, mimeForName } from '../assets.ts';
 import { decodeText } from '../encoding.ts';
 import type { Assets, SourceFile } from '../format.ts';
+import { countTags, isDocument, xmlRootOf } from '../sniff.ts';
 import type { Edit } from '../splice.ts';
 import { lineFinder, parseXml, tag, type XmlElement } from '../xml.ts';
 import { isZip, rezip, unzip, type ZipEntries } from '../zip.ts';
-import { applyEdits, encodePatched } from './patching.ts';
-import { countTags, inlinePicture, pathIn, xmlRootOf, type Bank } from './reading.ts';
+import { applyEdits, encodeXml } from './patching.ts';
+import { inlinePicture, pathIn, type Bank } from './reading.ts';
 import type { Store } from './writing.ts';
 
 export const MANIFEST = 'imsmanifest.xml';
@@ -27,16 +28,6 @@ export interface XmlDocument {
   text: string;
   root: XmlElement;
   where(element: XmlElement): string;
-}
-
-function isDocument(path: string): boolean {
-  return /\.(xml|qti|dat)$/i.test(path) && !path.includes('__MACOSX/');
-}
-
-/** Whether the file is, or holds, a document that passes the test. */
-export function holdsDocument(file: SourceFile, test: (root: string | undefined, path: string) => boolean): boolean {
-  if (!isZip(file)) return test(xmlRootOf(file.bytes), file.name);
-  return [...unzip(file, isDocument)].some(([name, bytes]) => test(xmlRootOf(bytes), name));
 }
 
 export function openPackage(file: SourceFile): Package {
@@ -127,7 +118,7 @@ export function repack(
   const changed = [...Map.groupBy(edits, ({ document }) => document)].map(
     ([{ path, text }, list]): [string, Uint8Array] => [
       path,
-      encodePatched(
+      encodeXml(
         applyEdits(
           text,
           list.flatMap((each) => each.edits),

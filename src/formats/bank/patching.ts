@@ -1,6 +1,7 @@
 import { UserError } from '../../errors.ts';
 import type { Content } from '../../questions/content.ts';
 import type { Question } from '../../questions/exam.ts';
+import { anchorOf } from '../anchor.ts';
 import { changesBetween, type Change, type QuestionField } from '../changes.ts';
 import { encodeLike } from '../encoding.ts';
 import type { PatchRequest, Problem, Written } from '../format.ts';
@@ -41,9 +42,10 @@ export function planPatch<Site, Added>(request: PatchRequest, patcher: Patcher<S
   const { assets, imported, current, source } = request;
   const changes = changesBetween(imported, current);
   const problems: Problem[] = [];
-  const siteOf = ({ label, place }: Question): Site => {
-    const site = typeof place?.anchor === 'string' ? patcher.sites.get(place.anchor) : undefined;
-    if (site === undefined) throw new UserError(`Question ${label} is no longer found in ${source.name}.`);
+  const siteOf = (question: Question): Site => {
+    const { site: anchor } = anchorOf(question);
+    const site = anchor === undefined ? undefined : patcher.sites.get(anchor);
+    if (site === undefined) throw new UserError(`Question ${question.label} is no longer found in ${source.name}.`);
     return site;
   };
   const edited = changes.questions.flatMap((change) => {
@@ -96,12 +98,13 @@ export function excerpt(text: string, { start, end }: Span, edits: Edit[]): stri
   return applyEdits(text.slice(start, end), moved);
 }
 
-/** Patched text is always UTF-8, so an XML declaration must say so. */
-export function encodePatched(text: string, original: Uint8Array): Uint8Array {
-  return encodeLike(text.replace(/^(<\?xml[^>]{1,100}?encoding=["'])(?!utf-8)[^"']*/i, '$1UTF-8'), original);
+export function encodeXml(text: string, original: Uint8Array): Uint8Array {
+  return encodeLike(text, original, { name: /(?<=^<\?xml[^>]{1,100}encoding=["'])[^"']+/, utf8: 'UTF-8' });
 }
 
 interface TextLayout {
+  /** By default UTF-8, the only encoding in which an LMS takes a text file. */
+  encode?: typeof encodeXml;
   /** Where added questions go. */
   append(questions: string[]): Edit;
   /** A new file of these questions. */
@@ -122,7 +125,9 @@ export function patchText<Site extends Span>(
   }
   const edits = [...edited.flatMap((each) => each.edits), ...removed.map((site) => replace(site, ''))];
   if (added.length > 0) edits.push(patcher.append(added));
-  return { bytes: encodePatched(applyEdits(text, edits), request.source.bytes), problems };
+  const patched = applyEdits(text, edits);
+  const mark = request.source.bytes[0] === 0xef ? '\uFEFF' : '';
+  return { bytes: patcher.encode?.(patched, request.source.bytes) ?? Buffer.from(mark + patched), problems };
 }
 
 export function replace({ start, end }: Span, text: string): Edit {

@@ -5,13 +5,13 @@ import { emptyContent, plainContent, type Content } from '../../questions/conten
 import { optionLetter, type Group, type Item, type Key, type Question } from '../../questions/exam.ts';
 import { toText } from '../../questions/text.ts';
 import { addAsset } from '../assets.ts';
-import { decodeText } from '../encoding.ts';
-import type { Assets, Problem, Reading, SourceFile } from '../format.ts';
+import type { Assets, Problem, Reading } from '../format.ts';
 import { checkQuestionCount } from '../limits.ts';
-import { rootName } from '../xml.ts';
-import { isZip } from '../zip.ts';
 
-export type Draft = Omit<Question, 'kind' | 'id' | 'label' | 'place'>;
+export type Draft = Omit<Question, 'kind' | 'id' | 'label' | 'place'> & {
+  /** Whether the file has each thing, by its name, that an exam cannot hold. */
+  extras?: Record<string, boolean>;
+};
 export type Report = (message: string) => void;
 
 /** A reading, and by each question's anchor what its format needs in order to patch it. */
@@ -81,7 +81,10 @@ export function newBank<Site>(fileName: string): Bank<Site> {
         const draft = read((message) => messages.add(message));
         if (draft) {
           sites.set(String(anchor), site);
-          id = append({ kind: 'question', place: { where, anchor: String(anchor) }, ...withoutBlanks(draft) });
+          const { extras: has = {}, ...question } = draft;
+          const extras = Object.keys(has).filter((name) => has[name]);
+          const place = { where, anchor: { site: String(anchor), ...(extras.length > 0 && { extras }) } };
+          id = append({ kind: 'question', place, ...withoutBlanks(question) });
         }
       } catch (error) {
         if (!(error instanceof UserError)) throw error;
@@ -109,25 +112,6 @@ function withoutBlanks({ title, marks, feedback, optionFeedback, tags, ...rest }
     ...(filled?.some(Boolean) && { optionFeedback: filled }),
     ...(tags && tags.length > 0 && { tags }),
   };
-}
-
-/** Enough of a text file to tell its format by. */
-export function headOf(file: SourceFile): string {
-  return isZip(file) ? '' : decodeText(file.bytes.subarray(0, 32_768));
-}
-
-/** Enough to see tags by, in any encoding, without the cost of decoding. */
-function tagsIn(bytes: Uint8Array): string {
-  return Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length).toString('latin1').replaceAll('\0', '');
-}
-
-export function xmlRootOf(bytes: Uint8Array): string | undefined {
-  const head = tagsIn(bytes.subarray(0, 16_384));
-  return /^[\s\x80-\xff]*</.test(head) ? rootName(head) : undefined;
-}
-
-export function countTags(bytes: Uint8Array, pattern: RegExp): number {
-  return tagsIn(bytes).match(pattern)?.length ?? 0;
 }
 
 /** As Moodle reads a number: a lone comma is a decimal point, and any others group digits. */
@@ -172,9 +156,13 @@ export function trueOrFalse(draft: Draft): Draft {
   const words = draft.options?.map((option) => toText(option).toLowerCase()) ?? [];
   if (words.toSorted().join() !== 'false,true' || (draft.key.kind === 'choice' && draft.key.correct.length > 1))
     return draft;
-  const { options: _options, optionFeedback: _optionFeedback, key, ...rest } = draft;
+  const { options: _, optionFeedback = [], key, ...rest } = draft;
+  const extras = {
+    ...draft.extras,
+    'feedback on True and False': optionFeedback.some((each) => each?.children.length),
+  };
   const value = key.kind === 'choice' && words[key.correct[0]!] === 'true';
-  return { ...rest, type: 'true-false', key: key.kind === 'choice' ? { kind: 'boolean', value } : key };
+  return { ...rest, extras, type: 'true-false', key: key.kind === 'choice' ? { kind: 'boolean', value } : key };
 }
 
 /** A file of pairs lists each answer beside its prompt, so the answers are sorted, lest their order give the key away. */

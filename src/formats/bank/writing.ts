@@ -6,6 +6,7 @@ import { toText } from '../../questions/text.ts';
 import { assetAt, extensionForMime } from '../assets.ts';
 import type { Asset, Assets, Problem } from '../format.ts';
 import { escapeHtml, type HtmlStyle } from '../html/write.ts';
+import { LEFT_OUT, problemWith } from '../problems.ts';
 import { BLANK_LINE, isVariable, mapNodes } from './fields.ts';
 
 /** What a writer says about one question. It throws a UserError for one that it cannot write at all. */
@@ -38,8 +39,7 @@ export function attempt<T>(
   context: { assets: Assets; problems: Problem[]; patching?: boolean },
   write: (voice: Voice) => T,
 ): T | undefined {
-  const where = `Question ${question.label}${question.place ? `, ${question.place.where}` : ''}`;
-  const report = (message: string): void => void context.problems.push({ where, message, questionId: question.id });
+  const report = (message: string): void => void context.problems.push(problemWith(question, message));
   const messages = new Set<string>();
   const advise = (message: string): void => void messages.add(message);
   const refuse = (message: string): never => {
@@ -51,7 +51,7 @@ export function attempt<T>(
     return written;
   } catch (error) {
     if (!(error instanceof UserError)) throw error;
-    report(`${error.message} ${context.patching ? 'So the question stays as it was.' : 'It is left out.'}`);
+    report(`${error.message} ${context.patching ? 'So the question stays as it was.' : LEFT_OUT}`);
     return undefined;
   }
 }

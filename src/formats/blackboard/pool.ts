@@ -44,7 +44,8 @@ export function readPoolQuestion(source: PoolSource): Draft {
   const shares = answers.map(({ attributes }) => Number(marked.some((each) => each.answer_id === attributes.id)));
   const contents = answers.map((answer) => readField(answer, source));
   const feedback = readText(textOf(child(question, 'GRADABLE', 'FEEDBACK_WHEN_INCORRECT')), 'moodle', context);
-  const common = { wording, feedback };
+  const praise = textOf(child(question, 'GRADABLE', 'FEEDBACK_WHEN_CORRECT')).trim();
+  const common = { wording, feedback, extras: { 'feedback on a right response': praise !== '' } };
   switch (question.local) {
     case 'QUESTION_MULTIPLECHOICE':
       return { ...common, type: 'multiple-choice', options: contents, key: choiceKey(shares, true) };

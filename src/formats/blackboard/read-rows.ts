@@ -16,10 +16,9 @@ import {
 import type { HtmlContext } from '../html/read.ts';
 import { checkQuestionCount } from '../limits.ts';
 import { readText } from '../moodle/text-formats.ts';
+import { BLACKBOARD_ROW } from '../sniff.ts';
 import type { Span } from '../splice.ts';
 import { lineFinder } from '../xml.ts';
-
-export const ROW_START = /^"?(MC|MA|TF|ESS|ORD|MAT|FIB|FIB_PLUS|FIL|NUM|SR|OP|JUMBLED_SENTENCE|QUIZ_BOWL) *"?\t/gim;
 
 interface Cell extends Span {
   text: string;
@@ -51,7 +50,7 @@ function rowsOf(text: string): Row[] {
 }
 
 export function scanRows(text: string, fileName: string): Scan<Row> {
-  checkQuestionCount(fileName, text.match(ROW_START)?.length ?? 0);
+  checkQuestionCount(fileName, text.match(BLACKBOARD_ROW)?.length ?? 0);
   const bank = newBank<Row>(fileName);
   const lineAt = lineFinder(text);
   const picture = (address: string): string | undefined => inlinePicture(bank.assets, address);
@@ -75,7 +74,7 @@ function groupsIn(cells: string[]): string[][] {
 export function readRow({ cells }: Row, context: HtmlContext): Draft {
   const [code = '', stem = '', ...rest] = cells.map(({ text }) => text);
   const type = code.toUpperCase();
-  if (`${type}\t`.search(ROW_START) < 0)
+  if (`${type}\t`.search(BLACKBOARD_ROW) < 0)
     throw new UserError(`“${code.slice(0, 40)}” is not one of Blackboard's question types, such as MC, TF or ESS.`);
   if (!stem) throw new UserError('Its second cell, the question, is empty.');
   const read = (text: string): Content => readText(text, 'moodle', context);

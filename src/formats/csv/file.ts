@@ -1,10 +1,10 @@
 import type { Exam } from '../../questions/exam.ts';
-import { decodeText, encodeLike } from '../encoding.ts';
+import { decodeText } from '../encoding.ts';
 import type { Edition, PatchRequest, Reading, SourceFile, Written } from '../format.ts';
 import { findTables, readTables, whereIn } from '../sheet/read.ts';
 import { type Cells, examGrid, tableEdits } from '../sheet/write.ts';
 import { type Edit, splice, withLineEndingsOf } from '../splice.ts';
-import { csvFile, csvLine, guardFormula, parseCsv } from './rows.ts';
+import { csvFile, csvLine, guardFormula, parseCsv, encodeCsv } from './rows.ts';
 
 export function readCsv(file: SourceFile): Reading {
   const { rows, delimiter } = parseCsv(decodeText(file.bytes));
@@ -17,9 +17,9 @@ export function readCsv(file: SourceFile): Reading {
   return readTables(found, file.name);
 }
 
-export function writeCsv(exam: Exam, edition: Edition): Written {
+export function writeCsv(exam: Exam, edition: Edition, delimiter = ','): Written {
   const { grid, problems } = examGrid(exam, edition);
-  return { bytes: csvFile(grid), problems };
+  return { bytes: csvFile(grid, delimiter), problems };
 }
 
 export function patchCsv(request: PatchRequest): Written {
@@ -54,11 +54,5 @@ export function patchCsv(request: PatchRequest): Written {
   let patched = splice(text, edits);
   if (changes.added.length > 0 && !/[\r\n]$/.test(patched)) patched += newline;
   patched += changes.added.map((cells) => line(cells)).join('');
-  // Without the mark, Excel takes UTF-8 for the system's code page.
-  const wasSingleByte = source.bytes.length === text.length;
-  const bytes =
-    wasSingleByte && /[^\0-\x7f]/.test(patched)
-      ? new TextEncoder().encode(`\uFEFF${patched}`)
-      : encodeLike(patched, source.bytes);
-  return { bytes, problems: planned.problems };
+  return { bytes: encodeCsv(patched, source.bytes), problems: planned.problems };
 }

@@ -13,6 +13,10 @@ function hasHeader(file: SourceFile): boolean {
   );
 }
 
+function writer(delimiter: string): Format['write'] {
+  return async (exam, _assets, edition) => (await import('./file.ts')).writeCsv(exam, edition, delimiter);
+}
+
 export const csvFormat: Format = {
   id: 'csv',
   name: 'CSV',
@@ -20,6 +24,7 @@ export const csvFormat: Format = {
   kind: 'bank',
   recognises: hasHeader,
   read: async (file) => (await import('./file.ts')).readCsv(file),
-  write: async (exam, _assets, edition) => (await import('./file.ts')).writeCsv(exam, edition),
+  write: writer(','),
+  writers: { '.csv': writer(','), '.tsv': writer('\t') },
   patch: async (request) => (await import('./file.ts')).patchCsv(request),
 };

@@ -1,4 +1,5 @@
 import Papa from 'papaparse';
+import { decodeText, encodeLike } from '../encoding.ts';
 import { MAX_QUESTIONS } from '../limits.ts';
 import { layoutOf, layoutScore } from '../records/fields.ts';
 import { HEADER_SEARCH_ROWS, type Row } from '../sheet/read.ts';
@@ -73,7 +74,19 @@ export function csvLine(cells: (string | number)[], delimiter = ','): string {
 }
 
 /** With the byte order mark that Excel needs to read UTF-8. */
-export function csvFile(grid: (string | number)[][]): Uint8Array {
-  const lines = grid.map((row) => csvLine(row.map((cell) => (typeof cell === 'string' ? guardFormula(cell) : cell))));
+export function csvFile(grid: (string | number)[][], delimiter = ','): Uint8Array {
+  const lines = grid.map((row) =>
+    csvLine(
+      row.map((cell) => (typeof cell === 'string' ? guardFormula(cell) : cell)),
+      delimiter,
+    ),
+  );
   return new TextEncoder().encode(`\uFEFF${lines.join('\r\n')}\r\n`);
+}
+
+/** A file that has to become UTF-8 gains the byte order mark, or Excel would take it for the system's code page. */
+export function encodeCsv(text: string, original: Uint8Array): Uint8Array {
+  const bytes = encodeLike(text, original);
+  const becameUtf8 = original.length === decodeText(original).length && bytes.length > text.length;
+  return becameUtf8 ? Buffer.from(`\uFEFF${text}`) : bytes;
 }

@@ -1,14 +1,13 @@
 import { UserError } from '../../errors.ts';
 import type { SourceFile } from '../format.ts';
 import type { PaperFile } from '../paper/block.ts';
-import { child, childElements, type XmlElement } from '../xml.ts';
+import { child, childElements, type XmlElement, findAll, textOf } from '../xml.ts';
 import { unzip } from '../zip.ts';
 import { plainText } from './atoms.ts';
 import { attribute } from './markup.ts';
 import { readPart, relatedName, relationshipsOf } from './package.ts';
 import { rewriteDocx } from './patch/rewrite.ts';
 import { readBody } from './read/body.ts';
-import { colouredTextProblems } from './read/coloured-text.ts';
 import type { Context } from './read/context.ts';
 import { paragraphNumberer } from './read/numbering.ts';
 import { readStyles } from './read/styles.ts';
@@ -42,6 +41,18 @@ function contextOf(file: SourceFile): Context {
   };
 }
 
+function headersOf({ entries, relationships }: Context): string[] {
+  return [...relationships.values()]
+    .filter(({ kind }) => kind === 'header' || kind === 'footer')
+    .flatMap(({ target }) => findAll(readPart(entries, target)?.root, 'p'))
+    .map((paragraph) =>
+      findAll(paragraph, ({ local }) => local === 't' || local === 'tab')
+        .map((each) => (each.local === 't' ? textOf(each) : '\t'))
+        .join('')
+        .trim(),
+    );
+}
+
 export function openDocx(file: SourceFile): PaperFile {
   const context = contextOf(file);
   const sources = readBody(context);
@@ -52,13 +63,8 @@ export function openDocx(file: SourceFile): PaperFile {
   return {
     blocks: sources.map(({ block }) => block),
     assets: context.assets,
-    problems: [
-      ...context.problems,
-      ...colouredTextProblems(
-        sources,
-        'If it is an answer, give it a line that begins "Answer:", and import the paper again.',
-      ),
-    ],
+    problems: context.problems,
+    headers: headersOf(context),
     title:
       title?.kind === 'paragraph'
         ? plainText(title.atoms)

@@ -1,9 +1,6 @@
-import { headOf } from '../bank/reading.ts';
 import { decodeText } from '../encoding.ts';
 import type { Format, SourceFile } from '../format.ts';
-import { patchGift } from './patch.ts';
-import { scanGift } from './read.ts';
-import { writeGift } from './write.ts';
+import { headOf } from '../sniff.ts';
 
 const GIFT_LINE = /^[ \t]*(\$CATEGORY:|::[^:\n].*::)/im;
 const ANSWERS = /\{\s*(?:[=~][^{}]*|#\s*[=\d-][^{}]*|T|F|TRUE|FALSE)\}|[?.][ \t]*\{\}/gi;
@@ -24,7 +21,7 @@ export const giftFormat: Format = {
   extensions: ['.txt', '.gift'],
   kind: 'bank',
   recognises: looksLikeGift,
-  read: async (file) => scanGift(decodeText(file.bytes), file.name).reading,
-  write: async (exam, assets) => writeGift(exam, assets),
-  patch: async (request) => patchGift(request),
+  read: async (file) => (await import('./read.ts')).scanGift(decodeText(file.bytes), file.name).reading,
+  write: async (exam, assets) => (await import('./write.ts')).writeGift(exam, assets),
+  patch: async (request) => (await import('./patch.ts')).patchGift(request),
 };

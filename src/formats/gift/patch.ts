@@ -5,9 +5,10 @@ import { decodeText } from '../encoding.ts';
 import type { PatchRequest, Written } from '../format.ts';
 import type { HtmlContext } from '../html/read.ts';
 import { categoryPath } from '../moodle/category.ts';
+import { noteLanguages } from '../moodle/extras.ts';
 import type { Edit } from '../splice.ts';
-import { partsOf, type Parts } from './blocks.ts';
-import { formatted, readQuestion, scanGift, splitFeedback } from './read.ts';
+import { partsOf, type Parts, unescapeGift } from './blocks.ts';
+import { formatted, readQuestion, scanGift, hasAnswerFeedback } from './read.ts';
 import { answersText, categoryLine, giftFile, giftText, writeQuestion, type Pen } from './write.ts';
 
 export function patchGift(request: PatchRequest): Written {
@@ -36,11 +37,13 @@ function editQuestion(parts: Parts, change: QuestionChange, voice: Voice): Edit[
   const edits: Edit[] = [];
   if (fields.has('wording')) {
     // Moodle shows a line where a missing word's answers stood, so with that line written out they can stand last.
-    edits.push(replace(head, giftText(after.wording, pen, named !== undefined)), replace(tail, ''));
+    const text = giftText(after.wording, pen, named !== undefined);
+    noteLanguages(unescapeGift(head.typed + tail.typed), unescapeGift(text), voice);
+    edits.push(replace(head, text), replace(tail, ''));
   }
   if (answers && (changesAnswers(change) || fields.has('feedback'))) {
-    const hadFeedback = splitFeedback(answers)[0].marks.trim().includes('#', 1);
-    if (hadFeedback && !before.optionFeedback) voice.advise('The feedback on its earlier answers went with them.');
+    if (hasAnswerFeedback(answers) && !before.optionFeedback)
+      voice.advise('The feedback on its earlier answers went with them.');
     edits.push(replace(answers, answersText(after, pen).trim()));
   }
   return edits;

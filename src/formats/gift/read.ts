@@ -67,9 +67,13 @@ function pieceReader(format: TextFormat, context: HtmlContext): ReadPiece {
 }
 
 /** The answers proper, and the general feedback after the last `####`. */
-export function splitFeedback(answers: Piece): [Piece, Piece | undefined] {
+function splitFeedback(answers: Piece): [Piece, Piece | undefined] {
   const at = answers.marks.lastIndexOf('####');
   return at < 0 ? [answers, undefined] : [slice(answers, 0, at), slice(answers, at + 4)];
+}
+
+export function hasAnswerFeedback(answers: Piece): boolean {
+  return /#\s*[^\s=~#]/.test(splitFeedback(answers)[0].marks.trim().slice(1));
 }
 
 export function readQuestion(parts: Parts, context: HtmlContext): Draft | undefined {
@@ -84,12 +88,14 @@ export function readQuestion(parts: Parts, context: HtmlContext): Draft | undefi
   const [answers, feedback] = splitFeedback(parts.answers);
   const title = parts.title;
   if (wording.children.length === 0 && !title) throw new UserError('It has answers but no text.');
+  const answering = readAnswers(answers, read);
   return {
     title,
     wording: wording.children.length > 0 ? wording : readPlain(title ?? ''),
-    ...readAnswers(answers, read),
+    ...answering,
     feedback: read(feedback),
     tags: parts.tags,
+    extras: { 'feedback on its answers': !answering.options && hasAnswerFeedback(parts.answers) },
   };
 }
 

@@ -213,8 +213,8 @@ function phrasing(nodes: XmlNode[], scope: Scope): PhrasingContent[] {
     else if (CODE.has(node.local) && childElements(node).every(({ local }) => local === 'span')) {
       flush(...codeSpans(literalText(node), scope));
     } else {
-      // A block gets here only inside a table cell, where it becomes a line.
-      const isLine = BLOCKS.has(node.local);
+      // A block gets here only inside a table cell, where it becomes a line. So does each of Moodle's translations.
+      const isLine = BLOCKS.has(node.local) || node.attributes.class === 'multilang';
       if (isLine && !atLineStart) endLine();
       const styled = styledNode(node, scope);
       if (styled) flush(styled);

@@ -3,11 +3,14 @@ import { type Exam, mapQuestions, questionsOf } from '../../questions/exam.ts';
 import { isShallow } from '../../questions/schema.ts';
 import { changesBetween } from '../changes.ts';
 import { decodeText, encodeLike } from '../encoding.ts';
-import type { PatchRequest, Problem, Reading, SourceFile, Written } from '../format.ts';
+import type { Edition, PatchRequest, Problem, Reading, SourceFile, Written } from '../format.ts';
 import { checkQuestionCount } from '../limits.ts';
 import { examFrom, type QuestionRecord } from '../records/exam.ts';
-import { recordEdits } from '../records/write.ts';
+import { flatten } from '../records/flatten.ts';
+import { recordEdits, fieldsOf } from '../records/write.ts';
+import { examGrid } from '../sheet/write.ts';
 import { withLineEndingsOf } from '../splice.ts';
+import { withoutKeys } from '../without-keys.ts';
 import { isDocument, readDocument, writeDocument } from './document.ts';
 import { isObject, type JsonObject, objectFields, withFields } from './objects.ts';
 
@@ -96,6 +99,13 @@ export function readJson(file: SourceFile): Reading {
     isObject(root) && typeof root.title === 'string' ? root.title : undefined,
   );
   return { ...reading, problems: [...listing.problems, ...reading.problems] };
+}
+
+/** One question a line, with the fields of a spreadsheet's row. */
+export function writeLines(exam: Exam, edition: Edition): Written {
+  const questions = flatten((edition === 'student' ? withoutKeys(exam) : exam).items);
+  const lines = questions.map((flat) => `${JSON.stringify(withFields({}, fieldsOf(flat)))}\n`);
+  return { bytes: Buffer.from(lines.join('')), problems: examGrid(exam, edition).problems };
 }
 
 export function patchJson(request: PatchRequest): Written {

@@ -45,7 +45,7 @@ function edited(flat: FlatQuestion, entry: JsonObject, report: Report): Question
   // The key stands twice, in `answer` and in the options' flags: the one that was edited counts.
   if (changed('answer') && fields.answer === before.answer)
     fields.answer = objectFields({ answer: entry.answer }).answer;
-  else if (question.key.kind === 'choice' && changed('options'))
+  else if ((question.key.kind === 'choice' || question.type === 'true-false') && changed('options'))
     fields.answer = objectFields({ options: entry.options }).answer ?? '';
   const typed = questionFrom(fields, HABITS, report);
   const list = (name: 'options' | 'prompts'): Content[] | undefined =>

@@ -2,8 +2,9 @@ import type { Group, Question } from '../../questions/exam.ts';
 import { type Change, changesBetween, type QuestionField } from '../changes.ts';
 import { encodeLike } from '../encoding.ts';
 import type { PatchRequest, Problem, Written } from '../format.ts';
-import { problemWith } from '../paper/answers.ts';
+import { problemWith } from '../problems.ts';
 import { type Edit, type Span, splice, withLineEndingsOf } from '../splice.ts';
+import { solutionsLabelProblems } from '../suspects.ts';
 import { contentOf, isAside } from './content.ts';
 import { environment, guarded, type Pen, toLatex } from './markup.ts';
 import type { Entry } from './outline.ts';
@@ -186,8 +187,17 @@ export function patchLatex({ source, imported, current, edition }: PatchRequest)
     edits.map((edit) => ({ ...edit, text: withLineEndingsOf(text, edit.text) })),
   );
   const result = edition === 'student' ? studentEdition(patched) : patched;
+  if (edition === 'student') {
+    const headers =
+      result.match(/\\(?:(?:firstpage|running)?(?:header|footer)|[lcr](?:head|foot)|fancyhead|fancyfoot)\b.*/g) ?? [];
+    problems.push(
+      ...solutionsLabelProblems(
+        'Page header or footer',
+        headers.flatMap((line) => line.split(/[{}]/)),
+      ),
+    );
+  }
   if (result === text) return { bytes: source.bytes, problems };
-  // The file is now UTF-8, whatever it was.
-  const declared = result.replace(/(\\usepackage\[)(?!utf8)\w+(?=\]\{inputenc\})/, '$1utf8');
-  return { bytes: encodeLike(declared, source.bytes), problems };
+  const declaration = { name: /(?<=^[^%\n]{0,200}\\usepackage ?\[)(?!utf8)\w+(?=\] ?\{inputenc\})/m, utf8: 'utf8' };
+  return { bytes: encodeLike(result, source.bytes, declaration), problems };
 }

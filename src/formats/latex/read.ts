@@ -9,6 +9,7 @@ import type { Problem, Reading, SourceFile } from '../format.ts';
 import type { Originals } from '../html/originals.ts';
 import { checkQuestionCount } from '../limits.ts';
 import { romanNumeral } from '../paper/markers.ts';
+import { markSuspect, mayBeAnswer } from '../suspects.ts';
 import { lineFinder } from '../xml.ts';
 import { type Context, contentOf } from './content.ts';
 import type { Macros } from './macros.ts';
@@ -42,6 +43,16 @@ function marksOf(marker: TexNode, context: Context): { marks?: number } {
   return marks === null ? {} : { marks };
 }
 
+function colouredIn({ nodes }: Entry, context: Context): string[] {
+  const quiet = { ...context, secrets: [], report: () => {} };
+  return nodes.flatMap((node, at) => {
+    if (!node || !/^\{?\s*\\(?:textcolor|color|hl)\b/.test(node.source)) return [];
+    // A bare \color holds for all that follows it.
+    const reach = isCommand(node, 'color') ? nodes.slice(at).filter((each) => each !== null) : [node];
+    return toText(contentOf(reach, quiet));
+  });
+}
+
 function readEntry(entry: Entry, id: string, label: string, shared: Secret[], reader: Reader): Question | Group {
   const { marker, parts, level } = entry;
   const context = reader.contextFor(parts.length === 0 ? id : undefined);
@@ -54,7 +65,17 @@ function readEntry(entry: Entry, id: string, label: string, shared: Secret[], re
     if (site.secrets.length === 0 && shared.length > 0) {
       context.report('It has no solution of its own, so it was given the one for the whole question.', marker);
     }
-    return { kind: 'question', ...base, ...(title && { title }), ...readQuestion(wording, site, shared, context) };
+    const question: Question = {
+      kind: 'question',
+      ...base,
+      ...(title && { title }),
+      ...readQuestion(wording, site, shared, context),
+    };
+    const suspect =
+      question.key.kind === 'unknown' &&
+      colouredIn(entry, context).find((words) => mayBeAnswer(words, toText(question.wording)));
+    if (suspect) context.report(markSuspect(question, suspect).message, marker);
+    return question;
   }
   const solutions = site.secrets.filter(({ kind }) => kind === 'solution');
   const items = parts.map((part, index) => {

@@ -1,11 +1,14 @@
 import type { Exam } from '../../questions/exam.ts';
 import { decodeText } from '../encoding.ts';
-import type { Assets, Edition, SourceFile, Written } from '../format.ts';
+import type { Assets, Edition, PatchRequest, Reading, SourceFile, Written } from '../format.ts';
 import type { PaperFile } from '../paper/block.ts';
+import { patchPaper } from '../paper/patch.ts';
+import { readPaper } from '../paper/read.ts';
 import type { Dialect } from '../text/dialect.ts';
 import { openInDialect, writeInDialect } from '../text/file.ts';
 import { FRONT_MATTER, MARKDOWN, withoutHidden } from './dialect.ts';
 import { collectPictures, withPictures } from './pictures.ts';
+import { isRExams, patchRExams, readRExams } from './r-exams.ts';
 
 function embedding(assets: Assets): Dialect {
   return { ...MARKDOWN, write: (block) => MARKDOWN.write(withPictures(block, assets)) };
@@ -31,4 +34,12 @@ export function openMarkdown(file: SourceFile): PaperFile {
 export function writeMarkdown(exam: Exam, assets: Assets, edition: Edition): Written {
   // Any deeper, and other programs would show a paragraph as code.
   return writeInDialect(exam, edition, embedding(assets), 1);
+}
+
+export function readMarkdown(file: SourceFile): Reading {
+  return isRExams(file) ? readRExams(file) : readPaper(openMarkdown(file), file.name);
+}
+
+export async function patchMarkdown(request: PatchRequest): Promise<Written> {
+  return isRExams(request.source) ? patchRExams(request) : patchPaper(openMarkdown(request.source), request);
 }

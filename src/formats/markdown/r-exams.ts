@@ -5,7 +5,7 @@ import { toText } from '../../questions/text.ts';
 import { changesBetween } from '../changes.ts';
 import { decodeText, encodeLike } from '../encoding.ts';
 import type { PatchRequest, Reading, SourceFile, Written } from '../format.ts';
-import { problemWith } from '../paper/answers.ts';
+import { problemWith } from '../problems.ts';
 import { type Edit, type Span, splice, withLineEndingsOf } from '../splice.ts';
 
 /** An R/exams exercise is one question, under fixed headings. */

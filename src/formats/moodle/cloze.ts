@@ -8,7 +8,7 @@ import { escapeHtml } from '../html/write.ts';
 import { splice, type Span } from '../splice.ts';
 import { shortText } from './grades.ts';
 
-export type Gap = Blank & Span & { weight: number };
+export type Gap = Blank & Span & { weight: number; hasPartMarks?: boolean; hasFeedback?: boolean };
 
 const OPENER =
   /\{(\d*):(NUMERICAL|NM|SHORTANSWER(?:_C)?|SAC?|MWC?|MULTICHOICE(?:_[VH]?S?)?|MC[VH]?S?|MULTIRESPONSE(?:_H?S?)?|MRH?S?)([:}])/g;
@@ -23,8 +23,15 @@ export function clozeGaps(text: string): Gap[] {
     closer.lastIndex = opener.lastIndex;
     const close = match[3] === ':' ? closer.exec(text) : null;
     if (!close) throw new UserError(`${name} has no answers, or no closing brace.`);
-    const blank = readBlank(match[2]!, text.slice(opener.lastIndex, close.index), name);
-    gaps.push({ ...blank, start: match.index, end: closer.lastIndex, weight: Number(match[1] || 1) });
+    const body = text.slice(opener.lastIndex, close.index);
+    gaps.push({
+      ...readBlank(match[2]!, body, name),
+      start: match.index,
+      end: closer.lastIndex,
+      weight: Number(match[1] || 1),
+      hasPartMarks: /(?:^|~)\s*%(?!0%|100%)-?[\d.,]+%/.test(body),
+      hasFeedback: /(?<!\\|&|&amp;)#\s*[^\s~]/.test(body),
+    });
     opener.lastIndex = closer.lastIndex;
   }
   if (gaps.length === 0) throw new UserError('This cloze question has no blanks.');

@@ -1,8 +1,5 @@
-import { xmlRootOf } from '../bank/reading.ts';
 import type { Format } from '../format.ts';
-import { patchMoodle } from './patch.ts';
-import { scanMoodle } from './read.ts';
-import { writeMoodle } from './write.ts';
+import { xmlRootOf } from '../sniff.ts';
 
 export const moodleFormat: Format = {
   id: 'moodle',
@@ -10,7 +7,7 @@ export const moodleFormat: Format = {
   extensions: ['.xml'],
   kind: 'bank',
   recognises: (file) => xmlRootOf(file.bytes) === 'quiz',
-  read: async (file) => scanMoodle(file, () => null).reading,
-  write: async (exam, assets) => writeMoodle(exam, assets),
-  patch: async (request) => patchMoodle(request),
+  read: async (file) => (await import('./read.ts')).scanMoodle(file, () => null).reading,
+  write: async (exam, assets) => (await import('./write.ts')).writeMoodle(exam, assets),
+  patch: async (request) => (await import('./patch.ts')).patchMoodle(request),
 };

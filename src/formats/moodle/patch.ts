@@ -11,6 +11,7 @@ import {
   replaceInner,
   setAttribute,
   type QuestionChange,
+  encodeXml,
 } from '../bank/patching.ts';
 import { parseNumber } from '../bank/reading.ts';
 import type { Voice } from '../bank/writing.ts';
@@ -22,6 +23,7 @@ import type { Edit } from '../splice.ts';
 import { cdata, child, childElements, escapeXml, outerSource, parseXml, tag, textOf, type XmlElement } from '../xml.ts';
 import { categoryPath } from './category.ts';
 import { writeBlank } from './cloze.ts';
+import { noteLanguages } from './extras.ts';
 import { FORMAT_NAMES, formatOf, rawText, readField, type Source } from './field.ts';
 import { choiceGrades } from './grades.ts';
 import { saysTrue, scanMoodle, shareOf } from './read.ts';
@@ -48,6 +50,7 @@ export function patchMoodle(request: PatchRequest): Written {
     sites,
     edit: (question, change, voice) => editQuestion({ xml, question, voice }, change),
     add: writeQuestion,
+    encode: encodeXml,
     append: (questions) => insertAt(root.innerEnd, questions.map((each) => `  ${each}\n`).join('')),
     alone: (questions, category) => quizXml([categoryXml(categoryPath(category)), ...questions]),
   });
@@ -114,6 +117,7 @@ function editText({ xml, question, voice }: Target, field: XmlElement, content: 
   const was = formatOf(field, source);
   const originals = own ? source.originals : withoutBlanks(source.originals);
   const { text, format } = writeText(content, was, { ...style, originals }, !rawText(field, xml).startsWith('<p'));
+  noteLanguages(rawText(field, xml), text, voice);
   const old = child(field, 'text');
   const markup = /[<>&]/.test(text) ? cdata(text) : escapeXml(text);
   return [

@@ -2,8 +2,6 @@ import { UserError } from '../../errors.ts';
 import type { Key } from '../../questions/exam.ts';
 import { blanksKey } from '../bank/fields.ts';
 import {
-  countTags,
-  xmlRootOf,
   creditOf,
   matchingOf,
   newBank,
@@ -17,8 +15,10 @@ import {
 import { decodeText } from '../encoding.ts';
 import type { SourceFile } from '../format.ts';
 import { checkQuestionCount } from '../limits.ts';
+import { countTags, xmlRootOf } from '../sniff.ts';
 import { child, childElements, findAll, lineFinder, parseXml, textOf, type XmlElement } from '../xml.ts';
 import { categoryTitle } from './category.ts';
+import { extrasOf } from './extras.ts';
 import { rawText, readField, type Source } from './field.ts';
 import { shortKey, weightedKey } from './grades.ts';
 import { readPlain } from './text-formats.ts';
@@ -70,6 +70,7 @@ function readQuestion(source: Source): Draft {
     marks: typeOf(question) === 'cloze' ? weights : parseNumber(textOf(child(question, 'defaultgrade'))),
     feedback: readField(child(question, 'generalfeedback'), source),
     tags: childElements(child(question, 'tags'), 'tag').map((each) => textOf(each).trim()),
+    extras: extrasOf(question, gaps),
   };
 }
 

@@ -3,19 +3,11 @@ import type { Question } from '../../questions/exam.ts';
 import { toText } from '../../questions/text.ts';
 import { sameValue } from '../changes.ts';
 import type { Problem } from '../format.ts';
+import { excerpt, problemWith } from '../problems.ts';
 import { type Entry, entryContent } from './answer-list.ts';
 import { contentOf } from './content.ts';
 import type { Spots } from './item.ts';
 import { type Answer, keyFrom } from './keys.ts';
-
-export function problemWith({ id, label, place }: Pick<Question, 'id' | 'label' | 'place'>, message: string): Problem {
-  return { where: `Question ${label}${place ? `, ${place.where}` : ''}`, message, questionId: id };
-}
-
-export function excerpt(text: string): string {
-  const line = text.replace(/\s+/g, ' ');
-  return `“${line.length > 50 ? `${line.slice(0, 50)}…` : line}”`;
-}
 
 function ownAnswer({ answer, answerLines, item }: Spots): Answer {
   // Each accepted answer stands alone, though they may share a paragraph or carry automatic letters.

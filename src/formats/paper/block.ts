@@ -15,6 +15,8 @@ export interface Block {
   gap?: boolean;
   /** Highlighted or coloured, as a correct option often is. */
   marked?: boolean;
+  /** Its stretches of coloured text, any of which may be an answer. */
+  coloured?: string[];
   /** Never read as a number, an option or a key, whatever it looks like. A writer must be able to say so. */
   literal?: boolean;
   /** For people: "line 12". */
@@ -40,6 +42,8 @@ export interface PaperFile {
   problems: Problem[];
   /** From the file's metadata or its Title style, where it has one. */
   title?: string;
+  /** The lines of its page headers and footers. */
+  headers?: string[];
   /** The file with these edits. The student edition also loses comments and whatever else is hidden in it. */
   rewrite(edits: Edits, options: { assets: Assets; edition: Edition; trackChanges: boolean }): Promise<Written>;
 }

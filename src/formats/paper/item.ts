@@ -208,13 +208,24 @@ function readQuestion(spots: Spots, question: Question, matching?: Matching): Sp
   return spots;
 }
 
+function isOr(line: Line | undefined, previous: Line | undefined): boolean {
+  const isAnswer = previous && isKeyLine(previous) && previous.text.length === previous.label?.length;
+  return (
+    line !== undefined &&
+    !line.marker &&
+    !line.block.literal &&
+    !isAnswer &&
+    /^[-–—([* ]{0,40}or[-–—)\]*: ]{0,40}$/i.test(line.text)
+  );
+}
+
 export function readItem(source: ItemSource): Spots {
   const { id, label, head, preamble } = source;
   const body = inReadingOrder(
     source.body.filter((line) => line.label?.kind !== 'furniture' && line.label?.kind !== 'type'),
   );
   // The "OR" between two alternative questions belongs to neither.
-  if (body.at(-1)?.text === 'OR' && !body.at(-1)?.block.literal && !body.at(-1)?.joint) body.pop();
+  const alternative = isOr(body.at(-1), body.at(-2)) ? body.splice(-1) : [];
   const typeLine = preamble.findLast((line) => line.label?.kind === 'type');
   const declared =
     typeOfCode(typeLine?.text.slice(typeLine.label?.length) ?? '') ?? typeOf(readWording(head, []).notes);
@@ -275,6 +286,7 @@ export function readItem(source: ItemSource): Spots {
     readTail(spots, body.slice(end, run.at));
     readTail(spots, rest);
   } else readTail(spots, body.slice(end));
+  spots.strays.push(...alternative);
   return readQuestion(spots, question, matching);
 }
 

@@ -10,7 +10,7 @@ import {
 } from '../../questions/exam.ts';
 import { toText } from '../../questions/text.ts';
 import type { Edition, Problem } from '../format.ts';
-import { problemWith } from './answers.ts';
+import { problemWith } from '../problems.ts';
 import type { NewBlock } from './block.ts';
 import { contentBlocks, feedbackBlocks, keyBlocks, ledBlocks, type Manner, textBlock, typeBlock } from './compose.ts';
 import { paragraphOf } from './content.ts';

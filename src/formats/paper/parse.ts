@@ -1,8 +1,9 @@
-import type { Exam, Group, Item, Section } from '../../questions/exam.ts';
+import type { Exam, Group, Item, Question, Section } from '../../questions/exam.ts';
 import { optionLetter } from '../../questions/exam.ts';
 import { nodeText, toText } from '../../questions/text.ts';
 import type { Problem } from '../format.ts';
 import { checkQuestionCount } from '../limits.ts';
+import { excerpt, problemWith } from '../problems.ts';
 import {
   answerListSpans,
   type Cells,
@@ -13,16 +14,18 @@ import {
   readEntries,
   sharedEntry,
 } from './answer-list.ts';
-import { excerpt, problemWith, settleKey } from './answers.ts';
+import { settleKey } from './answers.ts';
 import type { Block } from './block.ts';
 import { contentOf } from './content.ts';
-import { isInstruction, sectionToken, sharedByCount } from './cues.ts';
+import { isInstruction, sectionToken, sharedByCount, invitesChoice } from './cues.ts';
 import { readItem, type Spots, walkSpots } from './item.ts';
+import { takeLooseAnswers } from './leaks.ts';
+import { leavesText } from './leaves.ts';
 import { type Line, linesOf, whole } from './lines.ts';
 import { outlineOf, sectionDepth, type Stretch } from './outline.ts';
 import { LETTER_KEY } from './runs.ts';
 import { numberedStarts } from './starts.ts';
-import { unnumberedStarts } from './unnumbered.ts';
+import { unnumberedStarts, leadingStarts } from './unnumbered.ts';
 
 /** An exam, with all that is needed to change the document that it was read from. */
 export interface Parsed {
@@ -50,6 +53,14 @@ function introOf(lines: Line[]): Pick<Exam, 'intro'> {
 
 /** The number of each question, with its section's letter where the numbers start again. */
 function labelsOf(stretches: Stretch[]): string[] {
+  const leading = stretches.findIndex(({ head }) => head.marker);
+  if (leading > 0) {
+    // Questions before the first number do not shift the others, which an answer list goes by.
+    const labels = labelsOf(stretches.slice(leading));
+    const from = Number(labels[0]) - leading;
+    const before = (at: number): string => (from > 0 ? `${from + at}` : leading === 1 ? '0' : `0.${at + 1}`);
+    return [...stretches.slice(0, leading).map((_, at) => before(at)), ...labels];
+  }
   const tokens = stretches.map(({ head }) =>
     /^(?:word|digit|dotted)$/.test(head.marker?.kind ?? '')
       ? head.marker?.token.replace(/^0+(?=\d)/, '').toUpperCase()
@@ -83,6 +94,13 @@ function numberingProblems(tops: Spots[]): Problem[] {
       `The numbering goes from ${before} to ${own}. Check that no question was missed or split.`,
     );
   });
+}
+
+/** Two or three lettered items, with no key and no word of a choice, that follow the wording along its line. */
+function mayBeParts({ options, declared }: Spots, { type, key, wording }: Question): boolean {
+  const inline =
+    options.length < 4 && options.every(({ head }) => head.joint && !leavesText(head.joint).includes('\n'));
+  return type === 'multiple-choice' && inline && !declared && key.kind === 'unknown' && !invitesChoice(toText(wording));
 }
 
 export function strayProblems(strays: Line[], advice: string): Problem[] {
@@ -207,13 +225,19 @@ export function parseBlocks(blocks: Block[], fileName: string, knownTitle?: stri
   const inList = new Set(answerLists);
   const lines = all.filter((line) => !inList.has(line));
   const numbered = numberedStarts(lines, false);
-  const starts = numbered.length > 0 ? numbered : unnumberedStarts(lines);
+  const starts =
+    numbered.length > 0 ? [...leadingStarts(lines.slice(0, numbered[0])), ...numbered] : unnumberedStarts(lines);
   checkQuestionCount(fileName, starts.length);
   const title = takeTitle(lines, starts[0] ?? 0, knownTitle);
   const { front, stretches, strays } = outlineOf(
     lines.filter((line) => line !== title),
     starts.map((start) => start - (title ? 1 : 0)),
   );
+  const openings = [
+    front,
+    ...stretches.flatMap(({ sections, passage }) => [...sections.map(({ intro }) => intro), passage]),
+  ];
+  strays.push(...openings.flatMap(takeLooseAnswers));
   const { entries: listed, cells } = readEntries(answerLists);
   const name = title ? toText(contentOf([whole(title)])) : (knownTitle ?? fileName.replace(/\.\w+$/, ''));
   const parsed: Parsed = {
@@ -238,6 +262,13 @@ export function parseBlocks(blocks: Block[], fileName: string, knownTitle?: stri
     if (item.kind !== 'question') continue;
     parsed.problems.push(...settleKey(spots, item, parsed.entries.get(item.id) ?? shared.get(item.id)));
     if (item.wording.children.length === 0) parsed.problems.push(problemWith(item, 'It has no wording.'));
+    if (mayBeParts(spots, item))
+      parsed.problems.push(
+        problemWith(
+          item,
+          'Its lettered items were read as options, but may be parts. If they are, give each its marks.',
+        ),
+      );
     if (item.type === 'other')
       parsed.problems.push(problemWith(item, 'Thistle cannot work with this type of question, and keeps it as it is.'));
   }

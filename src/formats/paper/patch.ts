@@ -1,12 +1,14 @@
 import { type Exam, type Group, type Item, type Question, questionsOf, walkItems } from '../../questions/exam.ts';
 import { changesBetween } from '../changes.ts';
 import type { Edition, PatchRequest, Problem, Written } from '../format.ts';
-import { problemWith } from './answers.ts';
+import { problemWith } from '../problems.ts';
+import { solutionsLabelProblems } from '../suspects.ts';
 import type { Edits, NewBlock, PaperFile } from './block.ts';
 import { paragraphOf } from './content.ts';
 import { applyEdits, type Editor, editsOf, insertAfter, removeLines } from './editor.ts';
 import type { Spots } from './item.ts';
 import { itemBlocks } from './layout.ts';
+import { unsafeStrays } from './leaks.ts';
 import { textLeaves, toLeaves } from './leaves.ts';
 import { levelOf } from './lines.ts';
 import { type Parsed, parseBlocks, strayProblems } from './parse.ts';
@@ -84,7 +86,7 @@ function plan(parsed: Parsed, attempt: Attempt, edition: Edition): Edits {
     removeLines(editor, [...spots.lines, ...spots.preamble.filter(({ label }) => label?.kind !== 'points')]);
     if (entry && !parsed.cells.has(entry.head)) removeLines(editor, [entry.head, ...entry.body]);
   }
-  if (edition === 'student') removeLines(editor, parsed.answerLists);
+  if (edition === 'student') removeLines(editor, [...parsed.answerLists, ...unsafeStrays(parsed)]);
   return editsOf(editor, parsed.lines);
 }
 
@@ -158,7 +160,10 @@ export async function patchPaper(paper: PaperFile, request: PatchRequest): Promi
   }
 
   if (edition === 'student')
-    problems.push(...strayProblems(parsed.strays, 'It is still in the paper: check that it gives no answer away.'));
+    problems.push(
+      ...strayProblems(unsafeStrays(parsed), 'It was taken out, in case it gives an answer away.'),
+      ...solutionsLabelProblems('Page header or footer', paper.headers ?? []),
+    );
   const written = await paper.rewrite(plan(parsed, attempt, edition), request);
   return { bytes: written.bytes, problems: [...problems, ...written.problems] };
 }

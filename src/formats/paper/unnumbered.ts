@@ -2,6 +2,7 @@ import { isInstruction, isPrompt, sectionToken } from './cues.ts';
 import { standsOut } from './leaves.ts';
 import { afterMarker, cutText, isKeyLine, isText, type Line } from './lines.ts';
 import { ordinal } from './markers.ts';
+import { isTicked } from './options.ts';
 import { hasMarks, opensSection } from './starts.ts';
 
 function asks(line: Line): boolean {
@@ -62,4 +63,19 @@ export function unnumberedStarts(lines: Line[]): number[] {
     asks(first) &&
     lines.every((line) => line.marker ?? line.label ?? (!asks(line) || isInstruction(line.text)));
   return listed ? where((line) => line.marker?.shape === first.marker?.shape) : paragraphStarts(lines);
+}
+
+/** Before the first number, a paragraph is a question only if it asks something and has an answer or options under it. */
+export function leadingStarts(lines: Line[]): number[] {
+  const starts = paragraphStarts(lines);
+  const first = starts.findIndex((start, at) => {
+    const own = lines.slice(start, starts[at + 1]);
+    const isAsked = own.some((line) => isProse(line) && !line.marker && asks(line) && !isInstruction(line.text));
+    const isAnswered = (line: Line): boolean =>
+      line.marker
+        ? isTicked(line) || (ordinal(line.marker, 'letter') === 2 && own[0]!.text.endsWith('?'))
+        : isKeyLine(line) && !/^(?:rubric|mark)/i.test(line.text);
+    return isAsked && own.some(isAnswered);
+  });
+  return first < 0 ? [] : starts.slice(first);
 }

@@ -1,8 +1,5 @@
-import { holdsDocument, openPackage } from '../bank/package.ts';
 import type { Format } from '../format.ts';
-import { patchQti12 } from './patch.ts';
-import { scanQti12 } from './read.ts';
-import { writeQti12 } from './write.ts';
+import { holdsDocument } from '../sniff.ts';
 
 export const qti12Format: Format = {
   id: 'qti12',
@@ -10,7 +7,8 @@ export const qti12Format: Format = {
   extensions: ['.zip', '.imscc', '.xml', '.qti'],
   kind: 'bank',
   recognises: (file) => holdsDocument(file, (root, path) => root === 'questestinterop' && !/\.dat$/i.test(path)),
-  read: async (file) => scanQti12(openPackage(file)).reading,
-  write: async (exam, assets) => writeQti12(exam, assets),
-  patch: async (request) => patchQti12(request),
+  read: async (file) =>
+    (await import('./read.ts')).scanQti12((await import('../bank/package.ts')).openPackage(file)).reading,
+  write: async (exam, assets) => (await import('./write.ts')).writeQti12(exam, assets),
+  patch: async (request) => (await import('./patch.ts')).patchQti12(request),
 };

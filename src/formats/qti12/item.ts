@@ -10,40 +10,38 @@ import {
   variableNode,
   type Blank,
 } from '../bank/fields.ts';
-import {
-  choiceKey,
-  NOT_A_QUESTION,
-  openKey,
-  parseNumber,
-  sortedChoices,
-  trueOrFalse,
-  UNKNOWN,
-  type Draft,
-} from '../bank/reading.ts';
+import { choiceKey, openKey, parseNumber, sortedChoices, trueOrFalse, UNKNOWN, type Draft } from '../bank/reading.ts';
 import { plainText } from '../bank/writing.ts';
 import { readHtml, type HtmlContext } from '../html/read.ts';
 import { escapeHtml } from '../html/write.ts';
-import { childElements, findAll, type XmlElement } from '../xml.ts';
+import { childElements, findAll, type XmlElement, textOf } from '../xml.ts';
 import { flowOf, hasInnerBox, isResponse, labelsOf, metadata, shapeOf, type Layout, type Shape } from './layout.ts';
 import { materialHtml, pieceHtml, piecesOf } from './material.ts';
 import { numericKey, rewardedValues, rewardsOf, shortKey, type Reward } from './scoring.ts';
 
-export function readItem(layout: Layout, context: HtmlContext): Draft | undefined {
+export function readItem(layout: Layout, context: HtmlContext): Draft {
   const { item, xml } = layout;
   const rewards = rewardsOf(item);
   const shape = shapeOf(layout, rewards);
-  if (shape === 'text') {
-    context.report(NOT_A_QUESTION);
-    return undefined;
-  }
+
   const read = (parent: XmlElement | undefined): Content =>
     readHtml(materialHtml(findAll(parent, 'material'), xml), context);
-  const feedback = new Map(childElements(item, 'itemfeedback').map((each) => [each.attributes.ident, each]));
+  const unread = new Map(childElements(item, 'itemfeedback').map((each) => [each.attributes.ident, each]));
+  const feedback = (ident: string | undefined): XmlElement | undefined => {
+    const found = unread.get(ident);
+    unread.delete(ident);
+    return found;
+  };
+  const body = readBody(shape, { ...layout, rewards, context, read, feedback });
   return {
     title: item.attributes.title?.trim(),
-    ...readBody(shape, { ...layout, rewards, context, read, feedback }),
+    ...body,
     marks: parseNumber(metadata(item, 'points_possible', 'qmd_absolutescore_max', 'cc_weighting', 'qmd_weighting')),
-    feedback: read(feedback.get('general_fb')),
+    feedback: read(feedback('general_fb')),
+    extras: {
+      ...body.extras,
+      'hints or comments on answers': [...unread.values()].some((each) => textOf(each).trim()),
+    },
   };
 }
 
@@ -51,7 +49,7 @@ interface Reader extends Layout {
   rewards: Reward[];
   context: HtmlContext;
   read: (parent: XmlElement | undefined) => Content;
-  feedback: Map<string | undefined, XmlElement>;
+  feedback: (ident: string | undefined) => XmlElement | undefined;
 }
 
 function readBody(shape: Shape, reader: Reader): Draft {
@@ -67,9 +65,11 @@ function readBody(shape: Shape, reader: Reader): Draft {
   if (shape === 'matching') return { wording, ...readMatching(reader) };
   if (shape === 'numeric') return { wording, type: 'numeric', key: numericKey(rewards) };
   if (shape === 'short') return { wording, type: 'short-answer', key: shortKey(rewards) };
-  if (shape === 'essay') return { wording, type: 'essay', key: openKey(read(feedback.get('solution'))) };
+  if (shape === 'essay') return { wording, type: 'essay', key: openKey(read(feedback('solution'))) };
   context.report(
-    `Thistle does not know this type of question${reader.named && ` (${reader.named})`}. It is kept as it is.`,
+    shape === 'text'
+      ? 'This is text with nothing to answer. It is kept as it is.'
+      : `Thistle does not know this type of question${reader.named && ` (${reader.named})`}. It is kept as it is.`,
   );
   return { wording, type: 'other', key: UNKNOWN };
 }
@@ -97,7 +97,7 @@ function readChoice({ responses: [response], rewards, read, feedback }: Reader):
     options: labels.map((label) =>
       findAll(label, 'material').length > 0 ? read(label) : plainContent(label.attributes.ident ?? ''),
     ),
-    optionFeedback: labels.map(({ attributes: { ident } }) => read(feedback.get(`${ident}_fb`) ?? feedback.get(ident))),
+    optionFeedback: labels.map(({ attributes: { ident } }) => read(feedback(`${ident}_fb`) ?? feedback(ident))),
     key: choiceKey(single ? shares : shares.map(Math.sign), single),
   };
 }

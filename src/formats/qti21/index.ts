@@ -1,8 +1,5 @@
-import { holdsDocument, openPackage } from '../bank/package.ts';
 import type { Format } from '../format.ts';
-import { patchQti21 } from './patch.ts';
-import { scanQti21 } from './read.ts';
-import { writeQti21 } from './write.ts';
+import { holdsDocument } from '../sniff.ts';
 
 export const qti21Format: Format = {
   id: 'qti21',
@@ -10,7 +7,8 @@ export const qti21Format: Format = {
   extensions: ['.zip', '.xml'],
   kind: 'bank',
   recognises: (file) => holdsDocument(file, (root) => root === 'assessmentItem' || root === 'assessmentTest'),
-  read: async (file) => scanQti21(openPackage(file)).reading,
-  write: async (exam, assets) => writeQti21(exam, assets),
-  patch: async (request) => patchQti21(request),
+  read: async (file) =>
+    (await import('./read.ts')).scanQti21((await import('../bank/package.ts')).openPackage(file)).reading,
+  write: async (exam, assets) => (await import('./write.ts')).writeQti21(exam, assets),
+  patch: async (request) => (await import('./patch.ts')).patchQti21(request),
 };

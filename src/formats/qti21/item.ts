@@ -100,6 +100,14 @@ export function readItem(source: ItemSource): Draft | undefined {
     marks: marksOf(item),
     feedback: { type: 'root', children: general.flatMap((each) => readPart(each, source).children) },
   };
+  const inChoices = findAll(item, 'simpleChoice').filter((choice) => child(choice, 'feedbackInline')).length;
+  draft.extras = {
+    'feedback within the wording':
+      findAll(item, ({ local }) => /^feedback(Inline|Block)$/.test(local)).length > inChoices,
+    'part marks inside blanks':
+      draft.type === 'cloze' &&
+      interactions.some((each) => [...rewarded(responseOf(item, each)).values()].some((share) => share < 1)),
+  };
   return draft.type === 'multiple-choice' ? trueOrFalse(draft) : draft;
 }
 

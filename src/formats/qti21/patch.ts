@@ -10,7 +10,7 @@ import {
   type Package,
   type XmlDocument,
 } from '../bank/package.ts';
-import { applyEdits, encodePatched, insertAt, planPatch, replace } from '../bank/patching.ts';
+import { applyEdits, encodeXml, insertAt, planPatch, replace } from '../bank/patching.ts';
 import type { PatchRequest, Written } from '../format.ts';
 import type { Edit } from '../splice.ts';
 import { child, childElements, findAll } from '../xml.ts';
@@ -64,7 +64,7 @@ function changedFile(pack: Package, { path, text }: XmlDocument, edits: Edit[]):
   return {
     identifier: identifierFor(path, patched),
     path,
-    bytes: encodePatched(patched, new Uint8Array()),
+    bytes: encodeXml(patched, pack.entries.get(path)!),
     pictures: filesUsed(pack, path, patched),
   };
 }

@@ -4,7 +4,7 @@ import { toText } from '../../questions/text.ts';
 import { formatKey } from '../answer-text.ts';
 import { changesBetween } from '../changes.ts';
 import type { PatchRequest, Problem } from '../format.ts';
-import { problemWith } from '../paper/answers.ts';
+import { problemWith } from '../problems.ts';
 import { cellText } from './cell-text.ts';
 import { habitsOf, type QuestionRecord } from './exam.ts';
 import type { Fields } from './fields.ts';

@@ -1,8 +1,8 @@
 import { extname } from 'node:path';
 import type { Table } from 'mdast';
 import { nodeText } from '../../questions/text.ts';
-import { csvLine, guardFormula, parseCsv } from '../csv/rows.ts';
-import { decodeText, encodeLike } from '../encoding.ts';
+import { csvLine, guardFormula, parseCsv, encodeCsv } from '../csv/rows.ts';
+import { decodeText } from '../encoding.ts';
 import type { SourceFile } from '../format.ts';
 import type { Document } from '../open-document.ts';
 import type { Block } from '../paper/block.ts';
@@ -44,7 +44,7 @@ function openCsv(file: SourceFile): Document {
         );
         return { start, end: start + text.slice(start, end).trimEnd().length, text: csvLine(line, delimiter) };
       });
-      return { bytes: encodeLike(splice(text, changes), file.bytes), problems: [] };
+      return { bytes: encodeCsv(splice(text, changes), file.bytes), problems: [] };
     },
   };
 }

@@ -47,7 +47,7 @@ const FILES = [
   ['qti12/question_group.xml', 'qti12', 'TTTTTTTTTT', 0],
   ['qti12/test_qti_1.2_canvas.zip', 'qti12', 'TCAE', 0],
   // Its twelfth item is text alone, which is listed as a problem beside the file upload.
-  ['qti12/canvas_cartridge.zip', 'qti12', 'CTSZAZMNNE?', 2],
+  ['qti12/canvas_cartridge.zip', 'qti12', 'CTSZAZMNNE??', 2],
   ['qti21/choice.xml', 'qti21', 'C', 1],
   ['qti21/choice_multiple.xml', 'qti21', 'A', 0],
   ['qti21/text_entry.xml', 'qti21', 'S', 0],

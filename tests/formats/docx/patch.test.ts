@@ -240,10 +240,3 @@ test('a closing answer list takes its page break with it', async () => {
   const file = docx([p('1. Half of 8?'), p('<w:r><w:br w:type="page"/></w:r>'), p('Answers'), p('1. 4')]);
   expect(bodyOf(await patch(file, {}, { edition: 'student' }))).not.toMatch(/<w:br |Answer/);
 });
-
-test('coloured text that may be an answer is pointed out, on import and for students', async () => {
-  const file = docx([p('1. Define a set.'), p(r('A collection.', '<w:color w:val="FF0000"/>')), p('2. Why is that?')]);
-  for (const { problems } of [await read(file), await patch(file, {}, { edition: 'student' })]) {
-    expect(problems).toContainEqual({ where: 'paragraph 2', message: expect.stringContaining('Coloured') });
-  }
-});

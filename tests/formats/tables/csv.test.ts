@@ -37,7 +37,16 @@ test('tells the type from the answer, and keeps the file’s ids', async () => {
   ).toEqual([
     { id: '1.1', type: 'essay', text: 'Why?', answer: 'Because it is.', marks: 2.5 },
     { id: '1.10', type: 'numeric', text: 'How far?', answer: '1.25', marks: 1 },
-    { id: '2', type: 'true-false', text: 'So?', answer: 'True' },
+    {
+      id: '2',
+      type: 'true-false',
+      text: 'So?',
+      options: [
+        { text: 'True', correct: true },
+        { text: 'False', correct: false },
+      ],
+      answer: 'True',
+    },
     { id: '3', type: 'essay', text: 'And?' },
   ]);
 });

@@ -49,7 +49,7 @@ test('describes questions for scripts', () => {
       answer: 'A',
       marks: 2,
     },
-    { id: 'q2', type: 'essay', text: 'A stem.\n\n[Picture: A dot]\n\nWhy?', answer: 'So.' },
+    { id: 'q2', type: 'essay', text: 'A stem.\n\n[Picture: A dot]\n\nWhy?', answer: 'So.', partOf: { id: 'g' } },
   ]);
 });
 
@@ -148,7 +148,7 @@ test.each([
 });
 
 test('reads what it describes', async () => {
-  const questions = describeQuestions(EXAM);
+  const questions = describeQuestions(EXAM).map(({ partOf: _, ...question }) => question);
   expect(describeQuestions((await read(jsonFormat, JSON.stringify({ questions, problems: [] }))).exam)).toEqual(
     questions,
   );

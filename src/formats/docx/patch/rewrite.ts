@@ -5,7 +5,6 @@ import { type Atom, objectKey } from '../atoms.ts';
 import { sourceOf } from '../markup.ts';
 import { addParts, writePart } from '../package.ts';
 import type { SourceBlock } from '../read/body.ts';
-import { colouredTextProblems } from '../read/coloured-text.ts';
 import type { Context } from '../read/context.ts';
 import { cellAtoms } from '../read/tables.ts';
 import { newPen } from '../write/pen.ts';
@@ -57,12 +56,6 @@ export function rewriteDocx(
   const entries = new Map(original);
   writePart(entries, document.name, finishDraft(draft));
   addParts(entries, document.name, [...pen.media.values()]);
-  if (edition === 'student') {
-    const left = sources.filter((_, index) => edits.get(index)?.length !== 0);
-    pen.problems.push(
-      ...makeStudentEdition(entries, styles),
-      ...colouredTextProblems(left, 'It is still in the paper: check that it gives no answer away.'),
-    );
-  }
+  if (edition === 'student') pen.problems.push(...makeStudentEdition(entries, styles));
   return { bytes: zip(entries), problems: pen.problems };
 }

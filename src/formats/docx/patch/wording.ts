@@ -26,7 +26,9 @@ export function formatLike(
   paragraph: Paragraph | undefined,
   plain: boolean,
 ): (piece: Piece) => Properties {
-  const typed = (paragraph?.atoms ?? []).filter(
+  // Not like an answer that was typed in colour after them.
+  const answer = paragraph?.atoms.findIndex(({ text, element }) => !element && text === '\tAnswer: ') ?? -1;
+  const typed = (paragraph?.atoms.slice(0, answer < 0 ? undefined : answer) ?? []).filter(
     ({ run, node, url, look }) => run && !node && !url && !isSymbolFont(look?.font ?? ''),
   );
   const { true: code = [], false: prose = [] } = Object.groupBy(

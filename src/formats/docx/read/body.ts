@@ -2,6 +2,7 @@ import type { Block } from '../../paper/block.ts';
 import { child, type XmlElement } from '../../xml.ts';
 import { type Atom, implied, plainText, stretches } from '../atoms.ts';
 import { unwrapped } from '../markup.ts';
+import { announceColouredAnswers, colouredText } from './coloured-text.ts';
 import { type Context, report, whereNow } from './context.ts';
 import { unlaid } from './layout-tables.ts';
 import { isBlank, type Paragraph, paragraphBlock, readParagraph, runsOn, withHighlightAsBold } from './paragraphs.ts';
@@ -14,7 +15,7 @@ export interface SourceBlock {
   flows: [Flow, ...Flow[]];
 }
 
-export const KEY_WORDS = /^\W*((correct|model|sample) )?(ans(wers?)?|solutions?|key|mark(ing)? (scheme|guide))\b/i;
+const KEY_WORDS = /^\W*((correct|model|sample) )?(ans(wers?)?|solutions?|key|mark(ing)? (scheme|guide))\b/i;
 const SOLUTION_STYLE = /^(solutions?|model answers?|mark scheme)\b/;
 export const OPTION_LABEL = /^\s*\*?\(?[a-h][.)]\s/i;
 
@@ -137,6 +138,7 @@ export function readBody(context: Context): SourceBlock[] {
   settleTypewriterFont(paragraphs);
   settleOptionColour(paragraphs);
   announceSolutions(paragraphs);
+  context.problems.push(...announceColouredAnswers(paragraphs));
   for (const paragraph of paragraphs) {
     freeOptionLabel(paragraph);
     paragraph.atoms = withHighlightAsBold(paragraph.atoms);
@@ -162,6 +164,8 @@ export function readBody(context: Context): SourceBlock[] {
           literal: undefined,
           marked: undefined,
         });
+      const coloured = colouredText(flow);
+      if (coloured.length > 0) block.coloured = coloured;
       sources.push({ block: blanks.length > 0 ? { ...block, gap: true } : block, flows: [flow] });
     }
     blanks = [];

@@ -1,0 +1,15 @@
+import type { Group, Question } from '../questions/exam.ts';
+
+/** What a reader keeps in an item's `place.anchor`. */
+export type Anchor = {
+  /** By which a bank finds the question again. */
+  site?: string;
+  /** What the file holds for the question and the exam does not, such as "hints". */
+  extras?: string[];
+  /** Words in the wording that look like its answer. */
+  suspect?: string;
+};
+
+export function anchorOf({ place }: Question | Group): Anchor {
+  return (place?.anchor ?? {}) as Anchor;
+}
