@@ -11,7 +11,15 @@ import { startThistle } from '../tests/e2e/support/thistle.ts';
 import { tour } from '../tests/e2e/support/tour.ts';
 import { startSimulatedServer } from '../tests/support/simulated-server.ts';
 
-const IN_THE_GUIDE = new Set(['welcome', 'import', 'start', 'run', 'questions', 'review', 'export']);
+const GUIDE_HEIGHTS: Record<string, number> = {
+  welcome: 700,
+  import: 760,
+  start: 560,
+  run: 1220,
+  questions: 860,
+  review: 1100,
+  export: 860,
+};
 const IMAGES = join(import.meta.dirname, '../docs/images');
 const WINDOW = { width: 1280, height: 860 };
 const [folder] = process.argv.slice(2);
@@ -24,13 +32,16 @@ async function shoot(page: Page, path: string, theme: 'light' | 'dark'): Promise
 
 async function visit(page: Page, stop: string): Promise<void> {
   if (!folder) {
-    if (IN_THE_GUIDE.has(stop)) await shoot(page, join(IMAGES, `${stop}.png`), 'light');
-    return;
+    const height = GUIDE_HEIGHTS[stop];
+    if (!height) return;
+    await page.setViewportSize({ ...WINDOW, height });
+    await shoot(page, join(IMAGES, `${stop}.png`), 'light');
+  } else {
+    await shoot(page, join(folder, `${stop}-dark.png`), 'dark');
+    await shoot(page, join(folder, `${stop}-light.png`), 'light');
+    await page.setViewportSize({ width: WINDOW.width / 2, height: WINDOW.height / 2 });
+    await shoot(page, join(folder, `${stop}-zoomed.png`), 'light');
   }
-  await shoot(page, join(folder, `${stop}-dark.png`), 'dark');
-  await shoot(page, join(folder, `${stop}-light.png`), 'light');
-  await page.setViewportSize({ width: WINDOW.width / 2, height: WINDOW.height / 2 });
-  await shoot(page, join(folder, `${stop}-zoomed.png`), 'light');
   await page.setViewportSize(WINDOW);
 }
 
@@ -38,7 +49,7 @@ const model = await startSimulatedServer();
 const thistle = await startThistle();
 const browser = await chromium.launch(config.use?.launchOptions);
 try {
-  const page = await browser.newPage({ viewport: WINDOW, deviceScaleFactor: folder ? 1 : 1.5 });
+  const page = await browser.newPage({ viewport: WINDOW, deviceScaleFactor: folder ? 1 : 1.25 });
   await tour(page, thistle, model.baseUrl, (stop) => visit(page, stop));
 } finally {
   await Promise.all([browser.close(), thistle.close(), model.close()]);

@@ -11,3 +11,7 @@ export function awaitsReview(row: QuestionRow): boolean {
 export function countToReview(rows: QuestionRow[] = []): number {
   return rows.filter(awaitsReview).length;
 }
+
+export function isUnderWay({ state }: QuestionRow): boolean {
+  return state === 'working' || state === 'waiting';
+}

@@ -7,10 +7,10 @@ import { Paper } from '../content/Paper.tsx';
 import { Prose } from '../content/Prose.tsx';
 import { useCall } from '../core/queries.ts';
 import { paths } from '../core/routes.ts';
-import { count } from '../core/words.ts';
+import { count, moment } from '../core/words.ts';
 import { countToReview, type ExamData } from '../exam/exam-data.ts';
 import { proposeRun } from '../runs/RunDialog.tsx';
-import { ShortRun } from '../runs/ShortRun.tsx';
+import { RunStrip } from '../runs/RunStrip.tsx';
 import { Notice } from '../ui/Notice.tsx';
 import { Problems } from '../ui/Problems.tsx';
 import { Heading, Loaded } from '../ui/states.tsx';
@@ -85,7 +85,15 @@ export default function ExportScreen({ data: { exam, rows, summary } }: { data: 
           <EvidenceOptions examId={examId} />
         </Stack>
         <Stack miw={0}>
-          <ShortRun examId={examId} kinds={['giveaways']} />
+          <RunStrip
+            examId={examId}
+            kinds={['giveaways']}
+            afterwards={(run) => (
+              <p className="note">
+                Checked for give-aways on {moment(run.startedAt)}. Any that were found are listed below.
+              </p>
+            )}
+          />
           {toReview > 0 && (
             <Notice tone="accent">
               {count(toReview, 'rewrite is', 'rewrites are')} left out until you decide.{' '}

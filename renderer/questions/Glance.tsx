@@ -4,7 +4,7 @@ import { Link } from 'wouter';
 import type { PaperSummary } from '../../src/hardening/views.ts';
 import { paths } from '../core/routes.ts';
 import { count, percent } from '../core/words.ts';
-import { countToReview, type ExamData } from '../exam/exam-data.ts';
+import { countToReview, isUnderWay, type ExamData } from '../exam/exam-data.ts';
 import { Fact, Figure } from '../ui/Figure.tsx';
 import { Sentences } from '../ui/Notice.tsx';
 import classes from './questions.module.css';
@@ -43,6 +43,7 @@ export function Glance({ data: { exam, rows, summary } }: { data: ExamData }): R
   const { tested, gains, gainsByChance, accepted, addedMinutes } = summary;
   const toReview = countToReview(rows);
   if (!rows.some((row) => row.original)) {
+    if (rows.some(isUnderWay)) return null;
     return (
       <div className="card">
         <Title order={2} size="h3">

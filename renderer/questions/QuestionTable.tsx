@@ -1,6 +1,6 @@
-import { Checkbox, VisuallyHidden } from '@mantine/core';
+import { VisuallyHidden } from '@mantine/core';
 import { IconArrowDown, IconArrowUp, IconFlag } from '@tabler/icons-react';
-import type { ReactNode } from 'react';
+import { memo, type ReactNode } from 'react';
 import { Link } from 'wouter';
 import type { QuestionRow, Stat } from '../../src/hardening/views.ts';
 import { Excerpt } from '../content/Excerpt.tsx';
@@ -8,7 +8,7 @@ import { paths } from '../core/routes.ts';
 import { BLOOM_NAMES, count, dotted, interval, percent, TYPE_NAMES } from '../core/words.ts';
 import { IntervalBar } from '../ui/Figure.tsx';
 import { useVisibleRows } from '../ui/long-lists.ts';
-import { DecisionTag, StateTag } from '../ui/Tag.tsx';
+import { DecisionTag, STATES, StateTag } from '../ui/Tag.tsx';
 import type { Column, Listing } from './listing.ts';
 import classes from './questions.module.css';
 
@@ -31,7 +31,9 @@ function Measure({ stat, after }: { stat: Stat | null | undefined; after?: boole
   );
 }
 
-function Cells({ examId, row }: { examId: string; row: QuestionRow }): ReactNode {
+/** Scrolling draws the table again, and most rows have not changed. */
+const Cells = memo(function Cells({ examId, row }: { examId: string; row: QuestionRow }): ReactNode {
+  const repeatsItsTag = row.summary.replace(/( yet)?\.$/, '') === STATES[row.state].name;
   return (
     <>
       <th scope="row">
@@ -42,7 +44,7 @@ function Cells({ examId, row }: { examId: string; row: QuestionRow }): ReactNode
           </span>
         </Link>
         <p className={`note ${classes.under}`}>
-          {dotted(TYPE_NAMES[row.type], row.marks !== null && count(row.marks, 'mark'), row.summary)}
+          {dotted(TYPE_NAMES[row.type], row.marks !== null && count(row.marks, 'mark'), !repeatsItsTag && row.summary)}
         </p>
         {row.flags.map((flag) => (
           <p key={flag} className={`note ${classes.under} ${classes.flag}`}>
@@ -70,7 +72,7 @@ function Cells({ examId, row }: { examId: string; row: QuestionRow }): ReactNode
       </td>
     </>
   );
-}
+});
 
 interface Props {
   examId: string;
@@ -92,11 +94,13 @@ export function QuestionTable({ examId, rows, listing, onSort, selected, onSelec
         <thead>
           <tr aria-rowindex={1}>
             <td style={{ width: '2.75rem' }}>
-              <Checkbox
-                size="xs"
+              <input
+                type="checkbox"
                 aria-label="Select all that are shown"
                 checked={ticked === rows.length}
-                indeterminate={ticked > 0 && ticked < rows.length}
+                ref={(box) => {
+                  if (box) box.indeterminate = ticked > 0 && ticked < rows.length;
+                }}
                 onChange={() => onSelect(new Set(ticked > 0 ? [] : rows.map((row) => row.id)))}
               />
             </td>
@@ -122,9 +126,8 @@ export function QuestionTable({ examId, rows, listing, onSort, selected, onSelec
                 data-selected={selected.has(row.id) || undefined}
               >
                 <td>
-                  <Checkbox
-                    size="xs"
-                    mt={3}
+                  <input
+                    type="checkbox"
                     aria-label={`Select question ${row.label}`}
                     checked={selected.has(row.id)}
                     onChange={() => onSelect(selected.symmetricDifference(new Set([row.id])))}

@@ -8,6 +8,7 @@ import type { ExamData } from '../exam/exam-data.ts';
 import { ReadingsDialog } from '../exam/ReadingsDialog.tsx';
 import { ExamMenu } from '../library/ExamMenu.tsx';
 import { proposeRun } from '../runs/RunDialog.tsx';
+import { RunStrip } from '../runs/RunStrip.tsx';
 import { showDialog } from '../ui/dialogs.tsx';
 import { Disclosure } from '../ui/Disclosure.tsx';
 import { Pick } from '../ui/fields.tsx';
@@ -78,6 +79,7 @@ export function QuestionsScreen({ data }: { data: ExamData }): ReactNode {
         </Empty>
       ) : (
         <>
+          <RunStrip examId={exam.id} kinds={['audit', 'harden']} />
           <Glance data={data} />
           {problems.length > 0 && (
             <Disclosure summary={`${count(problems.length, 'note')} from reading the file`}>

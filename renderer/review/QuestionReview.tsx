@@ -7,9 +7,10 @@ import { compareWords } from '../content/changes.ts';
 import { Prose } from '../content/Prose.tsx';
 import { useLetterKeys } from '../core/keys.ts';
 import { count } from '../core/words.ts';
+import { isUnderWay } from '../exam/exam-data.ts';
 import { proposeRun } from '../runs/RunDialog.tsx';
 import { redrawSentence } from '../runs/RunProgress.tsx';
-import { ShortRun } from '../runs/ShortRun.tsx';
+import { RunSetback, RunStrip } from '../runs/RunStrip.tsx';
 import { Disclosure } from '../ui/Disclosure.tsx';
 import { Notice, Sentences } from '../ui/Notice.tsx';
 import { PagedTable } from '../ui/PagedTable.tsx';
@@ -53,7 +54,7 @@ function SideTitle({ wording, children }: { wording: WordingView; children?: Rea
 }
 
 function NoRewrite({ examId, view: { row } }: { examId: string; view: QuestionView }): ReactNode {
-  const busy = row.state === 'working' || row.state === 'waiting';
+  const busy = isUnderWay(row);
   return (
     <div className={classes.noRewrite}>
       <Empty
@@ -146,7 +147,11 @@ export function QuestionReview({ examId, view, moves, showChanges, onShowChanges
             </KeyButton>
           )}
         </QuestionHead>
-        <ShortRun examId={examId} kinds={['measure', 'redesign', 'mark']} />
+        <RunStrip
+          examId={examId}
+          kinds={['measure', 'redesign', 'mark']}
+          afterwards={(run) => <RunSetback run={run} questionId={row.id} />}
+        />
         {arrival && (
           <Notice tone="accent">
             <Group justify="space-between">

@@ -6,7 +6,7 @@ import { useLetterKeys } from '../core/keys.ts';
 import { queryClient, queryOf, useCall } from '../core/queries.ts';
 import { navigate, paths } from '../core/routes.ts';
 import { count } from '../core/words.ts';
-import type { ExamData } from '../exam/exam-data.ts';
+import { isUnderWay, type ExamData } from '../exam/exam-data.ts';
 import { proposeRun } from '../runs/RunDialog.tsx';
 import { Empty, Heading, Loaded } from '../ui/states.tsx';
 import { nextToReview } from './deciding.ts';
@@ -17,7 +17,7 @@ import classes from './review.module.css';
 
 function NothingWaiting({ data: { exam, rows, summary } }: { data: ExamData }): ReactNode {
   const decided = (decision: QuestionRow['decision']): number => rows.filter((row) => row.decision === decision).length;
-  if (rows.some((row) => row.state === 'working' || row.state === 'waiting')) {
+  if (rows.some(isUnderWay)) {
     return (
       <Empty
         title="Nothing is waiting yet"

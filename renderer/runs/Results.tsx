@@ -1,7 +1,8 @@
-import { Anchor, Stack, Title } from '@mantine/core';
+import { Anchor, Group, Stack, Text, Title } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
 import type { RunDetail, RunResult, RunView, Stat } from '../../src/hardening/views.ts';
+import { Excerpt } from '../content/Excerpt.tsx';
 import { useCall } from '../core/queries.ts';
 import { paths } from '../core/routes.ts';
 import { dotted, modelName, RUN_NAMES, statText } from '../core/words.ts';
@@ -11,8 +12,13 @@ import { PagedTable } from '../ui/PagedTable.tsx';
 import { Loaded } from '../ui/states.tsx';
 import { StateTag } from '../ui/Tag.tsx';
 
-function beforeAndAfter(before: Stat | null | undefined, after: Stat | null | undefined): string {
-  return after ? `${statText(before)} → ${statText(after)}` : statText(before);
+function beforeAndAfter(before: Stat | null | undefined, after: Stat | null | undefined): ReactNode {
+  return (
+    <div style={{ whiteSpace: 'nowrap' }}>
+      {statText(before)}
+      {after && <div style={{ color: 'var(--accent)' }}>→ {statText(after)}</div>}
+    </div>
+  );
 }
 
 function questionLink(run: RunView, { questionId, label }: RunResult): ReactNode {
@@ -48,11 +54,23 @@ function Outcome({ result }: { result: RunResult | undefined }): ReactNode {
   if (!result) return <span className="note">Not in this run</span>;
   const { original, rewrite } = result;
   return (
-    <Stack gap={2} align="flex-start">
+    <Stack gap={6} align="flex-start">
       <StateTag state={result.state} />
-      <span>Mark: {beforeAndAfter(original?.mark, rewrite?.mark)}</span>
-      <span>Confidence: {beforeAndAfter(original?.confidence, rewrite?.confidence)}</span>
-      {rewrite && <span className="note">{rewrite.text}</span>}
+      <Group gap="0 1.5rem" align="flex-start" fz="xs">
+        <div>
+          <span className="note">Mark</span>
+          {beforeAndAfter(original?.mark, rewrite?.mark)}
+        </div>
+        <div>
+          <span className="note">Confidence</span>
+          {beforeAndAfter(original?.confidence, rewrite?.confidence)}
+        </div>
+      </Group>
+      {rewrite && (
+        <Text ff="var(--serif)" lineClamp={3}>
+          <Excerpt text={rewrite.text} />
+        </Text>
+      )}
     </Stack>
   );
 }

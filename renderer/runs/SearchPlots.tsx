@@ -52,6 +52,7 @@ export function VerbsPlot({ detail: { run, verbs } }: { detail: RunDetail }): Re
   const ends = ranked
     .filter((_, index) => index < VERBS_AT_EACH_END || index >= ranked.length - VERBS_AT_EACH_END)
     .map((verb) => ({ ...verb, effect: verb.effect * 100, fill: verb.effect < 0 ? 'var(--good)' : 'var(--before)' }));
+  const reach = 10 * Math.max(1, ...ends.map(({ effect }) => Math.ceil(Math.abs(effect) / 10)));
   const finding = points(best.effect).startsWith('−')
     ? `With “${best.verb}” the AI’s ${run.settings.objective} lay lowest, ${points(-best.effect)} points under its question’s average (n\u00a0=\u00a0${best.n}).`
     : `No verb lowered the AI’s ${run.settings.objective}.`;
@@ -75,7 +76,7 @@ export function VerbsPlot({ detail: { run, verbs } }: { detail: RunDetail }): Re
     >
       <BarChart data={ends} layout="vertical" accessibilityLayer={false} margin={{ right: 12 }}>
         <CartesianGrid horizontal={false} stroke="var(--line)" />
-        <XAxis {...AXIS} type="number" allowDecimals={false} />
+        <XAxis {...AXIS} type="number" domain={[-reach, reach]} ticks={[-reach, -reach / 2, 0, reach / 2, reach]} />
         <YAxis {...AXIS} type="category" dataKey="verb" axisLine={false} width={88} interval={0} />
         <ReferenceLine x={0} stroke="var(--edge)" />
         <Bar {...STILL} dataKey="effect" barSize={12} radius={2} />

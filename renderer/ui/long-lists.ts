@@ -23,7 +23,7 @@ export function useVisibleRows(count: number, rowHeight: number): VisibleRows {
     return () => observer.disconnect();
   }, [list]);
 
-  const virtualizer = useWindowVirtualizer({ count, estimateSize: () => rowHeight, overscan: 12, scrollMargin });
+  const virtualizer = useWindowVirtualizer({ count, estimateSize: () => rowHeight, overscan: 8, scrollMargin });
   const items = virtualizer.getVirtualItems();
   return {
     listRef,

@@ -37,6 +37,7 @@ test('exports only what was accepted, in each edition, with its evidence', async
 
   await app.button('Check for give-aways…').click();
   await run.start();
+  await expect(page.getByText('Checked for give-aways')).toBeVisible();
   expect(await text('Report for the exam board')).toMatch(/^%PDF/);
   expect(await text('Results as a spreadsheet')).toContain('harder');
   const bundle = await exporting.download('Thistle file for a colleague');

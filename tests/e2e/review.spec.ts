@@ -1,6 +1,6 @@
 import { expect, test } from './support/fixtures.ts';
 
-test.use({ simulation: { solves: { original: 1, rewrite: 0 } } });
+test.use({ simulation: { solves: { original: 1, rewrite: 0 }, noise: 0.02 } });
 
 test('rewrites are compared, decided and undone by keyboard, and saved at once', async ({ page, scenes, pages }) => {
   const { app, review, questions } = pages;

@@ -22,8 +22,10 @@ test.describe('with a model that answers only when let', () => {
     await expectAccessible(page, 'running');
     await app.button('Pause').click();
     await expect(run.state).toHaveText('Paused');
+    await app.goTo('Questions');
+    await expect(page.getByText('Hardening has paused.')).toBeVisible();
     await app.button('Resume').click();
-    await expect(run.state).toHaveText('Running');
+    await expect(page.getByText('Hardening is under way.')).toBeVisible();
 
     await app.goHome();
     await page.reload();
@@ -117,7 +119,12 @@ test('each plot has a sentence and a table, and a run can be measured again and 
     'simulated-second',
     'simulated',
   ]);
-  await expect(page.getByRole('row', { name: /^Question 1/ }).getByText(/^Mark: .*→/)).toHaveCount(2);
+  await expect(
+    page
+      .getByRole('row', { name: /^Question 1/ })
+      .getByRole('cell')
+      .filter({ hasText: /Mark.*→.*Confidence.*→/ }),
+  ).toHaveCount(2);
 });
 
 test.describe('with a model that fails its tests', () => {

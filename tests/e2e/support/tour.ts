@@ -67,8 +67,10 @@ export async function tour(page: Page, thistle: Thistle, baseUrl: string, visit:
   await run.plot('confidence, before').getByRole('button', { name: 'Show as a table' }).click();
   await run.plot('Which verbs helped').scrollIntoViewIfNeeded();
   await visit('search');
+
   await page.getByLabel('Compare with').selectOption({ index: 1 });
   await expect(page.getByRole('table', { name: 'Results of the two runs' })).toBeVisible();
+  await page.getByRole('link', { name: 'Question 2' }).scrollIntoViewIfNeeded();
   await visit('comparison');
 
   await app.goTo('Questions');
