@@ -25,8 +25,8 @@ function refuseSuspects(exam: Exam): void {
   const found = [...walkItems(exam.items)].flatMap((item) => {
     if (item.kind === 'section') return [];
     const { suspect } = anchorOf(item);
-    const stands =
-      suspect && wordsOf(toText(item.kind === 'group' ? item.stem : item.wording)).includes(wordsOf(suspect));
+    const shown = item.kind === 'group' ? [item.stem] : [item.wording, ...(item.options ?? [])];
+    const stands = suspect && shown.some((content) => wordsOf(toText(content)).includes(wordsOf(suspect)));
     return stands ? `${excerpt(suspect)} in question ${item.label}` : [];
   });
   if (found.length === 0) return;
@@ -45,7 +45,7 @@ async function forStudents(exam: Exam, write: () => Promise<Written>): Promise<W
 
 /** The format with the checks that hold for all: a new file lists what it lost, and a student paper is safe or refused. */
 export function careful(format: Format): Format {
-  const patch = format.patch?.bind(format);
+  const { patch } = format;
   return {
     ...format,
     async write(exam, assets, edition) {

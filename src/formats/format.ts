@@ -63,5 +63,5 @@ export interface Format {
   /** For a format that is several kinds of file: what writes each, by its extension. */
   writers?: Record<string, Format['write']>;
   /** The source file with only the changed blocks replaced. With nothing to change, its very bytes. */
-  patch?(request: PatchRequest): Promise<Written>;
+  patch?: (request: PatchRequest) => Promise<Written>;
 }

@@ -32,7 +32,7 @@ async function open(file: SourceFile, exam: Exam): Promise<Opened> {
   const document = paper ?? openSheet(file);
   if (!document) {
     const { exam: copy, assets, format } = await readExam(file);
-    return { ...matchSolutions(exam, copy, []), assets, lines: [], copy, patch: format.patch?.bind(format) };
+    return { ...matchSolutions(exam, copy, []), assets, lines: [], copy, patch: format.patch };
   }
   const parsed = paper && parseBlocks(paper.blocks, file.name, paper.title);
   const lines = parsed?.lines ?? document.blocks.flatMap(linesOf);

@@ -60,6 +60,10 @@ test.each([
     '\\color',
     fileOf('a.tex', '\\begin{questions}\n\\question Capital of Peru?\n\n{\\color{red} Lima}\n\\end{questions}'),
   ],
+  [
+    'a typed label',
+    fileOf('a.tex', '\\begin{questions}\n\\question Capital of Peru?\n\n\\textbf{Solution:} Lima\n\\end{questions}'),
+  ],
   ['a paper of solutions', fileOf('a.md', '# Quiz 2: Solutions\n\n1. Capital of Peru?\n\nLima, on the coast.\n')],
 ])('refuses a student paper while an answer may stand in the wording: %s', async (_, source) => {
   const { exam, assets, problems } = await readExam(source);
@@ -110,4 +114,36 @@ test.each([
   ['chemistry', fileOf('a.md', '# Buffer solutions\n\nShow your answers.\n\n1. Why?\n'), false],
 ])('says when the student paper is still headed as solutions: %s', async (_, source, says) => {
   expect((await patched(source)).messages.includes('still says')).toBe(says);
+});
+
+test.each([
+  [
+    'points in colour',
+    docx([
+      p('1. Name two cities of Peru.'),
+      p(red('a) Lima')),
+      p(red('b) Cusco')),
+      p('2. Which?'),
+      p('a) x'),
+      p('b) y'),
+    ]),
+  ],
+  [
+    'a coloured choice',
+    fileOf(
+      'a.tex',
+      '\\begin{questions}\\question Which?\\begin{choices}\\choice Rome \\choice \\textcolor{red}{Lima}\\end{choices}\\end{questions}',
+    ),
+  ],
+])('refuses a student paper for %s', async (_, source) => {
+  await expect(patched(source)).rejects.toThrow('“Lima” in question 1');
+});
+
+test('takes the answers out of "Q: … A: …", but not an option A', async () => {
+  const source = fileOf('a.txt', 'Q: Capital of Peru?\nA: Lima\n\nQ: Which is larger?\nA: Mars\nB: Venus\n');
+  expect(outline((await readExam(source)).exam)).toEqual([
+    '1 essay Capital of Peru? => Lima',
+    '2 multiple-choice Which is larger? {Mars|Venus}',
+  ]);
+  expect((await patched(source)).text).toBe('Q: Capital of Peru?\n\nQ: Which is larger?\nA: Mars\nB: Venus\n');
 });

@@ -1,13 +1,16 @@
 import type { ListItem, Nodes, Table, TableCell, TableRow } from 'mdast';
+import { optionLetter } from '../../questions/exam.ts';
 import { BLANK_LINE } from '../bank/fields.ts';
 import type { Content, Opaque } from '../../questions/content.ts';
 import { nodeText } from '../../questions/text.ts';
 import { identityOf, type Originals } from '../html/originals.ts';
+import { romanNumeral } from '../paper/markers.ts';
 import { type Piece, textPiece, toBlocks, toInlines, wrapRuns } from './blocks.ts';
 import { maths, verbatim } from './literals.ts';
 import { argumentsFor, type Macro, type Macros, substitute } from './macros.ts';
 import { branches, concernsAnswers, isBlankToFill, type Secret, secretsOf, studentText } from './secrets.ts';
 import { isCommand, lastArgument, optionalArgument, parseTex, splitAt, type TexNode } from './syntax.ts';
+import { quantityText } from './units.ts';
 import * as words from './vocabulary.ts';
 
 export interface Context {
@@ -31,15 +34,31 @@ function opaque(role: Opaque['role'], value: string, source: string): Opaque {
   return { type: 'opaque', role, format: 'latex', value, source };
 }
 
+/** Other text may cite an item by its letter, which a list node lacks. */
+function letterer(node: TexNode): ((index: number) => string) | undefined {
+  const pattern = /^(?:.*label ?= ?\{?)?(\(?)(?:\\(alph|Alph|roman)\*|([aAi]))([.)]?)\}?(?:,|$)/;
+  const [, before, long, short, after] = pattern.exec(optionalArgument(node)?.source.slice(0, 200) ?? '') ?? [];
+  const style = (long ?? short)?.[0];
+  if (!style) return undefined;
+  return (index) =>
+    before! +
+    (style === 'A' ? optionLetter(index) : style === 'a' ? optionLetter(index).toLowerCase() : romanNumeral(index)) +
+    after!;
+}
+
 function list(node: TexNode, context: Context): Piece {
-  const children = splitAt(node.children, (child) => isCommand(child, 'item')).map(({ marker, nodes }): ListItem => {
-    const label = pieces(optionalArgument(marker)?.children ?? [], context);
-    return {
-      type: 'listItem',
-      children: toBlocks([...label, textPiece(' '), ...pieces(nodes, context)]) as ListItem['children'],
-    };
-  });
-  return node.name.includes('enum')
+  const letter = letterer(node);
+  const children = splitAt(node.children, (child) => isCommand(child, 'item')).map(
+    ({ marker, nodes }, at): ListItem => {
+      const own = optionalArgument(marker)?.children;
+      const label = own ? pieces(own, context) : [textPiece(letter?.(at) ?? '')];
+      return {
+        type: 'listItem',
+        children: toBlocks([...label, textPiece(' '), ...pieces(nodes, context)]) as ListItem['children'],
+      };
+    },
+  );
+  return node.name.includes('enum') && !letter
     ? { type: 'list', ordered: true, start: 1, children }
     : { type: 'list', ordered: false, children };
 }
@@ -116,7 +135,7 @@ function command(node: TexNode, context: Context): Piece[] {
   if (['rule', 'hrulefill', 'dotfill'].includes(name)) return [textPiece(BLANK_LINE)];
   if (name === 'href')
     return [{ type: 'link', url: node.args[0]?.source ?? '', children: toInlines(pieces(body, context)) }];
-  return [opaque('markup', source, source)];
+  return [opaque('markup', quantityText(node) ?? source, source)];
 }
 
 /** A node with no part in the wording. A patch leaves it where it stands. */

@@ -1,7 +1,7 @@
 import type { Macros } from './macros.ts';
-import { branches, secretsOf } from './secrets.ts';
-import { allNodes, isCommand, lastArgument, type TexNode } from './syntax.ts';
-import { CHOICE_LISTS, HEADINGS, LEVEL_LISTS, LEVELS } from './vocabulary.ts';
+import { branches, secretsOf, isChoiceList } from './secrets.ts';
+import { allNodes, isCommand, lastArgument, type TexNode, isBlank } from './syntax.ts';
+import { HEADINGS, LEVEL_LISTS, LEVELS } from './vocabulary.ts';
 
 /** A question or a part, as it stands in the source. */
 export interface Entry {
@@ -28,6 +28,11 @@ export function isEntry(item: Entry | TexNode): item is Entry {
   return 'marker' in item;
 }
 
+/** Elsewhere the optional argument is a label or a title. */
+export function holdsMarks({ name }: TexNode): boolean {
+  return LEVELS.has(name);
+}
+
 /** The heading itself, whether or not it is set across the page. */
 export function headingIn(node: TexNode): TexNode | undefined {
   const nodes = isAcross(node) ? (lastArgument(node)?.children ?? []) : [node];
@@ -39,22 +44,27 @@ export function isAcross(node: TexNode): boolean {
   return isCommand(node, 'uplevel') || isCommand(node, 'fullwidth') || /^Env(Uplevel|FullWidth)$/.test(node.name);
 }
 
-function hasQuestion(body: TexNode[]): boolean {
-  for (const node of allNodes(body)) if (node.type === 'command' && LEVELS.get(node.name) === 0) return true;
+function holds(body: TexNode[], test: (node: TexNode) => boolean): boolean {
+  for (const node of allNodes(body)) if (test(node)) return true;
   return false;
 }
 
 export function outlineOf(body: TexNode[], macros: Macros): Outline {
-  const byEnumerate = !hasQuestion(body);
+  const isExamClass = holds(body, ({ type, name }) => type === 'command' && LEVELS.get(name) === 0);
+  const isQuestionEnvironment = ({ type, name, broken }: TexNode): boolean =>
+    !isExamClass && type === 'environment' && !broken && /^(?:question|problem|exercise)$/.test(name);
+  const byEnumerate = !isExamClass && !holds(body, isQuestionEnvironment);
   const outline: Outline = { flow: [], broken: [], byEnumerate };
   const open: Entry[] = [];
+  let ended = false;
   const isList = ({ type, name }: TexNode): boolean =>
     type === 'environment' && (byEnumerate ? name === 'enumerate' : LEVEL_LISTS.includes(name));
   const known = new Map<TexNode, boolean>();
   const holdsStructure = (node: TexNode): boolean => {
-    if (node.children.length === 0 || CHOICE_LISTS.has(node.name) || secretsOf(node, macros).length > 0) return false;
+    if (node.children.length === 0 || isChoiceList(node, macros) || secretsOf(node, macros).length > 0) return false;
     const isStructure = (child: TexNode): boolean =>
-      CHOICE_LISTS.has(child.name) ||
+      isChoiceList(child, macros) ||
+      isQuestionEnvironment(child) ||
       (child.type === 'command' && LEVELS.has(child.name)) ||
       (child.type === 'environment' && secretsOf(child, macros).length > 0) ||
       holdsStructure(child);
@@ -80,13 +90,26 @@ export function outlineOf(body: TexNode[], macros: Macros): Outline {
       const level = isItem ? listLevel : node.type === 'command' ? LEVELS.get(node.name) : undefined;
       // Outside a question, \part is a heading.
       if (level !== undefined && (level === 0 || open.length > 0)) start(node, level);
+      else if (isQuestionEnvironment(node)) enterQuestion(node);
       else if (holdsStructure(node)) enter(node, listLevel);
       else {
+        // Only its solution follows a question's environment.
+        if (ended && !isBlank(node) && secretsOf(node, macros).length === 0) open.length = 0;
         if (headingIn(node) && listLevel <= 0) open.length = 0;
         if (isAcross(node)) while ((open.at(-1)?.level ?? -1) >= Math.max(0, listLevel)) open.pop();
         (open.at(-1)?.nodes ?? outline.flow).push(node);
       }
     }
+  };
+
+  const enterQuestion = (node: TexNode): void => {
+    start({ ...node, end: node.inner.start }, 0);
+    ended = false;
+    visit(node.children, 0, node);
+    open.splice(1);
+    open[0]?.nodes.push(null);
+    open[0]?.wrappers.push({ ...node, start: node.inner.end });
+    ended = true;
   };
 
   const enter = (node: TexNode, outerLevel: number): void => {

@@ -7,7 +7,7 @@ import { type Edit, type Span, splice, withLineEndingsOf } from '../splice.ts';
 import { solutionsLabelProblems } from '../suspects.ts';
 import { contentOf, isAside } from './content.ts';
 import { environment, guarded, type Pen, toLatex } from './markup.ts';
-import type { Entry } from './outline.ts';
+import { type Entry, isEntry, holdsMarks } from './outline.ts';
 import { type Site, TYPE_COMMENT } from './question.ts';
 import { type LatexFile, openLatex } from './read.ts';
 import { studentEdition } from './secrets.ts';
@@ -68,7 +68,7 @@ function wordingEdits(site: Site, markup: string, file: LatexFile): Edit[] {
 }
 
 function marksEdit({ marker }: Entry, marks: number | undefined, pen: Pen): Edit {
-  if (marker.name === 'item') pen.lose('A numbered item has no place for marks.');
+  if (!holdsMarks(marker)) pen.lose('Outside the exam class it has no place for marks.');
   const old = optionalArgument(marker);
   return old
     ? replace({ start: old.start - 1, end: old.end + 1 }, marksMarkup(marks) || ' ')
@@ -176,7 +176,7 @@ export function patchLatex({ source, imported, current, edition }: PatchRequest)
     if (site) edits.push(...removal(site.entry));
   }
   for (const question of changes.added) {
-    if (outline.byEnumerate)
+    if (outline.flow.some((item) => isEntry(item) && (outline.byEnumerate || item.marker.type === 'environment')))
       problems.push(problemWith(question, 'Questions can be added only to a paper in the exam class.'));
     else
       edits.push(insert(outline.list?.inner.end ?? text.length, `\n${itemMarkup(question, 0, problems, originals)}\n`));

@@ -6,9 +6,9 @@ import { nodeText, toText } from '../../questions/text.ts';
 import { parseKey, parseNumber } from '../answer-text.ts';
 import { type Context, contentOf } from './content.ts';
 import type { Entry } from './outline.ts';
-import { commandName, type Secret } from './secrets.ts';
+import { commandName, type Secret, isChoiceList } from './secrets.ts';
 import { splitAt, type TexNode } from './syntax.ts';
-import { CHOICE_LISTS, CORRECT_CHOICES } from './vocabulary.ts';
+import { CORRECT_CHOICES } from './vocabulary.ts';
 
 /** The exam class has no way to say a question's type, so a comment does. */
 export const TYPE_COMMENT = /^%\s*Type:\s*([a-z-]+)/i;
@@ -40,7 +40,7 @@ function root(children: RootContent[]): Content {
 
 export function readWording(entry: Entry, context: Context): { wording: Content; site: Site } {
   const secrets: Secret[] = [];
-  const lists = entry.nodes.filter((node) => node?.type === 'environment' && CHOICE_LISTS.has(node.name));
+  const lists = entry.nodes.filter((node) => node && isChoiceList(node, context.macros));
   const choices = lists.length === 1 && entry.parts.length === 0 ? (lists[0] ?? undefined) : undefined;
   const nodes = entry.nodes.map((node) => (node === null || node === choices ? PARAGRAPH : node));
   return { wording: contentOf(nodes, { ...context, secrets }), site: { entry, choices, secrets } };

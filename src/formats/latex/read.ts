@@ -9,13 +9,14 @@ import type { Problem, Reading, SourceFile } from '../format.ts';
 import type { Originals } from '../html/originals.ts';
 import { checkQuestionCount } from '../limits.ts';
 import { romanNumeral } from '../paper/markers.ts';
-import { markSuspect, mayBeAnswer } from '../suspects.ts';
+import { markSuspect } from '../suspects.ts';
 import { lineFinder } from '../xml.ts';
 import { type Context, contentOf } from './content.ts';
 import type { Macros } from './macros.ts';
-import { type Entry, headingIn, isEntry, type Outline, outlineOf } from './outline.ts';
+import { type Entry, headingIn, isEntry, type Outline, outlineOf, holdsMarks } from './outline.ts';
 import { readQuestion, readWording, type Site } from './question.ts';
 import type { Secret } from './secrets.ts';
+import { suspectIn } from './suspect.ts';
 import { isCommand, lastArgument, optionalArgument, parseTex, type TexNode } from './syntax.ts';
 import { OTHER_FILES } from './vocabulary.ts';
 
@@ -36,21 +37,11 @@ interface Reader {
 }
 
 function marksOf(marker: TexNode, context: Context): { marks?: number } {
-  const typed = marker.name === 'item' ? '' : optionalArgument(marker)?.source.trim();
+  const typed = holdsMarks(marker) && optionalArgument(marker)?.source.trim();
   if (!typed) return {};
   const marks = parseNumber(typed.replace(/\s*\\half\b(?:\{\})?/, '.5').replace(/[{}]/g, ''));
   if (marks === null) context.report(`Its marks, “${typed}”, are not a number, and were left out.`, marker);
   return marks === null ? {} : { marks };
-}
-
-function colouredIn({ nodes }: Entry, context: Context): string[] {
-  const quiet = { ...context, secrets: [], report: () => {} };
-  return nodes.flatMap((node, at) => {
-    if (!node || !/^\{?\s*\\(?:textcolor|color|hl)\b/.test(node.source)) return [];
-    // A bare \color holds for all that follows it.
-    const reach = isCommand(node, 'color') ? nodes.slice(at).filter((each) => each !== null) : [node];
-    return toText(contentOf(reach, quiet));
-  });
 }
 
 function readEntry(entry: Entry, id: string, label: string, shared: Secret[], reader: Reader): Question | Group {
@@ -71,9 +62,7 @@ function readEntry(entry: Entry, id: string, label: string, shared: Secret[], re
       ...(title && { title }),
       ...readQuestion(wording, site, shared, context),
     };
-    const suspect =
-      question.key.kind === 'unknown' &&
-      colouredIn(entry, context).find((words) => mayBeAnswer(words, toText(question.wording)));
+    const suspect = suspectIn(question, site, context);
     if (suspect) context.report(markSuspect(question, suspect).message, marker);
     return question;
   }

@@ -10,7 +10,7 @@ import {
   parseTex,
   type TexNode,
 } from './syntax.ts';
-import { CORRECT_CHOICES, SOLUTION_NAME } from './vocabulary.ts';
+import { CORRECT_CHOICES, SOLUTION_NAME, CHOICE_LISTS } from './vocabulary.ts';
 
 /** Something that students are not to see. */
 export interface Secret {
@@ -31,6 +31,14 @@ const SHOWS_ANSWERS = /\\ifprintanswers|\\begin\{solution|\\fillin|\\answerline/
 export function commandName({ type, name }: TexNode, macros: Macros): string {
   if (type !== 'command') return '';
   return /^\s*\\(choice|CorrectChoice|correctchoice)\s*$/.exec(macros.get(name)?.body ?? '')?.[1] ?? name;
+}
+
+/** A list of choices, or the author's own name for one. */
+export function isChoiceList({ type, name }: TexNode, macros: Macros): boolean {
+  const opened = macros.get(`begin:${name}`)?.body.matchAll(/\\begin\{(\w+)\}/g) ?? [];
+  return (
+    type === 'environment' && [name, ...Array.from(opened, (match) => match[1]!)].some((each) => CHOICE_LISTS.has(each))
+  );
 }
 
 export function branches(node: TexNode): { chosen: Secret['body']; otherwise: TexNode[] } {

@@ -201,7 +201,9 @@ function readQuestion(spots: Spots, question: Question, matching?: Matching): Sp
   else if (spots.declared)
     question.type = /^(?:multiple|matching|cloze)/.test(spots.declared) ? 'other' : spots.declared;
   else if (
-    /^(?:true or false|true\/false|T\/F)\b|\(?(?:true or false|true ?\/ ?false|T ?\/ ?F)[?.)]{0,2}$/i.test(text) &&
+    /^(?:true or false|true ?\/ ?false|T ?\/ ?F)\b|\(?(?:true or false|true ?\/ ?false|T ?\/ ?F)[?.)]{0,2}$/i.test(
+      text,
+    ) &&
     !/justify|explain|why/i.test(text)
   )
     question.type = 'true-false';

@@ -14,15 +14,28 @@ const HTML_COLOUR = /<(?:(?:span|font|p)\b[^<>]{0,100}color[^<>]{0,100}|mark)>[^
 /** Questions with no key whose wording holds coloured words or, in a paper headed "Solutions", goes on after it has asked. */
 export function suspectProblems(all: Iterable<Spots>, cover: string[]): Problem[] {
   const holdsSolutions = solutionsLabel(cover) !== undefined;
-  return [...all].flatMap(({ item, wording: { cuts } }) => {
+  return [...all].flatMap(({ item, head, options, wording: { cuts } }) => {
     if (questionsOf({ items: [item] }).some(({ key }) => key.kind !== 'unknown')) return [];
     const content = item.kind === 'group' ? item.stem : item.wording;
     const text = toText(content);
     const coloured = [...cuts.flatMap(({ line }) => line.block.coloured ?? []), ...(text.match(HTML_COLOUR) ?? [])];
     const lines = holdsSolutions && item.kind === 'question' && !item.options ? text.split(/\n+/) : [];
     const asked = lines.findLastIndex(isPrompt);
+    // A list of points in colour is read as parts that ask nothing, or as options that are all marked.
+    const isPoint =
+      item.label.includes('(') &&
+      item.kind === 'question' &&
+      !item.options &&
+      !isPrompt(text) &&
+      coloured.includes(text);
+    const points = isPoint
+      ? [text]
+      : options.every((option) => option.head.block.marked) && !head.block.marked && item.kind === 'question'
+        ? item.options?.map(toText)
+        : [];
     const suspect =
       coloured.find((words) => mayBeAnswer(words, text)) ??
+      points?.[0] ??
       lines.slice(Math.max(asked, 0) + 1).find((line) => !isNotice(line));
     return suspect ? markSuspect(item, suspect) : [];
   });

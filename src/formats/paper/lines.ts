@@ -184,3 +184,19 @@ export function linesOf(block: Block, index: number): Line[] {
     };
   });
 }
+
+/** An "A:" that no "B:" follows is no option, but the answer of "Q: … A: …". */
+export function withAnswerLetters(lines: Line[]): Line[] {
+  return lines.map((line, at) => {
+    const { marker } = line;
+    // The "Q:" is no letter either.
+    if (marker?.token === 'Q' && marker.shape === '#:' && lines[at - 1]?.marker?.token !== 'P')
+      return { ...line, marker: { ...marker, kind: 'bullet', shape: 'Q:' } };
+    if (marker?.token !== 'A' || marker.shape !== '#:' || marker.star || marker.length === 0) return line;
+    const next = lines
+      .slice(at + 1, at + 30)
+      .find((later) => later.marker?.kind === 'letter' && later.marker.shape === '#:');
+    const isListed = next !== undefined && /^[BC]$/.test(next.marker?.token ?? '');
+    return isListed ? line : { ...line, marker: undefined, label: { kind: 'answer', length: marker.length } };
+  });
+}

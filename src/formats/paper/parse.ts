@@ -21,7 +21,7 @@ import { isInstruction, sectionToken, sharedByCount, invitesChoice } from './cue
 import { readItem, type Spots, walkSpots } from './item.ts';
 import { takeLooseAnswers } from './leaks.ts';
 import { leavesText } from './leaves.ts';
-import { type Line, linesOf, whole } from './lines.ts';
+import { type Line, linesOf, whole, withAnswerLetters } from './lines.ts';
 import { outlineOf, sectionDepth, type Stretch } from './outline.ts';
 import { LETTER_KEY } from './runs.ts';
 import { numberedStarts } from './starts.ts';
@@ -220,7 +220,7 @@ function readStretches(stretches: Stretch[], listed: Entry[], parsed: Parsed): S
 }
 
 export function parseBlocks(blocks: Block[], fileName: string, knownTitle?: string): Parsed {
-  const all = blocks.flatMap(linesOf);
+  const all = withAnswerLetters(blocks.flatMap(linesOf));
   const answerLists = answerListSpans(all).flatMap(([from, to]) => all.slice(from, to));
   const inList = new Set(answerLists);
   const lines = all.filter((line) => !inList.has(line));
