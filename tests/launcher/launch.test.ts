@@ -39,7 +39,7 @@ describe.skipIf(process.platform === 'win32')('npm start', () => {
     const killAt = async (words) => {
       const { child, said, ended } = npmStart(root, [], { detached: true });
       await said(words);
-      process.kill(-child.pid, 'SIGKILL');
+      process.kill(-Number(child.pid), 'SIGKILL');
       await ended;
     };
     await killAt('Installing');
