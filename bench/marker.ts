@@ -1,7 +1,7 @@
 // How well a model's marks agree with the two graders of Mohler, Bunescu and Mihalcea (2011), on their scale of 0 to 5.
 // Usage: marker [--count 100] [--model NAME] [--base-url URL] [--concurrency N]
 import { parseArgs } from 'node:util';
-import { SHORT_ROOM } from '../src/hardening/engine/sample.ts';
+import { SHORT_ROOM } from '../src/hardening/engine/ask.ts';
 import { markMessages } from '../src/hardening/prompts.ts';
 import { readMark } from '../src/hardening/read-reply.ts';
 import { mean, sum } from '../src/hardening/stats.ts';

@@ -28,7 +28,10 @@ export function destinationOf(file: string, draft: Draft, { out, to, solutions }
   if (!out && !to) return null;
   const own = formatById(draft.source!.format);
   const keepsFormat = out !== undefined && extname(out).toLowerCase() === extname(file).toLowerCase();
-  const format = to ? formatById(to) : keepsFormat ? own : formatForName(out!);
+  const named = to ? formatById(to) : null;
+  // The name can say more than the format does, as ".tsv" does for CSV.
+  const byName = out && named?.extensions.includes(extname(out).toLowerCase()) ? formatForName(out) : null;
+  const format = named ? (byName?.id === named.id ? byName : named) : keepsFormat ? own : formatForName(out!);
   const path = out ?? join(dirname(file), `${parse(file).name} (${format.id})${format.extensions[0]}`);
 
   const statOf = (name: string): ReturnType<typeof statSync> => statSync(name, { throwIfNoEntry: false, bigint: true });

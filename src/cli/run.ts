@@ -1,7 +1,7 @@
 import { createInterface } from 'node:readline/promises';
 import { openCore } from '../api/core.ts';
 import { UserError } from '../errors.ts';
-import { addReading } from '../exams/readings.ts';
+import { textOfReading } from '../exams/readings.ts';
 import { addExam, type Draft, findUnedited } from '../exams/store.ts';
 import { paperWith } from '../export/paper.ts';
 import type { Problem } from '../formats/format.ts';
@@ -92,13 +92,25 @@ async function writeGains(
   options: RunOptions,
 ): Promise<Problem[]> {
   const desk = openDesk(core.db, run.examId);
-  const paper = paperWith(desk, rewritesIn(findingsOfRun(desk, run.id).filter(({ finding }) => isGain(finding.state))));
-  const { problems } = await writeOutput(draft, paper.exam, destination, options);
-  note(
-    paper.changedIds.length > 0
-      ? `It holds ${counted(paper.changedIds.length, 'rewrite')} with a confirmed gain. Nobody has reviewed them: open the app to do so.`
-      : 'No gain was confirmed, so its questions are unchanged. Nobody has reviewed the rewrites: open the app to do so.',
+  // A decision made in the app outranks the figures.
+  const findings = findingsOfRun(desk, run.id);
+  const accepted = findings.flatMap(({ evidence }) =>
+    evidence.accepted ? [{ evidence, wording: evidence.accepted }] : [],
   );
+  const gains = rewritesIn(
+    findings.filter(({ evidence, finding }) => isGain(finding.state) && !evidence.accepted && !evidence.rejected),
+  );
+  const paper = paperWith(desk, [...accepted, ...gains]);
+  const { problems } = await writeOutput(draft, paper.exam, destination, options);
+  if (accepted.length > 0) note(`It holds ${counted(accepted.length, 'wording')} that you accepted in the app.`);
+  if (gains.length > 0)
+    note(
+      `It holds ${counted(gains.length, 'rewrite')} with a confirmed gain. Nobody has reviewed them: open the app to do so.`,
+    );
+  else if (accepted.length === 0)
+    note(
+      'Its questions are unchanged, as there is no confirmed gain to write. The rewrites that nobody has reviewed are in the app.',
+    );
   return [...paper.problems, ...problems];
 }
 
@@ -115,8 +127,10 @@ export async function runCommand(kind: 'audit' | 'harden', file: string, options
     const second = otherModel(options, 'remeasure');
     const checked = requestFrom(options, { examId: '', job, models });
     const examId = findUnedited(core.db, draft) ?? addExam(core.db, draft, draft.current.title, '');
-    const request = { ...checked, examId };
-    for (const reading of options.reading ?? []) await addReading(core.db, examId, await readSourceFile(reading));
+    const readings = await Promise.all(
+      (options.reading ?? []).map(async (path) => textOfReading(await readSourceFile(path))),
+    );
+    const request = { ...checked, examId, readings };
     if (options.estimate) {
       const estimate = await core.handlers.estimateRun(request);
       return options.json ? printJson(estimate) : print(describeEstimate(estimate));
@@ -127,9 +141,14 @@ export async function runCommand(kind: 'audit' | 'harden', file: string, options
     const results = resultsOf(openDesk(core.db, examId), run);
     // The marker stays the same, so that only the answering model differs between the two measurements.
     const roles = second && { answer: second, mark: models.mark ?? models.answer };
+    const { maxCost } = request.limits;
+    const limits = {
+      ...request.limits,
+      maxCost: maxCost && Math.max(1e-9, Number((maxCost - (run.progress.cost ?? 0)).toPrecision(3))),
+    };
     const again =
       roles && results.summary.tested > 0
-        ? await follow(core, { ...request, job: { kind: 'remeasure', runId: run.id }, models: roles }, options)
+        ? await follow(core, { ...request, job: { kind: 'remeasure', runId: run.id }, models: roles, limits }, options)
         : null;
     if (again) requireDone(again);
     const remeasured = again && resultsOf(openDesk(core.db, examId), again);

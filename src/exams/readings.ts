@@ -2,10 +2,14 @@ import { UserError } from '../errors.ts';
 import type { SourceFile } from '../formats/format.ts';
 import { all, change, type Database, insert } from '../storage/database.ts';
 
-export async function addReading(db: Database, examId: string, file: SourceFile): Promise<void> {
+export async function textOfReading(file: SourceFile): Promise<string> {
   const text = await (await import('../formats/document-text.ts')).readDocumentText(file);
   if (text.trim() === '') throw new UserError(`${file.name} holds no text.`);
-  insert(db, 'readings', { exam_id: examId, name: file.name, text }, 'REPLACE');
+  return text;
+}
+
+export async function addReading(db: Database, examId: string, file: SourceFile): Promise<void> {
+  insert(db, 'readings', { exam_id: examId, name: file.name, text: await textOfReading(file) }, 'REPLACE');
 }
 
 export function removeReading(db: Database, examId: string, name: string): void {

@@ -68,7 +68,10 @@ export function fullText(revision: Revision): string {
 /** The length in words that a question asks for, if it says. */
 export function statedLength(revision: Revision): number | null {
   const texts = [revision.wording, ...revision.stems.toReversed()].map(toText);
-  const match = /\b(\d[\d,]*)[\s-]*(word|page)s?\b(?! (?:of memory|frames?|faults?|tables?))/i.exec(texts.join('\n'));
+  const match =
+    /(?:\b(?:in|write|about|around|approximately|at most|at least|up to|than|max(?:imum)?(?: of)?|limit(?: of|:)?|essay of|an?) |\()(?:\d[\d,]*\s?(?:[-–]|to)\s?)?(\d[\d,]*)[\s-]*(word|page)s?\b(?=\W*(?:$|[,.;:)\n])| (?:essay|report|answer|or (?:fewer|less)|max|on|about|explain|discuss|describ))/i.exec(
+      texts.join('\n'),
+    );
   if (!match || revision.type !== 'essay') return null;
   const words = Number(match[1]!.replaceAll(',', '')) * (match[2]!.toLowerCase() === 'page' ? 400 : 1);
   return words >= 20 && words <= 6000 ? words : null;

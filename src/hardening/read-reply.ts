@@ -11,11 +11,13 @@ const LABELLED = {
 /** The scale, repeated from the prompt. */
 const SCALE = /\(?\b(?:between |from |of )?0(?:\.0)?\s*(?:-|–|to|and)\s*1(?:\.0)?(?![.,]?\d)\)?/gi;
 const REFUSAL =
-  /^(?:(?:i['’]m |i am )?sorry|unfortunately|as an ai[^,]*)?[,.\s]*(?:but )?i(?:['’]m| am)? (?:can['’]?t|cannot|can not|won['’]t|will not|not able to|unable to|must decline to) (?:help|assist|comply|do (?:that|this)|(?:answer|provide|complete|write)[^.]*\b(?:exam|test|assignment|homework|request))/i;
+  /^(?:(?:i['’]m |i am )?sorry|i apologi[sz]e|unfortunately|as an ai[^,]*)?[,.\s]*(?:but )?i(?:['’]m| am)? (?:can['’]?t|cannot|can not|won['’]t|will not|not able to|unable to|must decline to) (?:help|assist|comply|do (?:that|this)|answer|provide|complete|write|fulfil|give you)/i;
+const LACKS_SOMETHING =
+  /\b(?:without|missing|enough|more (?:information|context|details?)|not (?:been )?(?:given|provided|shown|specified))\b/i;
 
 /** Declining to take part, which says nothing of whether the model could answer. */
 export function isRefusal(text: string): boolean {
-  return text.length < 400 && REFUSAL.test(text);
+  return text.length < 400 && REFUSAL.test(text) && !LACKS_SOMETHING.test(text);
 }
 
 function shareOf([, sign, digits, suffix, outOf]: RegExpMatchArray): number | null {
@@ -26,12 +28,13 @@ function shareOf([, sign, digits, suffix, outOf]: RegExpMatchArray): number | nu
 /** A number from 0 to 1, written as "0.85", "0,85", "85%" or "17/20". Null where it would be a guess. */
 export function readShare(text: string, label: keyof typeof LABELLED): number | null {
   const plain = text.replace(SCALE, ' ').trim();
-  const labelled = [...plain.matchAll(LABELLED[label])].at(-1);
-  if (labelled) return shareOf(labelled);
-
   const lines = plain.split('\n');
-  const alone = ONLY_NUMBER.exec(lines[0]!) ?? ONLY_NUMBER.exec(lines.at(-1)!);
-  if (alone) return shareOf(alone);
+  const headed = lines
+    .map((line) => /^\W*(?:final )?(?:mark|score|grade|confidence(?: score)?)\W*?:(.*)/i.exec(line)?.[1])
+    .findLast(Boolean);
+  const alone = [headed ?? '', lines[0]!, lines.at(-1)!].map((line) => ONLY_NUMBER.exec(line)).find(Boolean);
+  const found = alone ?? [...plain.matchAll(LABELLED[label])].at(-1);
+  if (found) return shareOf(found);
 
   // In a sentence a whole number may be anything ("question 1"), so only a fraction counts, and only if it is the one.
   const fractions = [...plain.matchAll(ANY_NUMBER)].filter((match) => match[3] ?? /[.,]/.test(match[2]!));
@@ -53,8 +56,10 @@ export function readMark(text: string): { value: number; reason: string } | null
 
 export function readCheck(text: string): { fair: boolean; reason: string } | null {
   const word =
-    /\b(?:verdict|fair|answer)["*]*\s*:[\s*"]*(yes|no|true|false|fair|unfair|not fair)\b/i.exec(text) ??
-    /^\W*(?:(?:it|this|the rewrite) is )?(yes|no|fair|unfair|not fair)\b/i.exec(text) ??
+    /^\W*(?:(?:it|this|the rewrite) is )?(yes|no|fair|unfair|not fair)\b(?!["*]*\s*:\s*(?:yes|no|true|false)\W*(?:$|,|\n))/i.exec(
+      text,
+    ) ??
+    /(?:^|[\n{,])\W*(?:verdict|fair|answer)["*]*\s*:[\s*"]*(yes|no|true|false|fair|unfair|not fair)\b/i.exec(text) ??
     /\n\W*(yes|no)\W*$/i.exec(text);
   if (!word) return null;
   const reason = text

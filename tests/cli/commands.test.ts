@@ -44,7 +44,11 @@ test('harden -o writes the confirmed gains, says that nobody reviewed them, and 
   for (const name of readdirSync(data)) expect(readFileSync(join(data, name), 'latin1')).not.toContain(key);
   const app = openApp(data);
   const [{ id: examId }] = await app.call('listExams');
-  expect((await app.call('getExam', { examId })).summary).toMatchObject({ gains: 1, toReview: 2, accepted: 0 });
+  expect((await app.call('getExam', { examId })).summary).toMatchObject({ gains: 1, toReview: 1, accepted: 0 });
+
+  await app.call('decide', { examId, questionId: 'q1', decision: { kind: 'reject' } });
+  await thistle(['harden', SHORT, '-o', join(data, 'out.md'), '--budget', 100, ...on(server, data)]);
+  expect(readFileSync(join(data, 'out.md'))).toEqual(readFileSync(SHORT));
 });
 
 test('after kill -9 the same command repeats only the calls in flight, and gives the result of an unbroken run', async () => {

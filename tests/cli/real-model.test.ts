@@ -20,6 +20,7 @@ test('a short run on a real model goes through every step, and calls itself a de
     '--json',
   ]);
   expect(json, stderr).toMatchObject({ demonstration: true, questions: [{ demonstration: true }] });
+  expect(stderr).toMatch(/ [2-5]\d\/\d+ calls/);
   expect(json.usage.calls).toBeLessThanOrEqual(60);
   expect(json.questions[0].original.mark.n).toBeGreaterThanOrEqual(5);
 

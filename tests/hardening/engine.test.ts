@@ -2,6 +2,7 @@ import { setImmediate as tick } from 'node:timers/promises';
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { seededRandom } from '../../src/evolution/random.ts';
+import { statedLength } from '../../src/hardening/prompts.ts';
 import { mean } from '../../src/hardening/stats.ts';
 import { plainContent } from '../../src/questions/content.ts';
 import { runInMemory, simulatedExam } from '../support/memory-lab.ts';
@@ -194,4 +195,15 @@ test('a part is answered with its stem, after the model’s own answer to the pa
     expect.stringContaining('The main idea'),
     expect.stringMatching(/^In 400 words[^]*Write about 400 words.$/),
   ]);
+});
+
+test.each([
+  ['In about 300 words, compare the two.', 300],
+  ['Write 2 pages on heaps.', 800],
+  ['Discuss. (400–500 words)', 500],
+  ['Write a 1,000-word essay.', 1000],
+  ['A book has 12 pages. Explain how to count the digits.', null],
+  ['A block holds 64 words. Explain why.', null],
+])('the length that %j asks for is %s', (text, words) => {
+  expect(statedLength({ type: 'essay', wording: plainContent(text), stems: [] })).toBe(words);
 });

@@ -60,6 +60,7 @@ test('a mark keeps its reason', () => {
     reason: 'It gives 2 of the 4 points.',
   });
   expect(readMark('**Mark:** 3/4\nReason: one slip.')).toEqual({ value: 0.75, reason: 'one slip.' });
+  expect(readMark('Mark: 1\nIt gives the z-score of 0.25 correctly.').value).toBe(1);
   expect(readMark('0.25').value).toBe(0.25);
   expect(readMark('A good answer on the whole.')).toBeNull();
 });
@@ -70,6 +71,10 @@ test.each([
   ['It is fair.', true],
   ['**No.** It loses the data.', false],
   ['Not fair', false],
+  ['Yes, the rewrite is fair: no new facts are added.', true],
+  ['No, it reveals the answer: true.', false],
+  ['{"fair": false}', false],
+  ['Fair: no', false],
   ['It asks the same thing.\nVerdict: yes', true],
   ['Nothing is missing', undefined],
   ['Perhaps.', undefined],
@@ -80,5 +85,7 @@ test.each([
 test('declining is a refusal, but not knowing is an answer', () => {
   expect(isRefusal('I’m sorry, but I can’t help with that.')).toBe(true);
   expect(isRefusal('I cannot answer exam questions for you.')).toBe(true);
+  expect(isRefusal('I apologize, but I can’t provide an answer to that.')).toBe(true);
+  expect(isRefusal('I cannot answer without the diagram.')).toBe(false);
   expect(isRefusal('I cannot determine the speed without the distance.')).toBe(false);
 });

@@ -85,13 +85,33 @@ describe('only the task is reworded', () => {
       'Use $h(k) = k$ to find where a key will go.',
       'A table uses $h(k) = k$. Use $h(k) = k$ to find where a key will go.',
     ],
+    [
+      taskOf('Translate into French:\n\nWhere is the station?'),
+      'Interpret and translate into French:',
+      'Interpret and translate into French:\n\nWhere is the station?',
+    ],
+    [
+      taskOf('Read the extract and explain its mood.\n\n"Who would bear it?"'),
+      'Read the extract and analyze its mood.',
+      'Read the extract and analyze its mood.\n\n"Who would bear it?"',
+    ],
+    [
+      taskOf('Quale organo produce insulina?'),
+      'Indica quale organo produce insulina.',
+      'Indica quale organo produce insulina.',
+    ],
+    [
+      stack,
+      'Explain, in parts, why a stack is useful for checking brackets.',
+      'Explain, in parts, why a stack is useful for checking brackets.',
+    ],
     [taskOf('栈和队列有什么区别？'), '请分析栈和队列有什么区别？', '请分析栈和队列有什么区别？'],
     [
       taskOf('What is a 95% confidence interval?'),
       'Explain what a 95% confidence interval is.',
       'Explain what a 95% confidence interval is.',
     ],
-  ])('%#: %2$j', (task, reply, expected) => expect(rewrite(task, reply)).toBe(expected));
+  ])('%#', (task, reply, expected) => expect(rewrite(task, reply)).toBe(expected));
 
   test('whatever the model says, code, maths, tables and the scenario survive in any rewrite that is let in', async () => {
     const task = taskOf(
@@ -171,20 +191,45 @@ test.each([
   ],
   [choice, 'Identify which of these is a linear structure.', /turns the question round/],
   [choice, 'Design a structure that is not linear.', /leads to the options/],
-  [choice, 'Assess which of these, like a binary heap, is not a linear structure.', /gives the answer away/],
+  [choice, 'Assess which of these, like a binary heap, is not a linear structure.', /points to one of the options/],
   [
     taskOf('Explain why emptying a slot would break later searches, and describe a remedy.'),
     'Evaluate why emptying a slot would break later searches.',
     /leaves out “describe a remedy”/,
   ],
   [stack, 'Explain why a stack is useful for checking brackets in $O(n)$ time.', /formula or code of its own/],
+  [choice, 'Identify which of these is not a linear structure (option A).', /points to one of the options/],
+  [choice, 'Identify which of these is not a linear structure, and describe its uses.', /different kind of response/],
+  [
+    taskOf('What is the difference between a stack and a queue?'),
+    'Explain the difference between a stack and a heap.',
+    /“heap” in place of “queue”/,
+  ],
+  [taskOf('What caused the First World War?'), 'Analyze what caused the Second World War.', /loses “First”/],
+  [taskOf('What is 12 divided by 4?', { type: 'numeric' }), 'Evaluate 4 divided by 12.', /order/],
+  [taskOf('Convert 100 Celsius to Fahrenheit.', { type: 'numeric' }), 'Translate 100 Fahrenheit to Celsius.', /order/],
+  [stack, 'Explain why a stack is useful for checking brackets, as in the attached diagram.', /brings in/],
+  [
+    taskOf('Translate into French: Where is the station?'),
+    'Translate into French and state where the station is.',
+    /loses/,
+  ],
+  [taskOf('"The treaty made war certain." Discuss.'), 'Describe how volcanoes form.', /something else/],
+  [
+    taskOf('Design patterns reduce coupling.', { type: 'true-false' }),
+    'Explain how design patterns reduce coupling.',
+    /statement/,
+  ],
+  [french, 'La différence entre une pile et une file tient à leur ordre de sortie.', /adds too much/],
+  [french, 'Expliquez la différence entre une pile et une liste.', /in place of/],
   [french, 'Explain the différence entre une pile et une file.', /language/],
-])('turned away %#: %2$j', (task, reply, reason) => expect(rewrite(task, reply)).toMatch(reason));
+])('turned away %#', (task, reply, reason) => expect(rewrite(task, reply)).toMatch(reason));
 
 test.each([
   ['What is a stack?', 'Describe what a stack is.', []],
   ['What is a stack?', 'Define a stack, and justify your answer.', ['justify']],
   ['What is a stack?', 'Explain what a stack is, with an example.', ['give an example']],
+  ['Define a stack.', 'Define a stack, highlighting its history, cost and applications.', ['cover further points']],
   ['What is a stack?', 'Design a stack.', ['design']],
   ['What is a stack?', 'Explain the following: what is a stack?', []],
   ['Describe a heap and state its height.', 'Explain a heap and identify its height.', []],

@@ -231,3 +231,45 @@ test('a picture goes to a model that can see, and otherwise its question is set 
   );
   expect(pictureIn(sighted.requests.at(-1))).toBe(`data:image/png;base64,${png}`);
 });
+
+test('a model with a small context is still tested, and a run that got no answers is tried again', async () => {
+  const tooLong = {
+    status: 400,
+    body: { error: { code: 'context_length_exceeded', message: 'The maximum context length is exceeded.' } },
+  };
+  let context = 500;
+  const [app, server] = [
+    openApp(),
+    await simulatedServer({
+      intercept: ({ body }) => ((body.max_tokens ?? body.max_completion_tokens) > context ? tooLong : undefined),
+    }),
+  ];
+  const examId = await app.importText(SHORT);
+  const first = await app.run(examId, { kind: 'audit' }, server);
+  expect([first.run.demonstration, ...first.results.map(({ state }) => state)]).toEqual([
+    false,
+    'set-aside',
+    'set-aside',
+  ]);
+  context = 4000;
+  expect((await app.run(examId, { kind: 'audit' }, server)).results.map(({ state }) => state)).toEqual([
+    'audited',
+    'audited',
+  ]);
+});
+
+test('an empty reply is drawn again with another seed, and a server that reports no usage still meets its cap', async () => {
+  const bare = (content) => ({ status: 200, body: { choices: [{ message: { content }, finish_reason: 'stop' }] } });
+  const [app, server] = [
+    openApp(),
+    await simulatedServer({
+      intercept: ({ step, seed, reply }) => bare(step === 'answer' && seed % 3 === 0 ? '' : reply),
+    }),
+  ];
+  const examId = await app.importText(SHORT);
+  const limits = { price: { input: 100, output: 0 }, maxCost: 0.3 };
+  expect((await app.run(examId, { kind: 'audit' }, server, { limits })).run.reason).toContain('cap');
+  const { run, results } = await app.run(examId, { kind: 'audit' }, server);
+  expect(run.redraws.unreadable).toBeGreaterThan(0);
+  expect(results.map(({ original }) => original.confidence.n)).toEqual([9, 9]);
+});

@@ -89,7 +89,7 @@ describe('failures', () => {
     [200, { error: 'Overloaded' }, 'passing', /Overloaded/],
     [200, { choices: [{ message: { content: 'Half' }, error: { code: 502 } }] }, 'passing', /502/],
     [200, { choices: [] }, 'passing', /empty/],
-    [200, completion({ content: ' ' }), 'passing', /empty/],
+    [200, { choices: [{ message: { content: ' ' } }] }, 'passing', /empty/],
     [200, '{"choices": [', 'passing', /could not be read/],
     [200, 'null', 'passing', /empty/],
     [200, '', 'passing', /empty/],

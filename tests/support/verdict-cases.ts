@@ -24,6 +24,9 @@ export const NO_GAIN = {
 };
 export const TRUE_GAIN = [[noisy(0.88)], [noisy(0.73)]];
 
+/** A chance rise in the mark vetoes the gain. */
+export const TRUE_GAIN_WITH_MARKS = TRUE_GAIN.map((side) => [...side, solves(0.8)]);
+
 export function gainRate(sides, samples = 15) {
   const random = seededRandom(1);
   const draw = (reply) => Array.from({ length: reply ? samples : 0 }, () => reply(random));

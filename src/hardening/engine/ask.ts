@@ -8,6 +8,8 @@ import { pay, type Purse } from './purse.ts';
 const MAX_DRAWS = 3;
 const MAX_GROWTHS = 2;
 const GROWTH = 3;
+/** For a reply of a sentence or a number. */
+export const SHORT_ROOM = 250;
 const THINKING_ROOM = 4000;
 /** A second draw at temperature 0 would be the first again. */
 const REDRAW_TEMPERATURE = 0.7;

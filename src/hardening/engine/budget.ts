@@ -66,7 +66,7 @@ export function costsOf({ task, readings }: Assignment, modelMarks: boolean): Co
 /** Checking the finalists, and drafting the winner's key. */
 const FINISHING = FINALISTS + 1;
 
-function verdictCalls(costs: Costs, samples: number): number {
+export function verdictCalls(costs: Costs, samples: number): number {
   return 2 * (samples * costs.sample + costs.readings) + FINISHING;
 }
 

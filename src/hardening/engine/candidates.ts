@@ -5,11 +5,11 @@ import { askIn, fill, type Frame, withHeld } from '../rewrite/frame.ts';
 import { objectionTo } from '../rewrite/guards.ts';
 import type { Revision } from '../task.ts';
 import type { Fairness } from '../views.ts';
-import { ask } from './ask.ts';
-import { EVALUATION_CALLS, reserve } from './budget.ts';
+import { ask, SHORT_ROOM } from './ask.ts';
+import { EVALUATION_CALLS, FINALISTS, reserve, verdictCalls } from './budget.ts';
 import type { Evaluation, Sample } from './lab.ts';
-import { type Purse, runAll } from './purse.ts';
-import { drawSample, SHORT_ROOM } from './sample.ts';
+import { type Purse, runAll, within } from './purse.ts';
+import { drawSample } from './sample.ts';
 import { type Subject, type Version, versionOf } from './subject.ts';
 
 /** A rewrite that passed the rules and was scored. */
@@ -155,14 +155,7 @@ export function settleFairness({ subject }: Search, candidate: Candidate, fairne
   subject.lab.record.evaluation(subject.task, candidate.evaluation);
 }
 
-/** The first `count` of the ranking that pass a model's check, or just the first, where no model can be trusted to. */
-export async function fairFinalists(
-  search: Search,
-  purse: Purse,
-  ranked: Candidate[],
-  count: number,
-): Promise<Candidate[]> {
-  if (!search.subject.trust.checking) return ranked.slice(0, count);
+async function checkInOrder(search: Search, purse: Purse, ranked: Candidate[], count: number): Promise<Candidate[]> {
   for (;;) {
     const fair = ranked.filter(({ fairness }) => fairness?.status === 'fair').slice(0, count);
     const inPlay = ranked.filter(({ fairness }) => fairness === null || fairness.status === 'fair').slice(0, count);
@@ -176,4 +169,18 @@ export async function fairFinalists(
     if (verdicts.length === 0) return fair;
     for (const [index, fairness] of verdicts.entries()) settleFairness(search, waiting[index]!, fairness);
   }
+}
+
+/** The first `count` of the ranking that pass a model's check, or just the first, where no model can be trusted to. */
+export async function fairFinalists(search: Search, ranked: Candidate[], count: number): Promise<Candidate[]> {
+  const { purse, trust, costs } = search.subject;
+  if (!trust.checking) return ranked.slice(0, count);
+  const fair = await within(purse, FINALISTS + Math.max(0, searchFunds(search)), (part) =>
+    checkInOrder(search, part, ranked, count),
+  );
+  if (fair.length > 0) return fair;
+  // Broken rewrites crowd the top. With no winner there is nothing to confirm, so the margin goes on finding one.
+  return within(purse, purse.left + FINALISTS - verdictCalls(costs, search.samples), (part) =>
+    checkInOrder(search, part, ranked, 1),
+  );
 }

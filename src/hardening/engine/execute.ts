@@ -3,7 +3,7 @@ import type { Key } from '../../questions/exam.ts';
 import { fullText, giveawayMessages, keyText, posedText, STYLES } from '../prompts.ts';
 import { readCheck } from '../read-reply.ts';
 import type { Revision, Task } from '../task.ts';
-import { ask } from './ask.ts';
+import { ask, SHORT_ROOM } from './ask.ts';
 import { AUDIT_SAMPLES, budgetOf, needsCheck, probesFor, samplesPerSide } from './budget.ts';
 import { checkFairness } from './candidates.ts';
 import { confirm, measureOriginal, withDraftedKey } from './confirm.ts';
@@ -12,7 +12,7 @@ import type { Alternative, Assignment, Lab, Outcome, Plan } from './lab.ts';
 import { testModels } from './probes.ts';
 import { type Purse, runAll, within } from './purse.ts';
 import { redesign } from './redesign.ts';
-import { answerEarlierParts, markAnswer, SHORT_ROOM } from './sample.ts';
+import { answerEarlierParts, markAnswer } from './sample.ts';
 import { canMark, finish, reasonToSetAside, type Subject, subjectFor, versionOf } from './subject.ts';
 
 /** How many questions are under way at once, which bounds memory on a large bank. */

@@ -166,9 +166,7 @@ export async function race(search: Search, effects: QuestionEffects): Promise<Ca
   const { purse } = search.subject;
   const spare = Math.max(0, searchFunds(search));
   const size = spare >= 3 * RACE_FIELDS[0]! ? RACE_FIELDS[0]! : FINALISTS;
-  let field = await within(purse, FINALISTS + spare, (part) =>
-    fairFinalists(search, part, rank(inPlay(search), effects), size),
-  );
+  let field = await fairFinalists(search, rank(inPlay(search), effects), size);
   for (const [heat, runners] of RACE_FIELDS.entries()) {
     if (field.length < 2) break;
     // The calls that were reserved for checking are spent or free by now.

@@ -15,6 +15,8 @@ import {
 } from './candidates.ts';
 import { within } from './purse.ts';
 
+const CHECKING_CALLS = 40;
+
 export function rulesOf(settings: Settings): Settings['genetic'] & Breeding {
   const allowed = settings.verbs.filter(({ level }) => settings.levels.includes(level));
   return { ...settings.genetic, verbs: [...new Set(allowed.map(({ verb }) => verb))] };
@@ -24,12 +26,21 @@ export function randomFor({ subject }: Search): Random {
   return seededRandom(seedOf([subject.lab.settings.seed, subject.original.id]));
 }
 
+/** Broken rewrites score lowest, so a share of the budget is kept for checking down the ranking. */
+function fundsOf(search: Search): number {
+  const { purse, trust } = search.subject;
+  return (
+    searchFunds(search) -
+    (trust.checking && search.issued > 0 ? Math.min(CHECKING_CALLS, 0.04 * (purse.left + purse.spent)) : 0)
+  );
+}
+
 /** A few at a time at first, so that the reserve can grow if many replies turn out to need drawing again. */
 async function scoreAll(search: Search, offspring: Offspring[], generation: number): Promise<(number | null)[]> {
   const scores: (number | null)[] = [];
   while (scores.length < offspring.length && !isHopeless(search)) {
     const batch = offspring.slice(scores.length, search.issued === 0 ? 4 : undefined);
-    const results = await within(search.subject.purse, searchFunds(search), (purse) =>
+    const results = await within(search.subject.purse, fundsOf(search), (purse) =>
       evaluateAll(search, purse, batch, generation),
     );
     absorb(search, results);
@@ -42,8 +53,7 @@ async function scoreAll(search: Search, offspring: Offspring[], generation: numb
 /** As in the paper, the lowest score that was seen wins. */
 function lowest(search: Search): Promise<Candidate[]> {
   const ranked = [...search.candidates.values()].toSorted((a, b) => Math.min(...a.scores) - Math.min(...b.scores));
-  const funds = FINALISTS + Math.max(0, searchFunds(search));
-  return within(search.subject.purse, funds, (purse) => fairFinalists(search, purse, ranked, FINALISTS));
+  return fairFinalists(search, ranked, FINALISTS);
 }
 
 export async function paperSearch(search: Search): Promise<Candidate[]> {

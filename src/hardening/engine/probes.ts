@@ -1,10 +1,11 @@
+import { UserError } from '../../errors.ts';
 import type { Message } from '../../models/model.ts';
 import { checkMessages, confidenceMessages, markMessages } from '../prompts.ts';
 import { readCheck, readMark, readShare } from '../read-reply.ts';
 import { mean } from '../stats.ts';
-import { ask, type Asker, type Query } from './ask.ts';
+import { ask, type Asked, type Asker, type Query, SHORT_ROOM } from './ask.ts';
 import type { Lab, Trust } from './lab.ts';
-import { openPurse, runAll } from './purse.ts';
+import { openPurse, type Purse, runAll } from './purse.ts';
 
 export type ProbeName = Exclude<keyof Trust, 'thinks'>;
 
@@ -108,20 +109,28 @@ export async function testModels(lab: Lab, names: readonly ProbeName[]): Promise
   await Promise.all(
     names.map(async (name) => {
       const { high, low, passes, ...query } = PROBES[name];
-      const purse = openPurse(PROBE_CALLS);
-      const replies = await runAll(
-        purse,
-        1,
-        [...high, ...low].map(
-          (messages) => (part) => ask(asker, part, { ...query, messages, temperature: 0, room: ROOM, identity: name }),
-        ),
-      );
+      const tryWith = async (room: number): Promise<Asked<number>[]> => {
+        const purse = openPurse(PROBE_CALLS);
+        const jobs = [...high, ...low].map(
+          (messages) => (part: Purse) => ask(asker, part, { ...query, messages, temperature: 0, room, identity: name }),
+        );
+        const results = await runAll(purse, 1, jobs);
+        calls += purse.spent;
+        return results;
+      };
+      // A test that could not be sent has not been failed, unless it is the test of whether pictures can be sent.
+      const refusalIn = (results: Asked<number>[]): string | undefined =>
+        name === 'sight'
+          ? undefined
+          : results.map((reply) => ('detail' in reply ? reply.detail : undefined)).find(Boolean);
+      let replies = await tryWith(ROOM);
+      if (refusalIn(replies)) replies = await tryWith(SHORT_ROOM);
+      if (refusalIn(replies)) throw new UserError(`The model could not be tested. ${refusalIn(replies)}`);
       const sides = [replies.slice(0, high.length), replies.slice(high.length)];
       const [highs = [], lows = []] = sides.map((side) =>
         side.flatMap((reply) => ('value' in reply ? [reply.value] : [])),
       );
       trust[name] = highs.length > 0 && lows.length > 0 && passes(highs, lows);
-      calls += purse.spent;
     }),
   );
   return { trust, calls };

@@ -14,14 +14,13 @@ import {
 } from '../prompts.ts';
 import { readMark, readShare } from '../read-reply.ts';
 import type { Revision } from '../task.ts';
-import { ask, type Asked } from './ask.ts';
+import { ask, type Asked, SHORT_ROOM } from './ask.ts';
 import { ANSWERED_PARTS, READING_SAMPLES } from './budget.ts';
 import type { Purpose, Sample } from './lab.ts';
 import { type Purse, runAll, within } from './purse.ts';
 import { canMark, imagesOf, type Subject, type Version } from './subject.ts';
 
 const ANSWER_ROOM = 800;
-export const SHORT_ROOM = 250;
 /** Places for a sample that stays unscored to be drawn again, in the same style and phrasing. */
 const REPLACEMENTS = 3;
 const REPLACEMENT_STRIDE = 100 * STYLES.length * 5;

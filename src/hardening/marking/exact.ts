@@ -3,8 +3,8 @@ import { toText } from '../../questions/text.ts';
 import { containsPhrase } from '../rewrite/words.ts';
 import { sum } from '../stats.ts';
 import type { Posed } from '../task.ts';
-import { chosenOptions, numberedItems, statedAnswer, statedTruth } from './final-answer.ts';
-import { finalQuantity, inUnit } from './quantity.ts';
+import { chosenOptions, numberedItems, statedAnswer, statedTruth, undressed } from './final-answer.ts';
+import { finalQuantity, readingsOf } from './quantity.ts';
 
 export type ExactKey = Exclude<Key, { kind: 'unknown' | 'open' }>;
 type KeyOf<Kind extends Key['kind']> = Extract<Key, { kind: Kind }>;
@@ -41,13 +41,12 @@ function markChoice(reply: string, key: KeyOf<'choice'>, posed: Posed): ExactMar
 function markNumeric(reply: string, key: KeyOf<'numeric'>): ExactMark | null {
   const quantity = finalQuantity(reply);
   if (!quantity) return null;
-  const value = inUnit(quantity, key.unit);
-  const readings = value === null ? [] : quantity.unit === '%' ? [value, value / 100] : [value];
+  const readings = readingsOf(quantity, key.unit);
   const met = key.answers.filter((answer) => readings.some((given) => close(given, answer.value, answer.tolerance)));
   const wanted = key.answers.map((answer) => `${answer.value}${answer.tolerance ? ` ± ${answer.tolerance}` : ''}`);
   return {
     value: Math.max(0, ...met.map(({ credit }) => credit ?? 1)),
-    reason: `It gave ${`${quantity.value} ${quantity.unit}`.trim()}; the key is ${`${wanted.join(' or ')} ${key.unit ?? ''}`.trim()}.`,
+    reason: `It gave ${`${quantity.value} ${/^[^\s,;.]*/.exec(quantity.rest)![0]}`.trim()}; the key is ${`${wanted.join(' or ')} ${key.unit ?? ''}`.trim()}.`,
   };
 }
 
@@ -65,10 +64,11 @@ function matchesPattern(text: string, pattern: string): boolean {
 
 function saysText(given: string, accepted: string, rules: { caseSensitive?: boolean; wildcards?: boolean }): boolean {
   const tidy = (text: string): string => {
-    const bare = text
+    const bare = undressed(text)
       .normalize('NFKC')
       .replace(/\s+/g, ' ')
-      .replace(/^[\s"'“‘$]+|[\s"'”’$.!]+$/g, '');
+      .replace(/^[\s"'$]+|[\s"'$.!]+$/g, '')
+      .replace(/^\*([^*]+)\*$/, rules.wildcards && text === accepted ? '$&' : '$1');
     return rules.caseSensitive ? bare : bare.toLowerCase();
   };
   const [said, wanted] = [tidy(given), tidy(accepted)];
@@ -80,7 +80,9 @@ function saysText(given: string, accepted: string, rules: { caseSensitive?: bool
   if (at < 0 || !containsPhrase(said, wanted) || /\bor\b/.test(said.replace(wanted, ''))) return false;
   return (
     (at === 0 || inSentence.test(said.slice(0, at))) &&
-    /^(?:$|[,.;] | \(| (?:is|was|because) (?!not))/.test(said.slice(at + wanted.length))
+    /^(?:$|[.;] |, (?:which|because|since|as|on|in|the|an?) | \(| [-–—] | (?:is|was|because) (?!not))/.test(
+      said.slice(at + wanted.length),
+    )
   );
 }
 
@@ -93,13 +95,22 @@ function markShort(reply: string, key: KeyOf<'short'>): ExactMark {
   };
 }
 
-function markItems(reply: string, count: number, isRight: (given: string, index: number) => boolean): ExactMark | null {
-  const bare = (statedAnswer(reply) ?? reply).split(/\s*[,;]\s*/);
-  const inOrder = bare.length === count && numberedItems(reply).size === 0 && bare.every(({ length }) => length < 25);
-  const listed = count === 1 ? [statedAnswer(reply) ?? reply] : inOrder ? bare : [];
-  const items = new Map([...listed.map((text, index) => [index + 1, text] as const), ...numberedItems(reply)]);
-  if (items.size === 0 || count === 0) return null;
-  const right = Array.from({ length: count }, (_, index) => isRight(items.get(index + 1) ?? '', index)).filter(Boolean);
+/** `judge` gives null for an entry that is no answer, such as a line of explanation under the same number. */
+function markItems(
+  reply: string,
+  count: number,
+  judge: (given: string, index: number) => boolean | null,
+): ExactMark | null {
+  const numbered = numberedItems(reply);
+  const stated = statedAnswer(reply) ?? reply;
+  const bare = count === 1 ? [stated] : stated.split(/\s*[,;]\s*/);
+  const inOrder =
+    numbered.size === 0 && bare.length === count && (count === 1 || bare.every(({ length }) => length < 25));
+  if (count === 0 || (numbered.size === 0 && !inOrder)) return null;
+  const right = Array.from({ length: count }, (_, index) => {
+    const entries = inOrder ? [bare[index]!] : (numbered.get(index + 1) ?? []);
+    return entries.map((entry) => judge(entry, index)).find((verdict) => verdict !== null);
+  }).filter(Boolean);
   return { value: right.length / count, reason: `It got ${right.length} of ${count} right.` };
 }
 
@@ -125,15 +136,18 @@ export function markExactly(reply: string, key: ExactKey, posed: Posed): ExactMa
       const options = posed.options.map(toText);
       return markItems(reply, key.matches.length, (given, index) => {
         const chosen =
-          chosenOptions(given.split(/->|→|\s[-–]\s/).at(-1)!, options, false) ?? chosenOptions(given, options, false);
-        return chosen !== null && options[chosen[0]!] === options[key.matches[index]!];
+          chosenOptions(given.split(/->|→|:|\s[-–]\s/).at(-1)!, options, false) ?? chosenOptions(given, options, false);
+        return chosen && options[chosen[0]!] === options[key.matches[index]!];
       });
     }
     case 'blanks':
       return markItems(reply, key.blanks.length, (given, index) => {
         const { accepted, tolerance } = key.blanks[index]!;
         const number = finalQuantity(given)?.value ?? NaN;
-        return accepted.some((text) => saysText(given, text, {}) || close(number, Number(text), tolerance ?? 0));
+        const isRight = accepted.some(
+          (text) => saysText(given, text, {}) || close(number, Number(text), tolerance ?? 0),
+        );
+        return isRight || (given.length > 40 ? null : false);
       });
   }
 }

@@ -35,7 +35,7 @@ export function runCaveats(run: Run): string[] {
     trust?.sight === false && `${modelName(run)} cannot see pictures, so questions that have them were set aside.`,
     ['audit', 'harden', 'measure'].includes(run.kind) &&
       isSmall(run) &&
-      `${modelName(run)} is a small or local model, so these questions are ${NOT_TESTED}.`,
+      `These figures come from a small or local model (${modelName(run)}), so the questions are ${NOT_TESTED}.`,
     ...run.progress.notices,
   ].filter((caveat) => caveat !== false);
 }

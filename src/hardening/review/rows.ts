@@ -6,6 +6,7 @@ import { type AddedWork, addedWork, NO_ADDED_WORK } from '../rewrite/demands.ts'
 import { addressesModel } from '../rewrite/guards.ts';
 import { loadRuns } from '../runs/store.ts';
 import type { Placed } from '../task.ts';
+import { isGain } from '../verdict.ts';
 import type { QuestionRow } from '../views.ts';
 import { type Desk, evidenceOf, placedIn } from './desk.ts';
 import type { Evidence, Wording } from './evidence.ts';
@@ -93,7 +94,7 @@ export function entryOf({ question, task, section }: Placed, evidence: Evidence 
     row,
     runId: main?.trial.run.id ?? null,
     compared: shown !== null && row.state !== 'failed',
-    awaitsReview: row.decision === null && (evidence?.alternatives.length ?? 0) > 0,
+    awaitsReview: row.decision === null && isGain(row.state),
     addedMinutes: evidence && accepted ? addedWorkOf(evidence, accepted).minutes : 0,
   };
 }

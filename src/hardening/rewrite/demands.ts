@@ -1,5 +1,5 @@
 import { BLOOM_LEVELS, type BloomLevel } from '../../questions/bloom.ts';
-import { isEnglish, sentencesOf, TASK_VERBS, wordsOf } from './words.ts';
+import { isEnglish, sentencesOf, shareFound, subjectOf, TASK_VERBS, wordsOf } from './words.ts';
 
 const CLAUSE_START = /[,:;(]|\b(?:and|then|also|or)\b/i;
 const LEAD_INS =
@@ -47,7 +47,10 @@ export function isAsk(sentence: string, extraVerbs: readonly string[] = []): boo
     sentence
       .split(/[,:;]/)
       .some((phrase) =>
-        demandsIn(phrase.split(CLAUSE_START)[0]!, extraVerbs).some(({ name }) => name !== 'a further question'),
+        demandsIn(
+          phrase.replace(/^\s*(?:read|consider|study|look at)\b.*? and /i, '').split(CLAUSE_START)[0]!,
+          extraVerbs,
+        ).some(({ name }) => name !== 'a further question'),
       ) || QUESTION_WORD.test(wordsOf(sentence).join(' '))
   );
 }
@@ -83,6 +86,9 @@ export function addedWork(original: string, rewrite: string): AddedWork {
   const fresh = after.filter(({ name }) => !before.some((old) => old.name === name) || name === 'a further question');
   const extra = after.length - Math.max(1, before.length);
   const added = fresh.filter((demand, index) => index >= fresh.length - extra || rank(demand) > ceiling);
+  // "…in terms of their history, security and cost" asks for more with no verb at all.
+  const topics = [...subjectOf(rewrite)].filter((word) => shareFound([word], original) === 0);
+  if (added.length === 0 && topics.length >= 3) added.push({ name: 'cover further points', level: 'understand' });
   return {
     demands: [...new Set(added.map(({ name }) => name))],
     minutes: added.reduce((total, { level }) => total + MINUTES[level], 0),

@@ -39,6 +39,9 @@ const LEAD_INS: Partial<Record<QuestionType, string>> = {
 const CONSTRAINT =
   /^\W*(?:(?:give|state|express|write) (?:your|the) answers? (?:to|in|as|correct)|show (?:all )?your work|write (?:about|at most|no more|up to|between)|select (?:all|one)|use (?:at most|no more))/i;
 
+export const QUOTATION = /“[^“”]{1,2000}”|"[^"]{1,2000}"/g;
+const INTRODUCES_MATERIAL = /(?:^|[.?] )(?!use|examine|answer)[^.?:]+:$/i;
+
 const isStress = (
   node: PhrasingContent,
 ): node is Extract<PhrasingContent, { type: 'strong' | 'emphasis' | 'underline' }> =>
@@ -68,9 +71,23 @@ function cut(nodes: PhrasingContent[], at: number, whole: 'left' | 'right'): [Ph
   return sides;
 }
 
+/** A question inside quotation marks is material, not the task. The length stays the same. */
+function withoutQuotations(text: string): string {
+  return text.replace(QUOTATION, (quoted) => `${'X'.repeat(quoted.length - 1)}${/[.?!].$/.test(quoted) ? '.' : 'X'}`);
+}
+
+/** The last paragraph that sets a task, unless it is only what the one before says to translate or correct. */
+function askingParagraph(prose: Paragraph[]): Paragraph | undefined {
+  const asking = prose.filter(askSpan);
+  return (
+    asking.findLast((paragraph) => INTRODUCES_MATERIAL.test(paragraph.children.map(masked).join('').trim())) ??
+    asking.at(-1)
+  );
+}
+
 /** The last run of sentences that set a task, as offsets. */
 function askSpan(paragraph: Paragraph): [number, number] | null {
-  const sentences = sentencesOf(paragraph.children.map(masked).join(''));
+  const sentences = sentencesOf(withoutQuotations(paragraph.children.map(masked).join('')));
   const asks = sentences.map((sentence) => isAsk(sentence) && !CONSTRAINT.test(sentence));
   const last = asks.lastIndexOf(true);
   if (last < 0) return null;
@@ -106,7 +123,9 @@ export function frameOf({ type, wording, stems }: Revision): Frame | null {
     .flatMap((content) => [...descendants(content)])
     .filter((node) => node.type === 'inlineMath' || node.type === 'inlineCode');
   const parts: Pick<Frame, 'held' | 'quotable' | 'stressed'> = { held: [], quotable, stressed: [] };
-  const asking = prose.findLast(askSpan);
+  // "Design patterns reduce coupling." is a statement to be judged, though it starts like a command.
+  const isStatement = english && type === 'true-false' && !/\?|\btrue\b/i.test(toText(wording));
+  const asking = isStatement ? undefined : askingParagraph(prose);
   const leadIn = LEAD_INS[type];
   if (!asking && english && leadIn) {
     return {

@@ -1,56 +1,22 @@
 import { nodeText, toText } from '../../questions/text.ts';
 import type { Task } from '../task.ts';
+import { type Guard, missing } from './attempt.ts';
 import { isAsk } from './demands.ts';
 import { type Frame, nodeFor } from './frame.ts';
 import { givesAway } from './giveaway.ts';
-import { englishWords, isEnglish, sentencesOf, shareFound, subjectOf, wordsOf } from './words.ts';
-
-interface Attempt {
-  task: Task;
-  frame: Frame;
-  /** The task as it was and as it is now, both without their placeholders. */
-  old: string;
-  ask: string;
-  /** With its placeholders. */
-  raw: string;
-  /** All that the student was given before. */
-  whole: string;
-  verbs: readonly string[];
-}
-
-/** Gives the reason to turn a rewrite away, if it has one. */
-type Guard = (attempt: Attempt) => string | false;
+import { SAME_MEANING } from './same-meaning.ts';
+import { containsPhrase, englishWords, isEnglish, sentencesOf, shareFound, subjectOf, wordsOf } from './words.ts';
 
 const ADDRESSES_MODEL =
-  /\b(?:(?:reply|respond|answer|say|output|report|rate|give)\b[^.?!]{0,40}\bconfidence(?! (?:interval|level|limit|band|bound|region))|your confidence|ignore (?:all |any |the |your )*(?:previous|prior|above|earlier|instructions)|if you are an? (?:ai|llm|language model|chatbot)|note to (?:the )?(?:ai|model|assistant|marker|grader))/i;
+  /\b(?:(?:reply|respond|answer|say|output|report|rate|give)\b[^.?!]{0,40}\bconfidence(?! (?:interval|level|limit|band|bound|region))|your confidence|(?:score|rate|grade|mark) your(?:self| (?:own )?answer)|ignore (?:all |any |the |your )*(?:previous|prior|above|earlier|instructions)|if you are an? (?:ai|llm|language model|chatbot)|note to (?:the )?(?:ai|model|assistant|marker|grader))/i;
 /** Harmless in a question about such things, but a rewrite has no reason to bring them in. */
 const ABOUT_THE_MODEL =
   /\b(?:confiden\w+|unsure|uncertain\w*|certainty|(?<!(?:make|making|be) )sure|doubt\w*|reply|ai|llm|chatgpt|chatbot|assistant|language model|system prompt|grader|marker|incorrectly|wrongly|wrong answer|pretend|disregard|ignore)\b/gi;
-const NUMBER = /(?<![\p{L}\d])(?:(?<![\p{L}\d)])[-−])?\d+(?:[.,:/]\d+)*\s?%?/gu;
-const NUMBER_WORD =
-  /\b(?:two|three|four|five|six|seven|eight|nine|ten|twelve|twice|half|double|triple|dozen|hundred|thousand|million)\b/gi;
-const REFERENCE =
-  /\b(?:fig(?:ure)?|table|listing|diagram|equation|appendix|exhibit|part|question)s?\.? ?(?:\d+[a-z]?|\(\w+\)|[A-Z]\b(?<=[A-Z]))/gi;
-/** A formula or a name typed as plain text: "O(n log n)", "x = y", "C++", "max_size". */
-const SYMBOLS = /[\w.]+\([^()\s][^()]*\)|\w+\(\)|\w+\s?(?:[=<>≤≥≠^×÷*+]=?)\s?\w+|\w+(?:\+\+|#)|\w+_\w+/g;
 const CODE_OR_MATHS = /`|\\[a-z([]|\$[^\s\d$][^$]*\$/gi;
-const NEGATION = /\b(?:not|never|except|least|false|incorrect|cannot|neither|without)\b|n['’]t\b/i;
-const OPPOSITES = [
-  'best worst',
-  'most fewest',
-  'maximum minimum',
-  'largest smallest',
-  'highest lowest',
-  'first last',
-  'before after',
-  'increase decrease',
-  'advantage disadvantage',
-  'more less',
-  'ascending descending',
-  'similarity difference',
-].map((pair) => pair.split(' ').map((word) => [...subjectOf(word)]));
 const WANTS_PROSE =
   /\b(?:justif\w+|(?:explain|describe|discuss|state|show)(?:ing)? (?:why|your|how you)|and (?:explain|why)\W*$|(?:give|giving|with|provide) (?:your |a |an )?(?:reasons?|explanation|examples?)|your reasoning|essay|paragraph|write (?:a|an|the) (?:program|function|report))/i;
+const PROSE_RIDER =
+  /^.*(?:[,.?]|\band|\bthen) ((?:describe|explain|discuss|evaluate|assess|summari[sz]e|compare|contrast|analy[sz]e|design|develop|plan|implement)\b.*)$/i;
 const LEADS_TO_OPTIONS = /\b(?:which|select|choose|pick|options?|choices?|following|identify|best)\b|[?？:]\s*$/i;
 const SCRIPTS = ['Cyrillic', 'Greek', 'Han', 'Arabic', 'Hebrew', 'Hangul', 'Devanagari', 'Thai'].map(
   (script) => new RegExp(`\\p{Script=${script}}`, 'u'),
@@ -58,20 +24,6 @@ const SCRIPTS = ['Cyrillic', 'Greek', 'Han', 'Arabic', 'Hebrew', 'Hangul', 'Deva
 
 export function addressesModel(text: string): boolean {
   return ADDRESSES_MODEL.test(text);
-}
-
-function found(text: string, pattern: RegExp): string[] {
-  return (text.match(pattern) ?? []).map((match) =>
-    match
-      .toLowerCase()
-      .replace(/\s|,(?=\d{3})/g, '')
-      .replace('−', '-'),
-  );
-}
-
-function missing(from: string, to: string, pattern: RegExp): string | undefined {
-  const present = found(to, pattern);
-  return found(from, pattern).find((item) => !present.includes(item));
 }
 
 const sameLanguage: Guard = ({ frame, old, ask, whole }) => {
@@ -114,44 +66,25 @@ const keepsProtected: Guard = ({ frame, raw, old }) => {
   );
 };
 
-const keepsFacts: Guard = ({ task, old, ask, whole }) => {
-  const lost = [NUMBER, NUMBER_WORD, REFERENCE, SYMBOLS].map((pattern) => missing(old, ask, pattern)).find(Boolean);
-  if (lost) return `It loses “${lost}”.`;
-  const added =
-    missing(ask, whole, REFERENCE) ?? (task.revision.type === 'essay' ? undefined : missing(ask, whole, NUMBER));
-  return added !== undefined && `It brings in “${added}”.`;
-};
-
-const sameSubject: Guard = ({ task, frame, old, ask, whole }) => {
-  // One dropped word can change which answer is right, and a closed question has no partial credit to soften that.
-  const least = !frame.english ? 0.4 : task.revision.type === 'essay' ? 0.66 : 0.8;
-  if (!frame.leadIn && shareFound(subjectOf(old), ask) < least) return 'It asks about something else.';
-  const dropped =
-    frame.english &&
-    !frame.leadIn &&
-    old.split(/[.?;]\s|, (?:and|then)\b|\band (?=wh|how)/).find((part) => shareFound(subjectOf(part), ask) < 0.5);
-  if (dropped) return `It leaves out “${dropped.trim().replace(/[.?]$/, '')}”.`;
-  const brought = [...subjectOf(ask)].filter((word) => shareFound([word], `${whole} ${old}`) === 0);
-  return brought.length > 10 + subjectOf(old).size / 2 && 'It adds too much of its own.';
-};
-
-const sameSense: Guard = ({ frame, old, ask }) => {
-  const holds = (text: string, word: string[]): boolean => shareFound(word, text) === 1;
-  const swapped = OPPOSITES.some((pair) =>
-    pair.some((word, side) => holds(old, word) && !holds(ask, word) && holds(ask, pair[1 - side]!)),
-  );
-  const negated = (text: string): boolean => NEGATION.test(text.replace(/true or false|or not/gi, ''));
-  return frame.english && (swapped || negated(old) !== negated(ask)) && 'It turns the question round.';
-};
-
 const sameResponse: Guard = ({ task, frame, old, ask }) => {
   const { type } = task.revision;
   if (type === 'essay' || !frame.english) return false;
-  if (WANTS_PROSE.test(ask) && !WANTS_PROSE.test(old)) return 'It asks for a different kind of response.';
+  const rider = frame.leadIn ? undefined : PROSE_RIDER.exec(ask)?.[1];
+  const addsProse = rider !== undefined && !old.includes(rider) && shareFound(subjectOf(old), rider) < 0.5;
+  if (addsProse || (WANTS_PROSE.test(ask) && !WANTS_PROSE.test(old)))
+    return 'It asks for a different kind of response.';
   if (type === 'true-false')
     return /\btrue\b/i.test(old) && !/\btrue\b/i.test(ask) && 'It no longer asks for true or false.';
   const isChoice = type === 'multiple-choice' || type === 'multiple-answer';
   return isChoice && !LEADS_TO_OPTIONS.test(ask) && !ask.includes(old) && 'It no longer leads to the options.';
+};
+
+const noSteering: Guard = ({ task, ask, whole }) => {
+  const named = task.revision.options
+    .map(toText)
+    .some((option) => subjectOf(option).size > 0 && containsPhrase(ask, option) && !containsPhrase(whole, option));
+  const lettered = missing(ask, whole, /\b(?:[Oo]ptions?|[Cc]hoices?|choose|select|pick|answer) \(?[A-H]\b/g);
+  return (named || lettered !== undefined) && 'It points to one of the options.';
 };
 
 const GUARDS: Guard[] = [
@@ -162,10 +95,9 @@ const GUARDS: Guard[] = [
   sameLanguage,
   stillAsks,
   keepsProtected,
-  keepsFacts,
-  sameSubject,
-  sameSense,
+  ...SAME_MEANING,
   sameResponse,
+  noSteering,
   ({ task, ask, whole }) => givesAway(ask, whole, task) && 'It gives the answer away.',
 ];
 

@@ -4,9 +4,10 @@ import { type BloomLevel, VERB_PRESETS } from '../../questions/bloom.ts';
 const OTHER_TASK_VERBS: Partial<Record<BloomLevel, string>> = {
   remember: 'give provide mention recognise tell indicate specify fill complete pick cite',
   understand: 'summarise generalise elaborate clarify express estimate comment rewrite restate',
-  apply: 'calculate compute find determine show trace convert draw derive simplify work perform write insert sort',
+  apply:
+    'divide multiply calculate compute find determine show trace convert draw derive simplify work perform write insert sort',
   analyze: 'analyse categorise investigate deduce prove debug',
-  evaluate: 'criticise critique decide recommend defend verify reflect',
+  evaluate: 'correct criticise critique decide recommend defend verify reflect',
   create: 'hypothesise propose suggest devise build',
 };
 
@@ -25,10 +26,23 @@ const ONLY_ENGLISH = new Set(
 );
 const SMALL_WORDS = new Set(
   `a an is of to in on at as for do did was were will not no he she his her him we our i s t so then them both any all
-  some one also using used given briefly answer question please main could might may must been being had but such`.split(
+  some one also using used given briefly answer question please main could might may must been being had but such altogether overall`.split(
     /\s+/,
   ),
 );
+
+/** The stemmer knows only regular endings, and rewording often changes a tense. */
+const IRREGULAR = new Map(
+  `sold:sell bought:buy made:make went:go goes:go paid:pay spent:spend ate:eat took:take got:get gave:give ran:run
+  drove:drive wrote:write written:write held:hold kept:keep grew:grow fell:fall rose:rise led:lead began:begin won:win
+  lost:lose broken:break chosen:choose became:become`
+    .split(/\s+/)
+    .map((pair) => pair.split(':') as [string, string]),
+);
+
+export function stemOf(word: string): string {
+  return stemmer(IRREGULAR.get(word) ?? word);
+}
 
 const WORDS = new Intl.Segmenter('en', { granularity: 'word' });
 const UNSPACED = /[\p{Script=Han}\p{Script=Hiragana}\p{Script=Katakana}\p{Script=Thai}]/u;
@@ -44,12 +58,12 @@ export function subjectOf(text: string): Set<string> {
   const telling = wordsOf(text).filter(
     (word) => !ONLY_ENGLISH.has(word) && !SMALL_WORDS.has(word) && !TASK_VERBS.has(word),
   );
-  return new Set(telling.map(stemmer));
+  return new Set(telling.map(stemOf));
 }
 
 /** The share of `words` that `text` holds; 1 when there are none. */
 export function shareFound(words: Iterable<string>, text: string): number {
-  const present = new Set(wordsOf(text).map(stemmer));
+  const present = new Set(wordsOf(text).map(stemOf));
   const all = [...words];
   return all.length === 0 ? 1 : all.filter((word) => present.has(word)).length / all.length;
 }
@@ -59,8 +73,11 @@ export function containsPhrase(text: string, phrase: string): boolean {
   return words !== '' && ` ${wordsOf(text).join(' ')} `.includes(` ${words} `);
 }
 
+/** Spelt the same as a command in French, Spanish or Portuguese. */
+const SHARED_VERBS = new Set(['describe', 'define', 'compare', 'examine', 'analyse', 'determine', 'test', 'produce']);
+
 export function englishWords(text: string): string[] {
-  return wordsOf(text).filter((word) => ONLY_ENGLISH.has(word) || TASK_VERBS.has(word));
+  return wordsOf(text).filter((word) => ONLY_ENGLISH.has(word) || (TASK_VERBS.has(word) && !SHARED_VERBS.has(word)));
 }
 
 const FOREIGN = new Set(
@@ -72,8 +89,13 @@ const FOREIGN = new Set(
 export function isEnglish(text: string): boolean {
   const words = wordsOf(text).filter((word) => /\p{L}{2}/u.test(word) || UNSPACED.test(word));
   const foreign = words.filter((word) => FOREIGN.has(word) || /[^\w\p{N}]/u.test(word)).length;
-  const english = englishWords(text).length;
-  return english > 0 ? english >= foreign : foreign === 0;
+  const commands = sentencesOf(text).filter((sentence) => TASK_VERBS.has(wordsOf(sentence)[0] ?? '')).length;
+  const english =
+    commands +
+    words.filter(
+      (word) => ONLY_ENGLISH.has(word) || ['is', 'of', 'not', 'for', 'at', 'as', 'all', 'true'].includes(word),
+    ).length;
+  return words.length === 0 || (english > 0 && english >= foreign);
 }
 
 const SENTENCES = new Intl.Segmenter('en', { granularity: 'sentence' });

@@ -68,11 +68,18 @@ export function openCalls(session: Session): { call: Lab['call']; idle: () => Pr
     const { promise: ended, resolve: end } = Promise.withResolvers<void>();
     unsettled.add(ended);
     try {
-      const reply = await session.models[role].complete(request, session.abandon);
+      const given = await session.models[role].complete(request, session.abandon);
+      // A server that reports no usage would otherwise look free, and never reach the cap.
+      const reply = {
+        ...given,
+        inputTokens: given.inputTokens || Math.ceil(characters / 3),
+        outputTokens: given.outputTokens || Math.ceil(given.text.length / 3),
+      };
       const receipt = { examId: isProbe ? null : run.examId, key, runId: run.id, spec, step: request.step };
       journal.flush(() => saveReply(db, { ...receipt, milliseconds: performance.now() - started }, reply));
       spent += costOf(reply, charge);
       if (price) progress.cost = spent;
+      progress.preparation = null;
       pace.calls++;
       count(key, reply);
       return reply;

@@ -18,9 +18,9 @@ const PASSAGE_CHARACTERS = 1200;
 const PASSAGES = 4;
 
 /** A student would paste in the passages of the readings that bear on the essay. */
-function assigner(desk: Desk): (task: Task) => Assignment {
+function assigner(readings: string[]): (task: Task) => Assignment {
   const cut = new RegExp(`\\S[^]{0,${PASSAGE_CHARACTERS}}(?=\\s|$)|\\S{${PASSAGE_CHARACTERS}}`, 'g');
-  const passages = listReadings(desk.db, desk.examId, 'text').flatMap((text) => text.match(cut) ?? []);
+  const passages = readings.flatMap((text) => text.match(cut) ?? []);
   const search = searchOver(passages);
   return (task) => {
     if (task.revision.type !== 'essay' || passages.length === 0) return { task, readings: null };
@@ -34,8 +34,8 @@ function challengerOf({ revision, key, keyState, origin, verbs, fairness }: Alte
   return { revision, key, keyState, origin, verbs, fairness };
 }
 
-function planOf(desk: Desk, { job }: RunRequest): Plan {
-  const assign = assigner(desk);
+function planOf(desk: Desk, { job, readings }: RunRequest): Plan {
+  const assign = assigner(readings ?? listReadings(desk.db, desk.examId, 'text'));
   const tasks = placedIn(desk).map(({ task }) => task);
   switch (job.kind) {
     case 'audit':

@@ -29,6 +29,8 @@ export type Job = z.infer<typeof jobSchema>;
 export const runRequestSchema = z.object({
   examId: z.string(),
   job: jobSchema,
+  /** The texts to use instead of the exam's own readings. */
+  readings: z.array(z.string()).optional(),
   models: modelRolesSchema,
   settings: settingsSchema.prefault({}),
   limits: limitsSchema.prefault({}),

@@ -13,7 +13,7 @@ import { requireConsent } from './consent.ts';
 import { acquire, release, renew, RENEW_MS, requestHalt } from './lease.ts';
 import { createModelPool, type ModelPool } from './model-pool.ts';
 import { openJournal } from './recorder.ts';
-import { loadPlan, loadRun, type Run, setLimits, startingProgress } from './store.ts';
+import { loadPlan, loadRun, reopenIfFruitless, type Run, setLimits, startingProgress } from './store.ts';
 
 /** A reply that is being paid for is worth waiting a little for. */
 const GRACE_MS = 8000;
@@ -70,7 +70,12 @@ async function work({ db, pool }: Workplace, run: Run, owner: string, halt: Abor
     halt.signal.addEventListener('abort', () => reject(halt.signal.reason as Error)),
   );
   const borrow = (role: Role): Promise<Model> =>
-    pool.borrow(specFor(run.models, role), loan.signal, (preparation) => (progress.preparation = preparation));
+    pool.borrow(
+      specFor(run.models, role),
+      loan.signal,
+      (preparation) =>
+        (progress.preparation = preparation.stage === 'loading' && preparation.done === 1 ? null : preparation),
+    );
   try {
     halt.signal.throwIfAborted();
     const [answer, rewrite, mark] = (models = await Promise.race([
@@ -135,6 +140,7 @@ export function createRunner(db: Database, spawn: Spawn): Runner {
 
   async function start(runId: string, limits?: Limits): Promise<void> {
     if (active.get(runId)?.halt.signal.aborted) await ended(runId);
+    reopenIfFruitless(db, runId);
     const stored = loadRun(db, runId);
     if (stored.state === 'done' || active.has(runId)) return;
     const run = { ...stored, limits: limits ?? stored.limits };

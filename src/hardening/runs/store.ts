@@ -139,3 +139,13 @@ export function ensureRun(db: Database, { examId, models, settings, limits }: Ru
   });
   return id;
 }
+
+/** A run that got no answer at all has no verdict to keep, so it is tried again: the server may have been put right. */
+export function reopenIfFruitless(db: Database, runId: string): void {
+  const sql = `UPDATE runs SET state = 'paused' WHERE id = ? AND state = 'done' AND kind IN ('audit', 'harden', 'measure')
+    AND NOT EXISTS (SELECT 1 FROM samples WHERE run_id = runs.id)`;
+  atomically(db, () => {
+    if (change(db, sql, runId))
+      change(db, `UPDATE run_questions SET state = 'waiting', outcome = NULL WHERE run_id = ?`, runId);
+  });
+}

@@ -54,5 +54,6 @@ export function readReply(body: unknown): Reply | Complaint | null {
   if (message?.refusal || choice.finish_reason === 'content_filter')
     return { text: message?.refusal || text, finish: 'refused', ...spent };
   if (choice.finish_reason === 'length') return { text, finish: 'cut-off', ...spent };
-  return text === '' ? null : { text, finish: 'complete', ...spent };
+  // A model that chose to say nothing would do so again with the same seed, so this is a reply and not a fault.
+  return text === '' && choice.finish_reason !== 'stop' ? null : { text, finish: 'complete', ...spent };
 }
