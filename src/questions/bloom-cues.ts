@@ -22,7 +22,7 @@ const VERBS_BY_LEVEL: Record<BloomLevel, string> = {
     outline paraphrase recount rephrase report restate retell review reword summarise trace translate understand`,
   apply: `add administer advise apply approximate balance calculate carry change complete compute conduct convert
     demonstrate derive determine divide dramatise draw employ estimate execute exercise exhibit factor factorise find
-    graph implement insert interview adopt display manage manipulate measure modify multiply normalise obtain operate perform plot
+    graph implement insert interview adopt display manage manipulate measure modify multiply normalise obtain operate perform place plot
     practice practise predict prepare prove relate rewrite schedule show simplify simulate sketch solve sort subtract
     quantify tabulate transform undertake use utilise work`,
   analyze: `analyse break categorise compare contextualise contrast correlate debug deconstruct deduce detect diagnose
@@ -43,7 +43,7 @@ export const VERB_LEVELS: ReadonlyMap<string, BloomLevel> = new Map(
 /** Verbs that are often nouns, as in "Design patterns are…". */
 export const ALSO_NOUNS: ReadonlySet<string> = new Set(
   words(`account balance break change circle comment complete conduct contrast debate design detail diagram draft
-    estimate exercise factor grade graph interview judge label list match measure model name outline plan plot point
+    estimate exercise factor grade graph interview judge label list match measure model name outline place plan plot point
     practice present produce rank rate record report research review schedule separate state support survey test trace display fill sort
     use work`),
 );
@@ -53,12 +53,13 @@ const ORIGINAL_WORK = any(`advert advertisement article blog brochure campaign c
   poster presentation proposal questionnaire recipe scenario scene screenplay script sequel slogan song speech story
   strategy`);
 const ROUTINE_WORK = any(`table graph chart histogram tree interval matrix timeline triangle diagram equation
-  expression statement sheet entries`);
+  expression statement sheet entries circuits? automat(?:on|a) turing_machines? proof`);
 const PROGRAM = any('program programme function method query code class loop algorithm statements? pseudocode command');
 const TELL = any(`describe discuss explain outline state list identify give name mention show indicate point_out
   determine find tell write comment_on illustrate highlight provide select choose pick`);
 const GOOD = `effective appropriate suitable important convincing persuasive reliable credible valid successful useful
   significant fair ethical justified justifiable acceptable reasonable plausible desirable`;
+const PREFERRED = `(?:better\\b|(?:more|most|least) ${any(GOOD)})`;
 const COMPARISON = any(
   'differences? similarit(?:y|ies) distinctions? relationships? connections?_between links?_between',
 );
@@ -85,7 +86,14 @@ export const COMMAND_CUES: readonly Cue[] = [
   ],
   [opening('(?:use|apply)', upTo(12), 'to ', any('design create invent compose devise')), 'create'],
   [opening('rewrite.*', any('point_of_view perspective ending story')), 'create'],
+  [opening('(?:make|compile|prepare|write) an?', upTo(1), 'list\\b'), 'remember'],
   [opening('(?:construct|make|produce|build|generate)', upTo(3), ROUTINE_WORK), 'apply'],
+  [opening('construct.* to ', any('show demonstrate illustrate')), 'apply'],
+  [
+    opening('(?:put|place|arrange|list|sort) .*', any('(?:order_of|by)_(?:priority|importance|merit|preference)')),
+    'evaluate',
+  ],
+  [opening('(?:divide|split) \\D*\\binto (?![§\\d])'), 'analyze'],
   [opening('(?:write|prepare|outline|draw up|sketch) (?:an?|your|the next)', upTo(2), ORIGINAL_WORK), 'create'],
   [
     opening(
@@ -96,7 +104,11 @@ export const COMMAND_CUES: readonly Cue[] = [
     'evaluate',
   ],
   [
-    opening('(?:write|give|provide|perform|conduct|carry out|make|do) an?', upTo(2), any('analysis comparison')),
+    opening(
+      '(?:write|give|provide|perform|conduct|carry out|make|do) an?',
+      upTo(2),
+      any('analysis comparison investigation'),
+    ),
     'analyze',
   ],
   [opening(TELL, upTo(6), MERITS.source), 'evaluate'],
@@ -113,6 +125,7 @@ export const COMMAND_CUES: readonly Cue[] = [
     ),
     'evaluate',
   ],
+  [opening(TELL, upTo(8), `(?:is|are|was|were|would be) (?:the )?${PREFERRED}`), 'evaluate'],
   [opening(TELL, upTo(3), `(?:${COMPARISON}|${HIDDEN})`), 'analyze'],
   [opening(TELL, upTo(2), 'how you (?:would|could|might) ', any('design create improve develop')), 'create'],
   [opening(TELL, upTo(2), 'how (?:you (?:would|could|might)|to (?:use|apply|calculate|solve))'), 'apply'],
@@ -133,7 +146,7 @@ export const COMMAND_CUES: readonly Cue[] = [
     ),
     'understand',
   ],
-  [opening('write an?', upTo(3), PROGRAM), 'apply'],
+  [opening('(?:write|construct) an?', upTo(3), PROGRAM), 'apply'],
   [opening('write (?:an?|your|about)\\b'), 'create'],
   [opening('draw', upTo(1), any('conclusions? inferences?')), 'analyze'],
   [opening('draw and label'), 'remember'],
@@ -147,7 +160,7 @@ export const COMMAND_CUES: readonly Cue[] = [
     opening(
       '(?:find|suggest|give|describe|identify)',
       upTo(2),
-      any('(?:new|novel|unusual|original|alternative)_(?:ways?|uses?|solutions?|methods?)'),
+      any('(?:new|novel|unusual|original|alternative|alternate)_(?:ways?|uses?|solutions?|methods?)'),
     ),
     'create',
   ],
@@ -191,7 +204,10 @@ export const QUESTION_CUES: readonly Cue[] = [
     ),
     'create',
   ],
-  [opening('(?:why|how|what) do you (?:think|suppose) (?!of|about)'), 'analyze'],
+  [
+    opening('(?:why|how|what) do you (?:think|suppose) (?!of|about|.*', any(`${GOOD} should best better worst`), ')'),
+    'analyze',
+  ],
   [
     anywhere(
       any(`you_(?:agree|disagree|believe|think|feel|recommend|prefer|rate|judge|defend|justify|prioritise|decide|choose)
@@ -201,8 +217,11 @@ export const QUESTION_CUES: readonly Cue[] = [
   ],
   [MERITS, 'evaluate'],
   [opening('how (?:well |far (?:do you|did|has|have|was|were|can)|', any(GOOD), ')'), 'evaluate'],
-  [opening('should |(?:is|are|was|were|would)', upTo(8), any(`${GOOD} right wrong better good bad worth`)), 'evaluate'],
-  [opening('(?:which|what|who)', upTo(8), `(?:better\\b|(?:more|most|least) ${any(GOOD)})`), 'evaluate'],
+  [
+    opening('should |(?:is|are|was|were|would)', upTo(8), any(`${GOOD} right wrong better good bad worth should`)),
+    'evaluate',
+  ],
+  [opening('(?:which|what|who)', upTo(8), PREFERRED), 'evaluate'],
   [anywhere(`${COMPARISON}|${HIDDEN}`), 'analyze'],
   [
     anywhere(
@@ -223,7 +242,7 @@ export const QUESTION_CUES: readonly Cue[] = [
   [
     anywhere(
       any(
-        'what_(?:will|would)_(?:happen|result) (?:what|which_\\w+)_should another_(?:instance|situation) be_(?:applied|used)_(?:to|in)',
+        'what_(?:will|would)_(?:happen|result) (?:what|which_\\w+)_should another_(?:instance|situation) be_(?:applied|used|modified|calculated|solved)',
       ),
     ),
     'apply',

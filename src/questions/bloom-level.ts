@@ -18,8 +18,12 @@ const CLAUSE_BREAK = /[,:;] (?:(?:and|or|then) )?| (?:and|or|then|[-–—]) /g;
 const NUMBERING = /^(?:[^a-z\d§¤]|\w{1,3}\))+/;
 
 const LEAD_IN =
-  /^(?:(?:(?:how )?(?:can|could|would|will|might) you|you (?:are (?:asked|required)|have been asked|need) to|your task is to|(?:be able|ability|capacity|try) to|please|now|first|next|also|hence|then|(?!\w*ply\b)\w{4,}ly),? )+/;
+  /^(?:(?:(?:how )?(?:can|could|would|will|might) you|why don['’]t you|you (?:are (?:asked|required)|have been asked|need) to|your task is to|(?:be able|ability|capacity|try) to|please|now|first|next|also|hence|then|(?!\w*ply\b)\w{4,}ly),? )+/;
 const QUESTION_WORD = /^(?:(?:in|to|for|of|by|on|at|from) )?(?:what|which|who|whom|whose|why|how)\b/;
+/** A verb before its subject marks a question, whose question mark is often left off. */
+const INVERTED =
+  /^(?:(?:do|would|can|could) you\b|(?:(?:when|where) )?(?:is|are|was|were|does|did|should|would|could|can|do (?:we|they)) (?!.*[.!]$))/;
+const ASKS_FOR_A_METHOD = /^how (?:to|(?:do|does|can|could|should|would|might) (?:i|we|you|one|someone)) /;
 const HAS_OBJECT =
   /^\S+(?: (?:(?:an?|the|this|these|those|your|each|both|its?|them|their|one|two|three|four|five|some|any|all|how|why|what|which|whether|between|down|up|out)\b|[§¤])|$)/;
 const SECOND_VERB = /^\S+(?:,| and| or) (\w+)/;
@@ -64,10 +68,22 @@ function commandLevel(clause: string): BloomLevel | undefined {
   return cueLevel(COMMAND_CUES, command) ?? level;
 }
 
+/** "How do we tell…?" is as demanding as its verb, but a known way of making something is applied, not created. */
+function methodLevel(clause: string): BloomLevel | undefined {
+  if (!ASKS_FOR_A_METHOD.test(clause)) return undefined;
+  const level = commandLevel(clause.replace(ASKS_FOR_A_METHOD, ''));
+  if (level === 'remember') return undefined;
+  return level === 'create' ? 'apply' : level;
+}
+
+function isQuestion(sentence: string): boolean {
+  return sentence.endsWith('?') || INVERTED.test(sentence);
+}
+
 /** The level of each clause that gives a command or asks a question. */
 function demandsOf(sentence: string): BloomLevel[] {
   const demands: BloomLevel[] = [];
-  const isQuestion = sentence.endsWith('?');
+  const questioning = isQuestion(sentence);
   const starts = [0, ...Array.from(sentence.matchAll(CLAUSE_BREAK), (match) => match.index + match[0].length)];
   // "Nurses assess, plan and evaluate care" tells the student to do nothing.
   let addressesStudent = true;
@@ -86,12 +102,12 @@ function demandsOf(sentence: string): BloomLevel[] {
     const followsVerb = VERB_LEVELS.has(firstWord(before)) && before.split(' ').length <= 4;
     const doubtful = nested || (ALSO_NOUNS.has(firstWord(command)) && !followsVerb && command === clause);
     const isCommand = addressesStudent && (afterPause || demands.length > 0) && (!doubtful || readsAsVerb(command));
-    const asks = isQuestion ? afterPause || QUESTION_WORD.test(clause) : index === 0 && QUESTION_WORD.test(clause);
+    const asks = questioning ? afterPause || QUESTION_WORD.test(clause) : index === 0 && QUESTION_WORD.test(clause);
 
     const asked = asks ? cueLevel(QUESTION_CUES, clause) : undefined;
     const commanded = isCommand ? commandLevel(clause) : undefined;
     // "How would you improve…?" is settled by its verb, but "How would you test…?" asks for a plan.
-    const level = asked === 'create' ? asked : (commanded ?? asked);
+    const level = asked === 'create' ? asked : (commanded ?? (asks ? methodLevel(clause) : undefined) ?? asked);
     if (level) demands.push(level);
   }
   return demands;
@@ -106,7 +122,7 @@ function isCalculation(prose: string, type: QuestionType): boolean {
 
 /** For a last sentence with no clear demand: a plain question, an unfinished stem, a statement or a topic. */
 function weakLevel(sentence: string, type: QuestionType): BloomLevel {
-  if (sentence.endsWith('?') || QUESTION_WORD.test(sentence)) return 'remember';
+  if (isQuestion(sentence) || QUESTION_WORD.test(sentence)) return 'remember';
   if (!OPEN_TYPES.includes(type))
     return /\b(?:because|indicates|implies|suggests|example of)\b/.test(sentence) ? 'understand' : 'remember';
   return (

@@ -51,6 +51,52 @@ describe('estimateBloom', () => {
     expect(estimateBloom(text, 'essay')).toBe('remember');
   });
 
+  test.each([
+    ['How do we discriminate a comet from an asteroid?', 'analyze'],
+    ['How can one assess a witness?', 'evaluate'],
+    ['How to build a kite', 'apply'],
+    ['How do we define work?', 'understand'],
+    ['How do bees build a comb?', 'understand'],
+    ['How should a tourniquet be applied?', 'apply'],
+  ])('reads a question about a method by its verb in %j', (text, level) => {
+    expect(estimateBloom(text, 'essay')).toBe(level);
+  });
+
+  test.each([
+    ['Is the tax fair', 'evaluate'],
+    ['Do you agree with the jury.', 'evaluate'],
+    ['Does a moth differ from a butterfly', 'analyze'],
+    ['Where is Lima', 'remember'],
+    ['Should you need paper, ask. Name the gas.', 'remember'],
+  ])('needs no question mark to tell whether %j asks', (text, level) => {
+    expect(estimateBloom(text, 'essay')).toBe(level);
+  });
+
+  test.each([
+    ['Make a short list of the noble gases.', 'remember'],
+    ['Construct a circuit that adds two bits.', 'apply'],
+    ['Construct a program that counts words.', 'apply'],
+    ['Construct a sequence to show that the bound is tight.', 'apply'],
+    ['Construct a theory of dreams.', 'create'],
+    ["Why don't you invent a board game?", 'create'],
+    ['Give an alternate method of voting.', 'create'],
+  ])('tells routine from original work in %j', (text, level) => {
+    expect(estimateBloom(text, 'essay')).toBe(level);
+  });
+
+  test.each([
+    ['Place the repairs in order of importance.', 'evaluate'],
+    ['Explain which treaty was more successful.', 'evaluate'],
+    ['What do you think the council should do?', 'evaluate'],
+    ['Are there drugs that should be banned?', 'evaluate'],
+    ['Why do you think the bridge fell?', 'analyze'],
+    ['Divide the speech into its claims.', 'analyze'],
+    ['Divide 12 into thirds.', 'apply'],
+    ['Carry out an investigation of the leak.', 'analyze'],
+  ])('finds judgement or analysis without its usual verb in %j', (text, level) => {
+    expect(estimateBloom(text, 'essay')).toBe(level);
+  });
+
   test('tells a calculation from a remembered number', () => {
     expect(estimateBloom('A pen costs $2 and a pad costs $3. How much are both?', 'multiple-choice')).toBe('apply');
     expect(estimateBloom('How many states were there in 1900?', 'numeric')).toBe('remember');
