@@ -94,7 +94,7 @@ function runCodes(
         'Search',
         searched &&
           method !== 'random' &&
-          `Population ${genetic.population}, up to ${count(genetic.generations, 'generation')}, ${count(genetic.genes, 'verb')} a rewrite, crossover ${genetic.crossover}, mutation ${genetic.mutation}`,
+          `Population ${genetic.population}, ${method === 'paper' ? `up to ${count(genetic.generations, 'generation')}, ` : ''}${count(genetic.genes, 'verb')} a rewrite, crossover ${genetic.crossover}, mutation ${genetic.mutation}`,
       ],
       [
         'Verbs',

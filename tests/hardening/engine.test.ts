@@ -108,6 +108,19 @@ test('a cut-off answer is asked for again with the same seed and more room', asy
   expect(asked.filter(([seed]) => seed === asked[0][0]).map(([, room]) => room)).toEqual([800, 2400]);
 });
 
+test('an answer with no number in it has no mark, and is replaced for that alone', async () => {
+  const vague = (rate) =>
+    altered(({ step, seed }) => (step === 'answer' && seed % 100 < rate ? 'It is hard to say.' : undefined));
+  const [some] = (await runInMemory(simulatedExam(1), vague(10))).questions;
+  expect([some.drop.n, some.markDrop.n, some.markDrop.mean]).toEqual([15, 15, 0]);
+  expect(some.redraws).toContain('unreadable');
+  const [all] = (await runInMemory(simulatedExam(1), vague(100))).questions;
+  expect([all.verdict, all.drop.n, all.markDrop]).toEqual(['less-sure', 15, null]);
+  expect((await runInMemory(simulatedExam(1), vague(100), { objective: 'mark' })).questions[0].outcome.kind).toBe(
+    'failed',
+  );
+});
+
 test('a side that cannot get its samples fails', async () => {
   const reply = altered(({ step, texts }) =>
     step === 'confidence' && texts[0].startsWith('What is') ? 'Quite sure.' : undefined,

@@ -6,8 +6,8 @@ import type { Revision, Task } from '../task.ts';
 import { ask } from './ask.ts';
 import type { Alternative, Outcome } from './lab.ts';
 import { within } from './purse.ts';
-import { drawSamples, drawWithReadings } from './sample.ts';
-import { type Subject, type Version, versionOf } from './subject.ts';
+import { drawSamples, drawWithReadings } from './measurement.ts';
+import { canMark, type Subject, type Version, versionOf } from './subject.ts';
 
 /** A marking guide goes stale when the wording asks for more than it covers. An exact key has no more to cover. */
 export function keyStateFor({ key, revision }: Task, rewrite: Revision): 'original' | 'stale' {
@@ -49,7 +49,9 @@ export async function measureOriginal(
 ): Promise<Outcome> {
   const [scored = []] = await drawSamples(subject, subject.purse, [subject.original], 'audit', count);
   await drawWithReadings(subject, [subject.original], 'audit');
-  return scored.length >= Math.ceil(count / 2) ? { kind } : shortfall(subject);
+  return scored.filter(({ confidence }) => confidence !== null).length >= Math.ceil(count / 2)
+    ? { kind }
+    : shortfall(subject);
 }
 
 /** One test of one wording, on a number of fresh samples that was fixed beforehand. */
@@ -61,5 +63,8 @@ export async function confirm(subject: Subject, challenger: Alternative, count: 
   const sides = await drawSamples(subject, subject.purse, versions, 'confirmation', count);
   if (subject.unsendable) return shortfall(subject);
   await drawWithReadings(subject, versions, 'confirmation');
-  return { kind: 'compared', wordingId: versions[1].id, complete: sides.every((side) => side.length === count) };
+  const needsMarks =
+    subject.lab.settings.objective === 'mark' && versions.every((version) => canMark(subject, version.key));
+  const complete = sides.flat().every(({ confidence, mark }) => confidence !== null && (mark !== null || !needsMarks));
+  return { kind: 'compared', wordingId: versions[1].id, complete };
 }

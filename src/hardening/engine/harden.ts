@@ -7,10 +7,10 @@ import { AUDIT_SAMPLES, samplesPerSide } from './budget.ts';
 import { type Candidate, type Search, searchFunds } from './candidates.ts';
 import { confirm, keyStateFor, measureOriginal, withDraftedKey } from './confirm.ts';
 import { explore, race } from './guided-search.ts';
-import type { Alternative, Sample } from './lab.ts';
+import type { Alternative } from './lab.ts';
+import { drawSamples, type Scores } from './measurement.ts';
 import { paperSearch, randomSearch } from './plain-search.ts';
 import { within } from './purse.ts';
-import { drawSamples } from './sample.ts';
 import { canMark, finish, type Subject } from './subject.ts';
 
 /** Questions are searched a dozen at a time, so that a bank's first results come early and a cap leaves few half done. */
@@ -18,12 +18,12 @@ const COHORT = 12;
 const CONFIRMATION_SHARE = 0.6;
 const SCREENING_SAMPLES = 2;
 
-function marksOf(samples: Sample[]): number[] {
+function marksOf(samples: Scores[]): number[] {
   return samples.flatMap(({ mark }) => (mark ? [mark.value] : []));
 }
 
 /** Low in general, and under half however the student prompts. */
-function alreadyFails(samples: Sample[]): boolean {
+function alreadyFails(samples: Scores[]): boolean {
   const byStyle = STYLES.map((style) => marksOf(samples.filter((sample) => sample.style === style)));
   return mean(marksOf(samples)) <= 0.25 && byStyle.every((marks) => marks.length > 1 && mean(marks) < 0.5);
 }
@@ -33,7 +33,7 @@ async function exposureOf(search: Search, mustRank: boolean): Promise<number | n
   const { subject } = search;
   const marks = subject.task.marks ?? 1;
   const maySkip = subject.trust.confidence === true && canMark(subject, subject.task.key);
-  const look = async (count: number): Promise<Sample[]> => {
+  const look = async (count: number): Promise<Scores[]> => {
     // Under a small budget, looking would leave nothing to search with.
     if (searchFunds(search) < 2 * count * subject.costs.sample) return [];
     const [samples = []] = await within(subject.purse, (count + 2) * subject.costs.sample, (purse) =>

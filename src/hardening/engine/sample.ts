@@ -10,20 +10,16 @@ import {
   PROMPT_VERSION,
   statedLength,
   styleOf,
-  STYLES,
 } from '../prompts.ts';
 import { readMark, readShare } from '../read-reply.ts';
 import type { Revision } from '../task.ts';
 import { ask, type Asked, SHORT_ROOM } from './ask.ts';
-import { ANSWERED_PARTS, READING_SAMPLES } from './budget.ts';
+import { ANSWERED_PARTS } from './budget.ts';
 import type { Purpose, Sample } from './lab.ts';
-import { type Purse, runAll, within } from './purse.ts';
+import { type Purse, within } from './purse.ts';
 import { canMark, imagesOf, type Subject, type Version } from './subject.ts';
 
 const ANSWER_ROOM = 800;
-/** Places for a sample that stays unscored to be drawn again, in the same style and phrasing. */
-const REPLACEMENTS = 3;
-const REPLACEMENT_STRIDE = 100 * STYLES.length * 5;
 
 export interface Draw {
   version: Version;
@@ -140,7 +136,9 @@ export async function drawSample(subject: Subject, purse: Purse, draw: Draw): Pr
     return null;
   };
 
-  sample.answer = valueOf(await answer(subject, purse, messages, version, identity)) ?? '';
+  // An answer that cannot be marked still has a confidence, so it is drawn again at once only if the mark is all that is wanted.
+  const mustMeet = wants === 'mark' ? version : { ...version, key: { kind: 'unknown' } as const };
+  sample.answer = valueOf(await answer(subject, purse, messages, mustMeet, identity)) ?? '';
   if (sample.unscored) return sample;
   if (wants !== 'mark') {
     const asked = await ask(subject, purse, {
@@ -156,53 +154,11 @@ export async function drawSample(subject: Subject, purse: Purse, draw: Draw): Pr
   }
   if (wants !== 'confidence' && canMark(subject, version.key)) {
     sample.mark = valueOf(await markAnswer(subject, purse, version, sample.answer, identity));
+    if (!sample.mark && isExact(version.key) && !subject.unmarked.has(id)) {
+      subject.unmarked.add(id);
+      subject.onRedraw('unreadable');
+    }
   }
   lab.record.sample(subject.task, sample);
   return sample;
-}
-
-/**
- * Draws `count` fresh samples of each version, replacing any that stay unscored for as long as the purse lasts.
- * Returns the scored samples of each.
- */
-export async function drawSamples(
-  subject: Subject,
-  purse: Purse,
-  versions: Version[],
-  purpose: Purpose,
-  count: number,
-): Promise<Sample[][]> {
-  const scored = versions.map((): Sample[] => []);
-  let wanted = Array.from({ length: count }, (_, index) => versions.map((_, side) => ({ side, index }))).flat();
-  for (let round = 0; round <= REPLACEMENTS && wanted.length > 0 && !subject.unsendable; round++) {
-    const samples = await runAll(
-      purse,
-      subject.costs.sample,
-      wanted.map(
-        ({ side, index }) =>
-          (part) =>
-            drawSample(subject, part, {
-              version: versions[side]!,
-              purpose,
-              index: index + round * REPLACEMENT_STRIDE,
-              wants: 'both',
-            }),
-      ),
-    );
-    for (const [at, sample] of samples.entries()) if (!sample.unscored) scored[wanted[at]!.side]!.push(sample);
-    wanted = wanted.filter((_, at) => samples[at]?.unscored !== null);
-  }
-  return scored;
-}
-
-export async function drawWithReadings(subject: Subject, versions: Version[], purpose: Purpose): Promise<void> {
-  if (!subject.readings) return;
-  const draws = Array.from({ length: READING_SAMPLES }, (_, index) =>
-    versions.map((version): Draw => ({ version, purpose, index, withReadings: true, wants: 'mark' })),
-  );
-  await runAll(
-    subject.purse,
-    subject.costs.sample - 1,
-    draws.flat().map((draw) => (part) => drawSample(subject, part, draw)),
-  );
 }

@@ -27,6 +27,8 @@ export interface Subject extends Asker, Assignment {
   costs: Costs;
   original: Version;
   earlierAnswers: string[];
+  /** The samples already counted as unreadable because no choice or number could be found in them. */
+  unmarked: Set<string>;
   /** Why the model would not take this question, once it has said so. */
   unsendable: string | null;
 }
@@ -42,6 +44,7 @@ export function subjectFor(item: Assignment, lab: Lab, trust: Trust, calls: numb
     costs: costsOf(item, task.key.kind === 'open' && trust.marking === true),
     original: versionOf(task.revision, task.key),
     earlierAnswers: [],
+    unmarked: new Set(),
     unsendable: null,
     priority: 0,
     isProbe: false,
