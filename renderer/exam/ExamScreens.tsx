@@ -1,13 +1,12 @@
-import { lazy, useMemo, type ReactNode } from 'react';
+import { useMemo, type ReactNode } from 'react';
 import { Route, Switch } from 'wouter';
 import { AssetOwner } from '../content/Picture.tsx';
 import { useCall } from '../core/queries.ts';
+import { ExportScreen } from '../export/ExportScreen.tsx';
 import { QuestionsScreen } from '../questions/QuestionsScreen.tsx';
+import { ReviewScreen } from '../review/ReviewScreen.tsx';
+import { RunsScreen } from '../runs/RunsScreen.tsx';
 import { Loaded } from '../ui/states.tsx';
-
-const ReviewScreen = lazy(() => import('../review/ReviewScreen.tsx'));
-const RunsScreen = lazy(() => import('../runs/RunsScreen.tsx'));
-const ExportScreen = lazy(() => import('../export/ExportScreen.tsx'));
 
 export default function ExamScreens({ examId }: { examId: string }): ReactNode {
   const owner = useMemo(() => ({ examId }), [examId]);

@@ -50,7 +50,7 @@ function Preview({ preview, edition }: { preview: Outputs['previewExport']; edit
   );
 }
 
-export default function ExportScreen({ data: { exam, rows, summary } }: { data: ExamData }): ReactNode {
+export function ExportScreen({ data: { exam, rows, summary } }: { data: ExamData }): ReactNode {
   const examId = exam.id;
   const [edition, setEdition] = useState<Edition>(exam.source?.inPlace ? 'in-place' : 'student');
   const toReview = countToReview(rows);

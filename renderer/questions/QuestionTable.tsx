@@ -66,7 +66,7 @@ const Cells = memo(function Cells({ examId, row }: { examId: string; row: Questi
       ))}
       <td>
         <div className={classes.tags}>
-          <StateTag state={row.state} />
+          <StateTag result={row} />
           <DecisionTag decision={row.decision} />
         </div>
       </td>

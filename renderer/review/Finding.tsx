@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import type { QuestionRow, Stat, WordingView } from '../../src/hardening/views.ts';
 import { points } from '../core/words.ts';
 import { Notice } from '../ui/Notice.tsx';
-import { STATES } from '../ui/Tag.tsx';
+import { stateOf } from '../ui/Tag.tsx';
 
 function movement(what: string, drop: Stat | null): string {
   if (!drop) return '';
@@ -23,10 +23,11 @@ export function Finding({ row, wording }: { row: QuestionRow; wording: WordingVi
       </Notice>
     );
   }
-  const { verdict, drop, markDrop } = wording.comparison;
+  const { verdict, drop, markDrop, demonstration } = wording.comparison;
+  const { name, tone } = stateOf({ state: verdict, demonstration });
   return (
-    <Notice tone={STATES[verdict].tone}>
-      <b>{STATES[verdict].name}.</b> {movement('Its mark', markDrop) || 'Its answers have no mark. '}
+    <Notice tone={tone}>
+      <b>{name}.</b> {movement('Its mark', markDrop) || 'Its answers have no mark. '}
       {movement('Its confidence', drop)}
       {verdict === 'less-sure' && markDrop && 'Only the fall in confidence is confirmed.'}
       {verdict === 'unchanged' && 'That is a normal result: a wording of your own or a redesign may do more.'}

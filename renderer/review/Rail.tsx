@@ -5,7 +5,7 @@ import { Link } from 'wouter';
 import type { QuestionRow } from '../../src/hardening/views.ts';
 import { Excerpt } from '../content/Excerpt.tsx';
 import { paths } from '../core/routes.ts';
-import { DECISIONS, STATES } from '../ui/Tag.tsx';
+import { DECISIONS, stateOf } from '../ui/Tag.tsx';
 import classes from './review.module.css';
 
 const ROW_HEIGHT = 56;
@@ -27,7 +27,7 @@ export function Rail({ examId, rows, current }: { examId: string; rows: Question
       <div style={{ position: 'relative', height: list.getTotalSize() }}>
         {list.getVirtualItems().map(({ index, start }) => {
           const row = rows[index]!;
-          const { name, tone } = row.decision ? DECISIONS[row.decision] : STATES[row.state];
+          const { name, tone } = row.decision ? DECISIONS[row.decision] : stateOf(row);
           return (
             <Link
               key={row.id}

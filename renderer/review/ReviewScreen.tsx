@@ -59,7 +59,7 @@ function NothingWaiting({ data: { exam, rows, summary } }: { data: ExamData }): 
   );
 }
 
-export default function ReviewScreen({ data, place }: { data: ExamData; place: string | undefined }): ReactNode {
+export function ReviewScreen({ data, place }: { data: ExamData; place: string | undefined }): ReactNode {
   const { rows } = data;
   const examId = data.exam.id;
   // The router has already decoded part of the address.

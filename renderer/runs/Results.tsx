@@ -41,7 +41,7 @@ export function Results({ detail: { run, results } }: { detail: RunDetail }): Re
         rows={results}
         columns={{
           Question: (result) => questionLink(run, result),
-          State: ({ state }) => <StateTag state={state} />,
+          State: (result) => <StateTag result={result} />,
           'AI’s mark': ({ original, rewrite }) => beforeAndAfter(original?.mark, rewrite?.mark),
           'What was found': ({ summary }) => <span className="note">{summary}</span>,
         }}
@@ -55,7 +55,7 @@ function Outcome({ result }: { result: RunResult | undefined }): ReactNode {
   const { original, rewrite } = result;
   return (
     <Stack gap={6} align="flex-start">
-      <StateTag state={result.state} />
+      <StateTag result={result} />
       <Group gap="0 1.5rem" align="flex-start" fz="xs">
         <div>
           <span className="note">Mark</span>

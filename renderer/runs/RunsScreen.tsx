@@ -120,7 +120,7 @@ function Runs({ runs, runId }: { runs: RunView[]; runId: string }): ReactNode {
   );
 }
 
-export default function RunsScreen({ examId, runId }: { examId: string; runId: string | undefined }): ReactNode {
+export function RunsScreen({ examId, runId }: { examId: string; runId: string | undefined }): ReactNode {
   return (
     <Loaded query={useCall('listRuns', { examId })}>
       {(runs) => {

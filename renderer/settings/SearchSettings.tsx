@@ -14,6 +14,8 @@ const METHOD_NOTES: Record<Settings['method'], string> = {
   random: 'Tries verbs at random, as a baseline.',
 };
 
+/** The other methods size their own rounds from the budget. */
+const PAPER_ONLY = ['generations', 'elites', 'runs'];
 const GENETIC: [field: keyof Settings['genetic'], label: string, min: number, max: number][] = [
   ['population', 'Wordings in a generation', 2, 1000],
   ['generations', 'Generations', 0, 1000],
@@ -99,17 +101,19 @@ export function SearchSettings({ settings, onChange }: Props): ReactNode {
       </Disclosure>
       <Disclosure summary="Genetic algorithm">
         <div className="columns">
-          {GENETIC.map(([field, label, min, max]) => (
-            <Amount
-              key={field}
-              label={label}
-              min={min}
-              max={max}
-              allowDecimal={max === 1}
-              value={genetic[field]}
-              onChange={(value = genetic[field]) => change({ genetic: { ...genetic, [field]: value } })}
-            />
-          ))}
+          {GENETIC.filter(([field]) => settings.method === 'paper' || !PAPER_ONLY.includes(field)).map(
+            ([field, label, min, max]) => (
+              <Amount
+                key={field}
+                label={label}
+                min={min}
+                max={max}
+                allowDecimal={max === 1}
+                value={genetic[field]}
+                onChange={(value = genetic[field]) => change({ genetic: { ...genetic, [field]: value } })}
+              />
+            ),
+          )}
         </div>
       </Disclosure>
     </>

@@ -31,8 +31,28 @@ export function Tag({ tone = 'neutral', children }: { tone?: Tone; children: Rea
   );
 }
 
-export function StateTag({ state }: { state: QuestionState }): ReactNode {
-  return <Tag tone={STATES[state].tone}>{STATES[state].name}</Tag>;
+type Result = Pick<QuestionRow, 'state' | 'demonstration'>;
+
+/** A demonstration's result says so, and never wears the colour of a success. */
+export function stateOf({ state, demonstration }: Result): { name: string; tone: Tone } {
+  const isResult = ['harder', 'less-sure', 'unchanged', 'audited'].includes(state);
+  return demonstration && isResult
+    ? {
+        name: `Demonstration: ${STATES[state].name.replace(/^(?!AI)./, (letter) => letter.toLowerCase())}`,
+        tone: 'warn',
+      }
+    : STATES[state];
+}
+
+export function StateTag({ result }: { result: Result }): ReactNode {
+  const { name, tone } = STATES[result.state];
+  if (stateOf(result).name === name) return <Tag tone={tone}>{name}</Tag>;
+  return (
+    <span className={classes.tags}>
+      <Tag>{name}</Tag>
+      <Tag tone="warn">Demonstration</Tag>
+    </span>
+  );
 }
 
 export function DecisionTag({ decision }: Pick<QuestionRow, 'decision'>): ReactNode {

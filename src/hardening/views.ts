@@ -90,6 +90,7 @@ export interface WordingView {
   /** Against the original, in the same run. `drop` is in the confidence, `markDrop` in the mark. */
   comparison: {
     verdict: Verdict;
+    demonstration: boolean;
     drop: Stat | null;
     markDrop: Stat | null;
     original: Figures;
@@ -122,6 +123,7 @@ export interface QuestionRow {
   state: QuestionState;
   /** The state as a short sentence that claims no more than was measured. */
   summary: string;
+  demonstration: boolean;
   decision: 'accepted' | 'rejected' | null;
   original: Figures | null;
   /** Of the accepted wording, or else of the winner. */
@@ -193,13 +195,15 @@ export interface RunResult {
   label: string;
   state: QuestionState;
   summary: string;
+  demonstration: boolean;
   original: Figures | null;
   rewrite: (Figures & { text: string; verbs: string[] }) | null;
 }
 
 export interface RunDetail {
   run: RunView;
-  /** The search's own scores, averaged over the questions. They flatter the best, and are never the result. */
+  /** The search's own scores (the best so far, and the generation's mean), averaged over the questions.
+   * They flatter the best, and are never the result. */
   generations: { generation: number; best: number; mean: number; n: number }[];
   /** How far the search's scores with a verb lay from their question's mean; below zero helped. */
   verbs: { verb: string; level: BloomLevel; effect: number; n: number }[];

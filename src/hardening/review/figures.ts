@@ -1,5 +1,5 @@
 import { STYLES } from '../prompts.ts';
-import type { Run } from '../runs/store.ts';
+import { isDemonstration, type Run } from '../runs/store.ts';
 import { summarise } from '../stats.ts';
 import { judge, type Side } from '../verdict.ts';
 import type { AnswerView, Figures, Mark, QuestionState, WordingView } from '../views.ts';
@@ -72,7 +72,13 @@ export function findingOf(evidence: Evidence, trial: Trial): Finding {
   if (wording) {
     const after = answersIn(evidence, trial, wording);
     const judgement = judge(sideOf(before), sideOf(after), outcome.complete);
-    const comparison = { ...judgement, original: original ?? NO_FIGURES, originalAnswers: before, runId: trial.run.id };
+    const comparison = {
+      ...judgement,
+      demonstration: isDemonstration(trial.run),
+      original: original ?? NO_FIGURES,
+      originalAnswers: before,
+      runId: trial.run.id,
+    };
     return { trial, state: judgement.verdict, original, rewrite: { wording, figures: figuresOf(after), comparison } };
   }
   const states = {

@@ -1,6 +1,6 @@
 import { basename } from 'node:path';
 import { outsideHost } from '../../models/servers.ts';
-import type { Run } from '../runs/store.ts';
+import { isDemonstration, type Run } from '../runs/store.ts';
 import type { Stat } from '../views.ts';
 import type { Finding } from './figures.ts';
 
@@ -11,10 +11,6 @@ export const percent = ({ mean }: Stat): string => `${Math.round(mean * 100)}%`;
 
 export function modelName({ models }: Run): string {
   return models.answer.kind === 'built-in' ? basename(models.answer.name) : models.answer.name;
-}
-
-export function isDemonstration({ trust }: Run): boolean {
-  return trust?.confidence === false;
 }
 
 /** A model that runs on a lecturer's own computer is far weaker than what students use. */

@@ -4,7 +4,7 @@ import { toText } from '../../questions/text.ts';
 import { all } from '../../storage/database.ts';
 import { type AddedWork, addedWork, NO_ADDED_WORK } from '../rewrite/demands.ts';
 import { addressesModel } from '../rewrite/guards.ts';
-import { loadRuns } from '../runs/store.ts';
+import { isDemonstration, loadRuns } from '../runs/store.ts';
 import type { Placed } from '../task.ts';
 import { isGain } from '../verdict.ts';
 import type { QuestionRow } from '../views.ts';
@@ -78,6 +78,7 @@ export function entryOf({ question, task, section }: Placed, evidence: Evidence 
     bloom: question.bloom ?? estimateBloom(text, question.type),
     state: main?.state ?? 'untested',
     summary: evidence?.outdated ? 'Edited since it was tested.' : summaryOf(main),
+    demonstration: main !== null && isDemonstration(main.trial.run),
     decision: accepted ? 'accepted' : evidence?.rejected ? 'rejected' : null,
     original: main?.original ?? null,
     rewrite: shown?.figures ? { ...shown.figures, bloom: bloomOf(shown.wording) } : null,

@@ -1,13 +1,13 @@
 import { toText } from '../../questions/text.ts';
 import { all, type Database } from '../../storage/database.ts';
 import { loadRevision } from '../revisions.ts';
-import type { Run } from '../runs/store.ts';
+import { isDemonstration, type Run } from '../runs/store.ts';
 import type { Task } from '../task.ts';
 import type { RunDetail, RunResult, RunView } from '../views.ts';
 import { type Desk, evidenceOf } from './desk.ts';
 import type { Evidence } from './evidence.ts';
 import { type Finding, findingOf } from './figures.ts';
-import { isDemonstration, runCaveats, summaryOf } from './phrases.ts';
+import { runCaveats, summaryOf } from './phrases.ts';
 
 export function runView(run: Run): RunView {
   const { promptVersion: _version, trust: _trust, progress, ...shown } = run;
@@ -71,6 +71,7 @@ function resultOf({ evidence: { task }, finding }: RunFinding): RunResult {
     label: task.label,
     state,
     summary: summaryOf(finding),
+    demonstration: isDemonstration(finding.trial.run),
     original,
     rewrite: rewrite?.figures
       ? { ...rewrite.figures, text: toText(rewrite.wording.revision.wording), verbs: rewrite.wording.verbs }
@@ -100,7 +101,8 @@ function resultsOf(desk: Desk, run: Run): RunResult[] {
 function searchPlots(db: Database, run: Run): Pick<RunDetail, 'generations' | 'verbs'> {
   const scored = 'FROM evaluations WHERE run_id = ? AND score IS NOT NULL AND rejection IS NULL';
   const byGeneration = `SELECT generation, avg(best) AS best, avg(mean) AS mean, sum(n) AS n FROM (
-    SELECT generation, min(score) AS best, avg(score) AS mean, count(*) AS n ${scored} GROUP BY question_id, generation
+    SELECT generation, min(min(score)) OVER (PARTITION BY question_id ORDER BY generation) AS best,
+      avg(score) AS mean, count(*) AS n ${scored} GROUP BY question_id, generation
   ) GROUP BY generation ORDER BY generation`;
   const byVerb = `SELECT verb.value AS verb, avg(deviation) AS effect, count(*) AS n FROM (
     SELECT verbs, score - avg(score) OVER (PARTITION BY question_id) AS deviation ${scored}

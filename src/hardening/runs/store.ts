@@ -48,6 +48,11 @@ type RunRow = Record<'id' | 'exam_id' | 'models' | 'settings' | 'limits' | 'prog
     started_at: number;
   };
 
+/** The model's confidence failed its test, so nothing that the run found is evidence. */
+export function isDemonstration({ trust }: Run): boolean {
+  return trust?.confidence === false;
+}
+
 export function noRedraws(): Redraws {
   return { unreadable: 0, refused: 0, cutOff: 0 };
 }
