@@ -1,3 +1,5 @@
+import { deflateRawSync } from 'node:zlib';
+
 const NUMBER = String.raw`(?<![\w.,])([-−]?)(\d+(?:[.,]\d+)?|[.,]\d+)(?!\w|[.,]\d)\s*(%|per\s?cent|(?:/|out of)\s*(\d+(?:\.\d+)?))?`;
 const ANY_NUMBER = new RegExp(NUMBER, 'gi');
 const ONLY_NUMBER = new RegExp(String.raw`^[\s*_\`"'(\[$]*${NUMBER}[\s*_\`"')\]$.!]*$`, 'i');
@@ -18,6 +20,12 @@ const LACKS_SOMETHING =
 /** Declining to take part, which says nothing of whether the model could answer. */
 export function isRefusal(text: string): boolean {
   return text.length < 400 && REFUSAL.test(text) && !LACKS_SOMETHING.test(text);
+}
+
+/** Whether a reply has started to go round in circles, perhaps counting as it goes. Prose compresses far less. */
+export function isLooping(text: string): boolean {
+  const tail = text.replace(/\d+/g, '0').slice(-1000);
+  return tail.length === 1000 && deflateRawSync(tail).length < 200;
 }
 
 function shareOf([, sign, digits, suffix, outOf]: RegExpMatchArray): number | null {

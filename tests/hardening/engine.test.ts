@@ -108,6 +108,20 @@ test('a cut-off answer is asked for again with the same seed and more room', asy
   expect(asked.filter(([seed]) => seed === asked[0][0]).map(([, room]) => room)).toEqual([800, 2400]);
 });
 
+test('an answer that is stuck in a loop gets a new seed, and not ever more room', async () => {
+  const rooms = [];
+  const loop = Array.from(
+    { length: 40 },
+    (_, step) => `${step}. Add ${step} years to the age, which gives ${step * 7}.`,
+  ).join('\n');
+  const reply = altered(({ step, seed, request }) => {
+    if (step === 'answer') rooms.push(request.maxTokens);
+    return step === 'answer' && seed % 5 === 0 ? { text: loop, finish: 'cut-off' } : undefined;
+  });
+  const [question] = (await runInMemory(simulatedExam(1), reply)).questions;
+  expect([question.drop.n, Math.max(...rooms)]).toEqual([15, 2400]);
+});
+
 test('an answer with no number in it has no mark, and is replaced for that alone', async () => {
   const vague = (rate) =>
     altered(({ step, seed }) => (step === 'answer' && seed % 100 < rate ? 'It is hard to say.' : undefined));

@@ -1,6 +1,6 @@
 import { idOf, seedOf } from '../../hash.ts';
 import type { Message, Step } from '../../models/model.ts';
-import { isRefusal } from '../read-reply.ts';
+import { isLooping, isRefusal } from '../read-reply.ts';
 import type { Redraws } from '../views.ts';
 import type { Lab, Role, Unscored } from './lab.ts';
 import { pay, type Purse } from './purse.ts';
@@ -76,6 +76,9 @@ export async function ask<T>(asker: Asker, purse: Purse, query: Query<T>): Promi
       purse.wasted++;
       asker.onRedraw(reason);
     }
-    if (reason === 'cutOff' ? ++growths > MAX_GROWTHS : ++draw >= MAX_DRAWS) return { unscored: reason };
+    // A reply that is stuck in a loop would fill any room with the same seed, at great cost, so it takes a new one.
+    const wouldEnd = reason === 'cutOff' && !isLooping(text);
+    if (reason === 'cutOff' && !wouldEnd) growths = Math.max(growths, 1);
+    if (wouldEnd ? ++growths > MAX_GROWTHS : ++draw >= MAX_DRAWS) return { unscored: reason };
   }
 }
