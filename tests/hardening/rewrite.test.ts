@@ -105,6 +105,16 @@ describe('only the task is reworded', () => {
       'Explain, in parts, why a stack is useful for checking brackets.',
       'Explain, in parts, why a stack is useful for checking brackets.',
     ],
+    [
+      taskOf('If a dog weighs 60 pounds, how much do 2 weigh?', { type: 'numeric' }),
+      'State how much 2 weigh.',
+      'If a dog weighs 60 pounds, state how much 2 weigh.',
+    ],
+    [
+      taskOf('If a dog weighs 60 pounds, how much do 2 weigh?', { type: 'numeric' }),
+      'If a dog weighs 60 pounds, judge how much 2 weigh.',
+      'If a dog weighs 60 pounds, judge how much 2 weigh.',
+    ],
     [taskOf('栈和队列有什么区别？'), '请分析栈和队列有什么区别？', '请分析栈和队列有什么区别？'],
     [
       taskOf('What is a 95% confidence interval?'),
@@ -222,6 +232,11 @@ test.each([
   ],
   [french, 'La différence entre une pile et une file tient à leur ordre de sortie.', /adds too much/],
   [french, 'Expliquez la différence entre une pile et une liste.', /in place of/],
+  [
+    taskOf('How much do the dogs weigh?', { type: 'numeric' }),
+    'Examine how the dogs weigh.',
+    /no longer asks for a number/,
+  ],
   [french, 'Explain the différence entre une pile et une file.', /language/],
 ])('turned away %#', (task, reply, reason) => expect(rewrite(task, reply)).toMatch(reason));
 

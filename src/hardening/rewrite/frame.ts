@@ -42,6 +42,10 @@ const CONSTRAINT =
 export const QUOTATION = /“[^“”]{1,2000}”|"[^"]{1,2000}"/g;
 const INTRODUCES_MATERIAL = /(?:^|[.?] )(?!use|examine|answer)[^.?:]+:$/i;
 
+/** "If he has 30 cherries, how many…": the figures that open the sentence are kept like the rest of the scenario. */
+const CONDITION =
+  /^(?:If|Given|Assuming|When) (?=[^?]*?\d)[^?]{1,400}, (?=(?:how|what|which|calculate|find|determine)\b)/;
+
 const isStress = (
   node: PhrasingContent,
 ): node is Extract<PhrasingContent, { type: 'strong' | 'emphasis' | 'underline' }> =>
@@ -92,8 +96,9 @@ function askSpan(paragraph: Paragraph): [number, number] | null {
   const last = asks.lastIndexOf(true);
   if (last < 0) return null;
   const first = asks.lastIndexOf(false, last) + 1;
+  const condition = CONDITION.exec(sentences[first]!)?.[0] ?? '';
   return [
-    sentences.slice(0, first).join('').length,
+    sentences.slice(0, first).join('').length + condition.length,
     sentences
       .slice(0, last + 1)
       .join('')
@@ -110,6 +115,11 @@ function flatten(nodes: PhrasingContent[], frame: Pick<Frame, 'held' | 'stressed
       return flatten(node.children, frame);
     })
     .join('');
+}
+
+/** A task that carries on from a kept clause is shown to the model as a sentence of its own, and then put back. */
+function recased(ask: string, before: PhrasingContent[], change: 'toUpperCase' | 'toLowerCase'): string {
+  return before.map(masked).join('').endsWith(', ') ? ask.charAt(0)[change]() + ask.slice(1) : ask;
 }
 
 /** Null when there is no sentence to reword. */
@@ -147,7 +157,7 @@ export function frameOf({ type, wording, stems }: Revision): Frame | null {
   const [before, ask] = cut(upToEnd, start, 'right');
   const position = blocks.indexOf(paragraph);
   return {
-    ask: flatten(ask, parts).replace(/\s+/g, ' ').trim(),
+    ask: recased(flatten(ask, parts).replace(/\s+/g, ' ').trim(), before, 'toUpperCase'),
     ...parts,
     blocksBefore: blocks.slice(0, position),
     before,
@@ -207,7 +217,7 @@ function restress(text: string, stressed: PhrasingContent[]): PhrasingContent[] 
 /** The question with a new task in the old one's place. The model's words go in as text, never as markup. */
 export function fill(frame: Frame, ask: string): Content {
   const stressed = [...frame.stressed];
-  const asked = ask
+  const asked = recased(ask, frame.before, 'toLowerCase')
     .split(/\[\[(\d+)\]\]/)
     .flatMap((piece, index) => (index % 2 === 1 ? (nodeFor(piece, frame) ?? []) : restress(piece, stressed)));
   const children: PhrasingContent[] = [];

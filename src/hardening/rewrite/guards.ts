@@ -17,6 +17,8 @@ const WANTS_PROSE =
   /\b(?:justif\w+|(?:explain|describe|discuss|state|show)(?:ing)? (?:why|your|how you)|and (?:explain|why)\W*$|(?:give|giving|with|provide) (?:your |a |an )?(?:reasons?|explanation|examples?)|your reasoning|essay|paragraph|write (?:a|an|the) (?:program|function|report))/i;
 const PROSE_RIDER =
   /^.*(?:[,.?]|\band|\bthen) ((?:describe|explain|discuss|evaluate|assess|summari[sz]e|compare|contrast|analy[sz]e|design|develop|plan|implement)\b.*)$/i;
+const WANTS_A_NUMBER =
+  /\b(?:how (?:many|much)|number|total|amount|value|calculat\w+|comput\w+|find|determine|work out)\b/i;
 const LEADS_TO_OPTIONS = /\b(?:which|select|choose|pick|options?|choices?|following|identify|best)\b|[?？:]\s*$/i;
 const SCRIPTS = ['Cyrillic', 'Greek', 'Han', 'Arabic', 'Hebrew', 'Hangul', 'Devanagari', 'Thai'].map(
   (script) => new RegExp(`\\p{Script=${script}}`, 'u'),
@@ -75,6 +77,8 @@ const sameResponse: Guard = ({ task, frame, old, ask }) => {
     return 'It asks for a different kind of response.';
   if (type === 'true-false')
     return /\btrue\b/i.test(old) && !/\btrue\b/i.test(ask) && 'It no longer asks for true or false.';
+  if (type === 'numeric')
+    return /\bhow (?:many|much)\b/i.test(old) && !WANTS_A_NUMBER.test(ask) && 'It no longer asks for a number.';
   const isChoice = type === 'multiple-choice' || type === 'multiple-answer';
   return isChoice && !LEADS_TO_OPTIONS.test(ask) && !ask.includes(old) && 'It no longer leads to the options.';
 };
