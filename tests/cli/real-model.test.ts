@@ -6,8 +6,8 @@ import { openApp, scratchFolder } from '../support/core.ts';
 
 test('a short run on a real model goes through every step, and calls itself a demonstration', async () => {
   const data = scratchFolder();
-  const file = join(data, 'quiz.md');
-  writeFileSync(file, '1. What is the capital of France?\n\nType: short answer\n\nAnswer: Paris\n');
+  const file = join(data, 'quiz.gift');
+  writeFileSync(file, 'What is the capital of France?{=Paris}\n');
   const { json, stderr } = await thistle([
     'harden',
     file,

@@ -38,7 +38,7 @@ export async function runInMemory(exam, reply, settings = {}, kind = 'harden') {
     ]),
   );
   const keys = new Set();
-  const model = { identity: 'simulated', name: 'simulated' };
+  const model = { identity: 'simulated', name: 'simulated', mayThink: false };
   let trust;
   await execute(
     { kind, items },

@@ -98,7 +98,7 @@ export interface Recorder {
 /** All that the engine needs from outside. Given the same replies, it does the same things. */
 export interface Lab {
   settings: Settings;
-  models: Record<Role, { identity: string; name: string }>;
+  models: Record<Role, { identity: string; name: string; mayThink: boolean }>;
   /** Replays a stored reply or gets a new one. Rejects only to halt the whole run. */
   call(call: Call): Promise<Reply | { unsendable: string }>;
   /** A `data:` URL for an image of the exam, or null if it is not one that a model can be sent. */

@@ -11,7 +11,7 @@ export type ProbeName = Exclude<keyof Trust, 'thinks'>;
 
 /** Four known cases, and one call to spare for a reply that cannot be read. */
 export const PROBE_CALLS = 5;
-/** Enough for a model that thinks first, which is not yet known. */
+/** Enough for a model that turns out to think first. */
 const ROOM = 2000;
 
 interface Probe extends Pick<Query<number>, 'role' | 'step'> {
@@ -123,7 +123,7 @@ export async function testModels(lab: Lab, names: readonly ProbeName[]): Promise
         name === 'sight'
           ? undefined
           : results.map((reply) => ('detail' in reply ? reply.detail : undefined)).find(Boolean);
-      let replies = await tryWith(ROOM);
+      let replies = await tryWith(lab.models[query.role].mayThink ? ROOM : SHORT_ROOM);
       if (refusalIn(replies)) replies = await tryWith(SHORT_ROOM);
       if (refusalIn(replies)) throw new UserError(`The model could not be tested. ${refusalIn(replies)}`);
       const sides = [replies.slice(0, high.length), replies.slice(high.length)];

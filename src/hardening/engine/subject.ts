@@ -50,7 +50,8 @@ export function subjectFor(item: Assignment, lab: Lab, trust: Trust, calls: numb
     isProbe: false,
     // A separate rewriting model has not been tested, so it is given room to think in case it does.
     thinks: (role) =>
-      trust.thinks || (role === 'rewrite' && lab.models.rewrite.identity !== lab.models.answer.identity),
+      trust.thinks ||
+      (role === 'rewrite' && lab.models.rewrite.mayThink && lab.models.rewrite.identity !== lab.models.answer.identity),
     onRedraw: (reason) => lab.record.redraw(task, reason),
   };
 }

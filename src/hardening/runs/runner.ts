@@ -1,6 +1,7 @@
 import { setMaxListeners } from 'node:events';
 import { messageOf, UserError } from '../../errors.ts';
 import { dataUrlOf, findAsset } from '../../exams/store.ts';
+import { knownModel } from '../../models/catalogue.ts';
 import type { Model, Spawn } from '../../models/model.ts';
 import { ASSET_SCHEME } from '../../questions/content.ts';
 import { change, type Database } from '../../storage/database.ts';
@@ -93,10 +94,11 @@ async function work({ db, pool }: Workplace, run: Run, owner: string, halt: Abor
       abandon: abandon.signal,
     });
     idle = calls.idle;
-    const named = (role: Role, { identity }: Model): Lab['models'][Role] => ({
-      identity,
-      name: specFor(run.models, role).name,
-    });
+    const named = (role: Role, { identity }: Model): Lab['models'][Role] => {
+      const { kind, name } = specFor(run.models, role);
+      // The catalogue's models answer at once, and the small ones would fill any room that they were given to think in.
+      return { identity, name, mayThink: kind === 'server' || !knownModel(name) };
+    };
     await execute(plan, {
       settings: run.settings,
       models: { answer: named('answer', answer), rewrite: named('rewrite', rewrite), mark: named('mark', mark) },
