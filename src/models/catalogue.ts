@@ -10,13 +10,17 @@ export interface HubFile {
 }
 
 /** A model on the Hugging Face hub, pinned to one commit. */
-export interface KnownModel extends Pick<CatalogueEntry, 'name' | 'title' | 'summary' | 'memoryBytes'> {
+export interface HubModel {
+  name: string;
+  title: string;
   repository: string;
   commit: string;
   weights: HubFile;
   /** Present where the weights are safetensors. */
   conversion?: { otherFiles: HubFile[]; outputBytes: number };
 }
+
+export interface KnownModel extends HubModel, Pick<CatalogueEntry, 'summary' | 'memoryBytes'> {}
 
 export const DEFAULT_MODEL: string = 'qwen3-4b';
 
@@ -93,20 +97,24 @@ export function knownModel(name: string): KnownModel | undefined {
   return KNOWN_MODELS.find((model) => model.name === name.trim().toLowerCase());
 }
 
-export function hubFiles(model: KnownModel): HubFile[] {
+export function hubFiles(model: HubModel): HubFile[] {
   return [...(model.conversion?.otherFiles ?? []), model.weights];
 }
 
-export function downloadBytes(model: KnownModel): number {
+export function downloadBytes(model: HubModel): number {
   return hubFiles(model).reduce((sum, file) => sum + file.bytes, 0);
 }
 
-/** Where the GGUF file is or will be. A name outside the catalogue is itself a path. */
-export function modelFilePath(name: string): string {
-  const model = knownModel(name);
-  if (!model) return resolve(name);
+/** Where its GGUF file is or will be. */
+export function cachedPath(model: HubModel): string {
   const folder = process.env.THISTLE_MODELS || join(envPaths('thistle', { suffix: '' }).cache, 'models');
   return resolve(folder, `${model.name}-${model.commit.slice(0, 8)}.gguf`);
+}
+
+/** A name outside the catalogue is itself a path. */
+export function modelFilePath(name: string): string {
+  const model = knownModel(name);
+  return model ? cachedPath(model) : resolve(name);
 }
 
 export function listCatalogue(): CatalogueEntry[] {

@@ -3,7 +3,11 @@ import type { Spawn } from './model.ts';
 
 export const forkChild: Spawn = (modulePath) => {
   // The parent's Node options (--eval, --inspect) are not the child's, and stdout is kept for --json.
-  const child = fork(modulePath, { execArgv: [], stdio: ['ignore', 'ignore', 'inherit', 'ipc'] });
+  const child = fork(modulePath, {
+    execArgv: [],
+    serialization: 'advanced',
+    stdio: ['ignore', 'ignore', 'inherit', 'ipc'],
+  });
   // A child that cannot be started or written to also closes, which is how the caller hears of it.
   child.on('error', () => child.kill('SIGKILL'));
   return {

@@ -1,141 +1,59 @@
-/** Turns SmolLM2's bfloat16 safetensors into a Q8_0 GGUF file. Its inputs are checksummed, so their shapes are trusted. */
+/** Turns safetensors into a Q8_0 GGUF file. Its inputs are checksummed, so their shapes are trusted. */
 import { open, readFile, writeFile, type FileHandle } from 'node:fs/promises';
 import { join } from 'node:path';
-import { ggufHeader, paddingAfter, type TensorInfo, type Value } from './gguf.ts';
+import { bertLayout } from './bert-layout.ts';
+import { ggufHeader, paddingAfter, type Layout, type ReadJson, type TensorInfo } from './gguf.ts';
+import { llamaLayout } from './llama-layout.ts';
 import { BLOCK_BYTES, BLOCK_WEIGHTS, quantise, widen } from './quantise.ts';
 
-interface Config {
-  hidden_size: number;
-  intermediate_size: number;
-  max_position_embeddings: number;
-  num_attention_heads: number;
-  num_hidden_layers: number;
-  num_key_value_heads: number;
-  rms_norm_eps: number;
-  rope_theta: number;
-  bos_token_id: number;
-  eos_token_id: number;
-}
-
-interface Tokeniser {
-  added_tokens: { id: number }[];
-  model: { vocab: Record<string, number>; merges: string[] };
+interface Stored {
+  dtype: 'BF16' | 'F32';
+  shape: number[];
+  data_offsets: [number, number];
 }
 
 interface Tensor extends TensorInfo {
   /** Where its weights begin in the safetensors file. */
   position: number;
+  storedAs: Stored['dtype'];
 }
 
-const GGUF_NAMES: Record<string, string> = {
-  embed_tokens: 'token_embd',
-  norm: 'output_norm',
-  input_layernorm: 'attn_norm',
-  post_attention_layernorm: 'ffn_norm',
-  q_proj: 'attn_q',
-  k_proj: 'attn_k',
-  v_proj: 'attn_v',
-  o_proj: 'attn_output',
-  gate_proj: 'ffn_gate',
-  up_proj: 'ffn_up',
-  down_proj: 'ffn_down',
-};
-const MOSTLY_Q8_0 = 7;
-const NORMAL_TOKEN = 1;
-const CONTROL_TOKEN = 3;
+const QUANTISED = { 'general.file_type': { uint: 7 }, 'general.quantization_version': { uint: 2 } };
+/** llama.cpp adds these to its input as they are. */
+const KEPT_WHOLE = /^(position_embd|token_types)\./;
 /** A whole number of attention heads, and a few milliseconds of work between turns of the event loop. */
 const ROWS_AT_ONCE = 256;
-
-async function readJson<T>(folder: string, name: string): Promise<T> {
-  return JSON.parse(await readFile(join(folder, name), 'utf8')) as T;
-}
-
-async function readMetadata(folder: string, config: Config): Promise<Record<string, Value>> {
-  const { model, added_tokens: added } = await readJson<Tokeniser>(folder, 'tokenizer.json');
-  const { chat_template: template } = await readJson<{ chat_template: string }>(folder, 'tokenizer_config.json');
-  const tokens: string[] = [];
-  for (const [token, id] of Object.entries(model.vocab)) tokens[id] = token;
-  const types = new Int32Array(tokens.length).fill(NORMAL_TOKEN);
-  for (const { id } of added) types[id] = CONTROL_TOKEN;
-  return {
-    'general.architecture': 'llama',
-    'general.name': 'SmolLM2 Instruct',
-    'general.file_type': { uint: MOSTLY_Q8_0 },
-    'general.quantization_version': { uint: 2 },
-    'llama.block_count': { uint: config.num_hidden_layers },
-    'llama.context_length': { uint: config.max_position_embeddings },
-    'llama.embedding_length': { uint: config.hidden_size },
-    'llama.feed_forward_length': { uint: config.intermediate_size },
-    'llama.attention.head_count': { uint: config.num_attention_heads },
-    'llama.attention.head_count_kv': { uint: config.num_key_value_heads },
-    'llama.attention.layer_norm_rms_epsilon': { float: config.rms_norm_eps },
-    'llama.rope.freq_base': { float: config.rope_theta },
-    'llama.rope.dimension_count': { uint: config.hidden_size / config.num_attention_heads },
-    'llama.vocab_size': { uint: tokens.length },
-    'tokenizer.ggml.model': 'gpt2',
-    'tokenizer.ggml.pre': 'smollm',
-    'tokenizer.ggml.tokens': tokens,
-    'tokenizer.ggml.token_type': types,
-    'tokenizer.ggml.merges': model.merges,
-    'tokenizer.ggml.bos_token_id': { uint: config.bos_token_id },
-    'tokenizer.ggml.eos_token_id': { uint: config.eos_token_id },
-    'tokenizer.ggml.add_bos_token': false,
-    'tokenizer.chat_template': template,
-  };
-}
 
 async function readBytes(source: FileHandle, position: number, length: number): Promise<Buffer> {
   return (await source.read(Buffer.alloc(length), 0, length, position)).buffer;
 }
 
-async function listTensors(source: FileHandle): Promise<Tensor[]> {
+async function listTensors(source: FileHandle, layout: Layout): Promise<Tensor[]> {
   const headerBytes = Number((await readBytes(source, 0, 8)).readBigUInt64LE());
-  const header = JSON.parse((await readBytes(source, 8, headerBytes)).toString()) as Record<
-    string,
-    { shape: number[]; data_offsets: [number, number] }
-  >;
-  delete header.__metadata__;
-  return Object.entries(header).map(
-    ([
-      key,
-      {
-        shape,
-        data_offsets: [start, end],
-      },
-    ]) => {
-      const layer = /\.layers\.(\d+)\./.exec(key)?.[1];
-      const name = `${layer ? `blk.${layer}.` : ''}${GGUF_NAMES[key.split('.').at(-2)!]}.weight`;
-      const weights = (end - start) / 2;
-      const position = 8 + headerBytes + start;
-      return shape.length === 1
-        ? { name, shape, position, type: 'F32', bytes: weights * 4 }
-        : { name, shape, position, type: 'Q8_0', bytes: (weights / BLOCK_WEIGHTS) * BLOCK_BYTES };
-    },
-  );
+  const header = JSON.parse((await readBytes(source, 8, headerBytes)).toString()) as Record<string, Stored>;
+  return Object.entries(header).flatMap(([key, { dtype, shape, data_offsets: offsets }]): Tensor | [] => {
+    const [, layer, part = '', kind] = /^(?:.*\.layers?\.(\d+)\.)?(.*)\.(weight|bias)$/.exec(key) ?? [];
+    const renamed = layout.nameOf(part);
+    if (!renamed) return [];
+    const name = `${layer ? `blk.${layer}.` : ''}${renamed}.${kind}`;
+    const weights = shape.reduce((product, size) => product * size);
+    const place = { name, shape, position: 8 + headerBytes + offsets[0], storedAs: dtype };
+    return shape.length === 1 || KEPT_WHOLE.test(name)
+      ? { ...place, type: 'F32', bytes: weights * 4 }
+      : { ...place, type: 'Q8_0', bytes: (weights / BLOCK_WEIGHTS) * BLOCK_BYTES };
+  });
 }
 
-/** Transformers rotates a head's first half against its second, and llama.cpp rotates neighbouring rows. */
-function interleave(weights: Float32Array, columns: number, headRows: number): Float32Array {
-  const result = new Float32Array(weights.length);
-  for (let row = 0; row < weights.length / columns; row++) {
-    const within = row % headRows;
-    const from = row - within + (within >> 1) + ((within % 2) * headRows) / 2;
-    result.set(weights.subarray(from * columns, (from + 1) * columns), row * columns);
-  }
-  return result;
-}
-
-async function* tensorData(source: FileHandle, tensor: Tensor, headRows: number): AsyncIterable<Uint8Array> {
+async function* tensorData(source: FileHandle, tensor: Tensor, layout: Layout): AsyncIterable<Uint8Array> {
   const columns = tensor.shape.at(-1)!;
   const rows = tensor.shape.at(-2) ?? 1;
+  const isWide = tensor.storedAs === 'F32';
+  const rowBytes = columns * (isWide ? 4 : 2);
   for (let row = 0; row < rows; row += ROWS_AT_ONCE) {
-    const bytes = await readBytes(
-      source,
-      tensor.position + row * columns * 2,
-      Math.min(ROWS_AT_ONCE, rows - row) * columns * 2,
-    );
-    const weights = widen(new Uint16Array(bytes.buffer));
-    const ordered = /attn_[qk]\./.test(tensor.name) ? interleave(weights, columns, headRows) : weights;
+    const length = Math.min(ROWS_AT_ONCE, rows - row) * rowBytes;
+    const { buffer } = await readBytes(source, tensor.position + row * rowBytes, length);
+    const weights = isWide ? new Float32Array(buffer) : widen(new Uint16Array(buffer));
+    const ordered = layout.reorder?.(tensor.name, weights, columns) ?? weights;
     yield new Uint8Array((tensor.type === 'F32' ? ordered : quantise(ordered)).buffer);
   }
   yield paddingAfter(tensor.bytes);
@@ -147,15 +65,17 @@ export async function convert(
   signal: AbortSignal,
   onProgress: (done: number) => void,
 ): Promise<void> {
-  const config = await readJson<Config>(folder, 'config.json');
+  const readJson: ReadJson = async (name) => JSON.parse(await readFile(join(folder, name), 'utf8'));
+  const { model_type: architecture } = await readJson<{ model_type: string }>('config.json');
+  const layout = await (architecture === 'bert' ? bertLayout : llamaLayout)(readJson);
   const source = await open(join(folder, 'model.safetensors'));
   async function* contents(): AsyncIterable<Uint8Array> {
-    const tensors = await listTensors(source);
+    const tensors = await listTensors(source, layout);
     const total = tensors.reduce((sum, tensor) => sum + tensor.bytes, 0);
-    yield ggufHeader(await readMetadata(folder, config), tensors);
+    yield ggufHeader({ ...layout.metadata, ...QUANTISED }, tensors);
     let written = 0;
     for (const tensor of tensors) {
-      for await (const chunk of tensorData(source, tensor, config.hidden_size / config.num_attention_heads)) {
+      for await (const chunk of tensorData(source, tensor, layout)) {
         yield chunk;
         onProgress(Math.min(1, (written += chunk.length) / total));
       }

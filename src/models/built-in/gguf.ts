@@ -1,6 +1,22 @@
 /** Version 3 of the GGUF header, with only the types that the converted models use. */
 
-export type Value = { uint: number } | { float: number } | boolean | string | string[] | Int32Array;
+type Numbers = Uint8Array | Int32Array | Float32Array;
+export type Value = { uint: number } | { float: number } | boolean | string | string[] | Numbers;
+
+export const NORMAL_TOKEN = 1;
+export const CONTROL_TOKEN = 3;
+
+/** Reads one of a model's own JSON files. */
+export type ReadJson = <Contents>(name: string) => Promise<Contents>;
+
+/** What is particular to one architecture. */
+export interface Layout {
+  metadata: Record<string, Value>;
+  /** The GGUF name of a part such as `self_attn.q_proj`. A part with none is left out. */
+  nameOf(part: string): string | undefined;
+  /** Given whole attention heads at a time. */
+  reorder?(name: string, weights: Float32Array, columns: number): Float32Array;
+}
 
 export interface TensorInfo {
   name: string;
@@ -12,7 +28,7 @@ export interface TensorInfo {
 
 const ALIGNMENT = 32;
 const TENSOR_TYPES = { F32: 0, Q8_0: 8 };
-const VALUE_TYPES = { uint32: 4, int32: 5, float32: 6, boolean: 7, string: 8, array: 9 };
+const VALUE_TYPES = { uint8: 0, uint32: 4, int32: 5, float32: 6, boolean: 7, string: 8, array: 9 };
 
 const uint32 = (value: number): Uint8Array => new Uint8Array(Uint32Array.of(value).buffer);
 const uint64 = (value: number): Uint8Array => new Uint8Array(BigUint64Array.of(BigInt(value)).buffer);
@@ -25,6 +41,11 @@ function string(text: string): Uint8Array {
   return bytes;
 }
 
+function numberType(numbers: Numbers): number {
+  if (numbers instanceof Uint8Array) return VALUE_TYPES.uint8;
+  return numbers instanceof Int32Array ? VALUE_TYPES.int32 : VALUE_TYPES.float32;
+}
+
 function typedValue(value: Value): Uint8Array[] {
   if (typeof value === 'string') return [uint32(VALUE_TYPES.string), string(value)];
   if (typeof value === 'boolean') return [uint32(VALUE_TYPES.boolean), Uint8Array.of(Number(value))];
@@ -32,7 +53,7 @@ function typedValue(value: Value): Uint8Array[] {
   if ('float' in value) return [uint32(VALUE_TYPES.float32), new Uint8Array(Float32Array.of(value.float).buffer)];
   const [type, items] = Array.isArray(value)
     ? [VALUE_TYPES.string, Buffer.concat(value.map(string))]
-    : [VALUE_TYPES.int32, new Uint8Array(value.buffer)];
+    : [numberType(value), new Uint8Array(value.buffer)];
   return [uint32(VALUE_TYPES.array), uint32(type), uint64(value.length), items];
 }
 

@@ -4,7 +4,7 @@ import { dirname, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { lock } from 'proper-lockfile';
 import { UserError } from '../../errors.ts';
-import { downloadBytes, hubFiles, type KnownModel } from '../catalogue.ts';
+import { downloadBytes, hubFiles, type HubModel } from '../catalogue.ts';
 import type { ModelHost, Preparation } from '../model.ts';
 import { convert } from './convert.ts';
 import { download, sizeOnDisk } from './download.ts';
@@ -15,11 +15,11 @@ type Watch = Pick<ModelHost, 'signal' | 'onProgress'>;
 const SPARE_DISK_BYTES = 200e6;
 const STALE_LOCK_MS = 10_000;
 
-function bytesHeld(model: KnownModel, folder: string): number {
+function bytesHeld(model: HubModel, folder: string): number {
   return hubFiles(model).reduce((sum, file) => sum + sizeOnDisk(join(folder, file.name)), 0);
 }
 
-async function checkDisk(model: KnownModel, folder: string): Promise<void> {
+async function checkDisk(model: HubModel, folder: string): Promise<void> {
   const { bavail, bsize } = await statfs(folder);
   const needed =
     downloadBytes(model) - bytesHeld(model, folder) + (model.conversion?.outputBytes ?? 0) + SPARE_DISK_BYTES;
@@ -29,7 +29,7 @@ async function checkDisk(model: KnownModel, folder: string): Promise<void> {
   );
 }
 
-async function build(model: KnownModel, path: string, folder: string, { signal, onProgress }: Watch): Promise<void> {
+async function build(model: HubModel, path: string, folder: string, { signal, onProgress }: Watch): Promise<void> {
   await mkdir(folder, { recursive: true });
   await checkDisk(model, folder);
   const hub = (process.env.HF_ENDPOINT || 'https://huggingface.co').replace(/\/$/, '');
@@ -60,7 +60,7 @@ function thinned(onProgress: Watch['onProgress']): Watch['onProgress'] {
 }
 
 /** Puts the model's GGUF file at `path`. Where another process is already doing so, it waits, and takes over if that one dies. */
-export async function prepare(model: KnownModel, path: string, host: Watch): Promise<void> {
+export async function prepare(model: HubModel, path: string, host: Watch): Promise<void> {
   const folder = `${path}.partial`;
   const onProgress = thinned(host.onProgress);
   const lost = new AbortController();

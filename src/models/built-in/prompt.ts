@@ -1,6 +1,7 @@
 import { Template } from '@huggingface/jinja';
 import type { LlamaModel, Token } from 'node-llama-cpp';
 import type { Message } from '../model.ts';
+import { CONTROL_TOKEN } from './gguf.ts';
 
 export interface Prompt {
   tokens: Token[];
@@ -10,7 +11,6 @@ export interface Prompt {
 
 /** A Unicode non-character, which marks where tokenising must start afresh. */
 const BREAK = '\uFDD0';
-const CONTROL_TOKEN = 3;
 const USER_DEFINED_TOKEN = 4;
 
 /** Matches the first character of anything that the tokeniser would read as a special token. */
