@@ -5,7 +5,7 @@ import { spawn } from 'node:child_process';
 import { availableParallelism } from 'node:os';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { parseArgs } from 'node:util';
-import { sum } from '../src/hardening/stats.ts';
+import { sum } from '../src/stats.ts';
 import { modelFilePath } from '../src/models/catalogue.ts';
 import { openModel } from '../src/models/open.ts';
 import { forkChild } from '../src/models/spawn.ts';

@@ -4,7 +4,7 @@ import { parseArgs } from 'node:util';
 import { SHORT_ROOM } from '../src/hardening/engine/ask.ts';
 import { markMessages } from '../src/hardening/prompts.ts';
 import { readMark } from '../src/hardening/read-reply.ts';
-import { mean, sum } from '../src/hardening/stats.ts';
+import { mean, sum } from '../src/stats.ts';
 import { useEnvironmentKeyFor } from '../src/models/keys.ts';
 import { openModel } from '../src/models/open.ts';
 import { createQueue } from '../src/models/queue.ts';

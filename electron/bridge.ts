@@ -29,7 +29,7 @@ export function answerBridge(call: Call): void {
     if (typeof name !== 'string' || !(bytes instanceof Uint8Array)) throw new Error('There is nothing to save.');
     return saveFile(window, call, name, bytes);
   });
-  answer('openFile', (window) => openFile(window, call));
+  answer('openFile', (window, extensions) => openFile(window, call, extensions));
   answer('chooseModelFile', (window) => choose(window, 'Choose a model', { name: 'Models', extensions: ['gguf'] }));
   answer('setTheme', (_window, theme) => {
     if (isTheme(theme)) nativeTheme.themeSource = theme;
@@ -68,10 +68,16 @@ async function saveFile(window: BrowserWindow, call: Call, name: string, bytes: 
   return chosen;
 }
 
-async function openFile(window: BrowserWindow, call: Call): ReturnType<DesktopBridge['openFile']> {
-  const formats = await call('listFormats', {});
-  const extensions = new Set(formats.flatMap((format) => format.extensions.map((end) => end.replace(/^\./, ''))));
-  const path = await choose(window, 'Open an exam', { name: 'Exams', extensions: [...extensions, 'thistle'] });
+async function openFile(window: BrowserWindow, call: Call, asked: unknown): ReturnType<DesktopBridge['openFile']> {
+  const isExam = !Array.isArray(asked);
+  const endings = isExam
+    ? [...(await call('listFormats', {})).flatMap((format) => format.extensions), '.thistle']
+    : asked;
+  const extensions = [...new Set(endings.map((end) => String(end).replace(/^\./, '')))];
+  const path = await choose(window, isExam ? 'Open an exam' : 'Open a file', {
+    name: isExam ? 'Exams' : 'Readable files',
+    extensions,
+  });
   if (path === null) return null;
   const name = basename(path);
   const failed = explain('open', name);

@@ -21,7 +21,7 @@ ipcRenderer.on('menu', (_event, command: MenuCommand) => {
 
 const bridge: DesktopBridge = {
   saveFile: (name, bytes) => ask('saveFile', name, bytes),
-  openFile: () => ask('openFile'),
+  openFile: (extensions) => ask('openFile', extensions),
   chooseModelFile: () => ask('chooseModelFile'),
   setTheme: (theme) => void ask('setTheme', theme),
   onMenu(listener) {

@@ -18,6 +18,8 @@ import { Guard } from './Guard.tsx';
 import { cssVariables, theme } from './theme.ts';
 import { TopBar } from './TopBar.tsx';
 
+const CourseScreens = lazy(() => import('../course/CourseScreens.tsx'));
+const CoursesScreen = lazy(() => import('../course/CoursesScreen.tsx'));
 const ExamScreens = lazy(() => import('../exam/ExamScreens.tsx'));
 const ImportScreen = lazy(() => import('../import/ImportScreen.tsx'));
 const SettingsScreen = lazy(() => import('../settings/SettingsScreen.tsx'));
@@ -45,6 +47,10 @@ function Workbench(): ReactNode {
               <Route path={paths.import} component={ImportScreen} />
               <Route path={paths.settings} component={SettingsScreen} />
               <Route path="/exam/:examId/*?">{({ examId }) => <ExamScreens key={examId} examId={examId} />}</Route>
+              <Route path={paths.courses} component={CoursesScreen} />
+              <Route path="/course/:courseId/:tab?">
+                {({ courseId, tab = '' }) => <CourseScreens key={courseId} courseId={courseId} tab={tab} />}
+              </Route>
               <Redirect to={paths.exams} replace />
             </Switch>
           </Suspense>

@@ -21,14 +21,14 @@ export async function encode(file: File): Promise<EncodedFile> {
   return { name: file.name, base64: new Uint8Array(bytes).toBase64() };
 }
 
-/** Null when the convener cancels. */
-export async function chooseFile(): Promise<File | null> {
+/** Asks for an exam, or for a file with one of the extensions. Null when the convener cancels. */
+export async function chooseFile(extensions?: string[]): Promise<File | null> {
   if (window.thistle) {
-    const chosen = await window.thistle.openFile();
+    const chosen = await window.thistle.openFile(extensions);
     return chosen && new File([new Uint8Array(chosen.bytes)], chosen.name);
   }
   return new Promise((resolve) => {
-    const input = Object.assign(document.createElement('input'), { type: 'file' });
+    const input = Object.assign(document.createElement('input'), { type: 'file', accept: extensions?.join(',') ?? '' });
     input.addEventListener('change', () => resolve(input.files?.[0] ?? null));
     input.addEventListener('cancel', () => resolve(null));
     input.click();

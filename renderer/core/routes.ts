@@ -1,5 +1,17 @@
 export { navigate } from 'wouter/use-hash-location';
 
+export const COURSE_TABS = {
+  faq: 'FAQ',
+  notes: 'Notes',
+  waiting: 'Waiting',
+  insights: 'Insights',
+  chatbot: 'Chatbot',
+  intents: 'Intents',
+  tuning: 'Tuning',
+  students: 'Students',
+};
+export type CourseTab = keyof typeof COURSE_TABS;
+
 export const paths = {
   exams: '/',
   import: '/import',
@@ -8,4 +20,6 @@ export const paths = {
   review: (examId: string, questionId = ''): string => `/exam/${examId}/review/${encodeURIComponent(questionId)}`,
   runs: (examId: string, runId = ''): string => `/exam/${examId}/runs/${runId}`,
   export: (examId: string): string => `/exam/${examId}/export`,
+  courses: '/courses',
+  course: (courseId: string, tab: CourseTab = 'faq'): string => `/course/${courseId}/${tab}`,
 };

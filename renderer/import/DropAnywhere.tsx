@@ -1,16 +1,18 @@
 import { useWindowEvent } from '@mantine/hooks';
 import { useState, type ReactNode } from 'react';
+import { useLocation } from 'wouter';
 import { perform } from '../core/queries.ts';
 import classes from './DropAnywhere.module.css';
 import { openFiles } from './opening.ts';
 
-/** The whole window takes a dropped file, except under a dialog, whose typing would be lost. */
+/** The whole window takes a dropped exam, except in a course, and under a dialog, whose typing would be lost. */
 export function DropAnywhere(): ReactNode {
   const [over, setOver] = useState(false);
+  const isInCourse = useLocation()[0].startsWith('/course');
   const takes = (event: DragEvent): boolean => {
     if (!event.dataTransfer?.types.includes('Files')) return false;
     event.preventDefault();
-    return !document.querySelector('[role=dialog]');
+    return !isInCourse && !document.querySelector('[role=dialog]');
   };
   useWindowEvent('dragover', (event) => setOver(takes(event)));
   useWindowEvent('dragleave', (event) => event.relatedTarget ?? setOver(false));

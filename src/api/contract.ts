@@ -9,6 +9,8 @@ import type { Estimate, PaperSummary, QuestionRow, QuestionView, RunDetail, RunV
 import type { CatalogueEntry, ConnectionTest, ServerPreset } from '../models/model.ts';
 import { BLOOM_LEVELS } from '../questions/bloom.ts';
 import type { Exam } from '../questions/exam.ts';
+import { file, type HandlersOf, name, none } from './calls.ts';
+import { courseInputs, type CourseOutputs } from './course/contract.ts';
 
 /*
  * The convener's whole API. A call is `POST /api/NAME` with its input as JSON and the launch token as a bearer token.
@@ -16,9 +18,6 @@ import type { Exam } from '../questions/exam.ts';
  * stored state has changed: the UI then reads again.
  */
 
-const none = z.object({});
-const name = z.string().trim().min(1).max(300);
-const file = z.object({ name, base64: z.string() });
 const exam = z.object({ examId: z.string() });
 const question = exam.extend({ questionId: z.string() });
 const run = z.object({ runId: z.string() });
@@ -116,6 +115,8 @@ export const inputs = {
   exportExam: exportRequestSchema,
   /** Whether bytes with this SHA-256 are those of a file that was imported, which an export must never replace. */
   isSourceFile: z.object({ sha256: z.string() }),
+
+  ...courseInputs,
 };
 
 export interface FormatInfo {
@@ -125,7 +126,7 @@ export interface FormatInfo {
   kind: 'paper' | 'bank';
 }
 
-export interface Outputs {
+export interface Outputs extends CourseOutputs {
   getPreferences: Preferences;
   setPreferences: null;
   listModels: { builtIn: CatalogueEntry[]; servers: ServerPreset[] };
@@ -175,6 +176,4 @@ export interface Outputs {
 
 export type CallName = keyof typeof inputs;
 export type Input<Name extends CallName> = z.input<(typeof inputs)[Name]>;
-export type Handlers = {
-  [Name in CallName]: (input: z.output<(typeof inputs)[Name]>) => Outputs[Name] | Promise<Outputs[Name]>;
-};
+export type Handlers = HandlersOf<typeof inputs, Outputs>;

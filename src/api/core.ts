@@ -1,9 +1,10 @@
 import { join } from 'node:path';
+import { type Courses, openCourses } from '../course/courses.ts';
 import { purgeDeleted } from '../exams/store.ts';
 import { createRunner, type Runner } from '../hardening/runs/runner.ts';
 import type { Spawn } from '../models/model.ts';
 import { defaultDataDir } from '../storage/data-folder.ts';
-import { type Database, one, openDatabase } from '../storage/database.ts';
+import { changeMark, type Database, openDatabase } from '../storage/database.ts';
 import { EXAM_SCHEMA } from '../storage/exam-schema.ts';
 import type { Handlers } from './contract.ts';
 import { createHandlers } from './handlers.ts';
@@ -18,13 +19,25 @@ export interface Core {
   close(): Promise<void>;
 }
 
-export function openCore(options: { dataDir?: string; spawn: Spawn }): Core & { db: Database; runner: Runner } {
-  const db = openDatabase(join(options.dataDir ?? defaultDataDir(), 'exams.db'), EXAM_SCHEMA);
+export interface OpenCore extends Core {
+  db: Database;
+  runner: Runner;
+  courses: Courses;
+}
+
+export function openCore({ dataDir = defaultDataDir(), spawn }: { dataDir?: string; spawn: Spawn }): OpenCore {
+  const db = openDatabase(join(dataDir, 'exams.db'), EXAM_SCHEMA);
   purgeDeleted(db);
-  const runner = createRunner(db, options.spawn);
+  const runner = createRunner(db, spawn);
+  let announcements = 0;
+  const courses = openCourses(dataDir, spawn, () => announcements++);
 
   const listeners = new Set<() => void>();
-  const mark = (): string => JSON.stringify(one(db, 'SELECT total_changes(), data_version FROM pragma_data_version'));
+  const mark = (): string =>
+    JSON.stringify([
+      announcements,
+      ...[{ db }, ...courses.opened()].filter((its) => its.db.open).map((its) => changeMark(its.db)),
+    ]);
   let seen = mark();
   const watcher = setInterval(() => {
     if (listeners.size === 0 || seen === mark()) return;
@@ -35,14 +48,15 @@ export function openCore(options: { dataDir?: string; spawn: Spawn }): Core & { 
   return {
     db,
     runner,
-    handlers: createHandlers(db, runner),
+    courses,
+    handlers: createHandlers(db, runner, courses),
     subscribe(listener) {
       listeners.add(listener);
       return () => void listeners.delete(listener);
     },
     async close() {
       clearInterval(watcher);
-      await runner.close();
+      await Promise.all([runner.close(), courses.close()]);
       db.close();
     },
   };

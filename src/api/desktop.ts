@@ -7,8 +7,8 @@ export type MenuCommand = 'new-exam' | 'open' | 'open-sample' | 'export' | 'sett
 export interface DesktopBridge {
   /** Asks where to save. Resolves with the name chosen, or null when cancelled; rejects rather than replace a source. */
   saveFile(name: string, bytes: Uint8Array): Promise<string | null>;
-  /** Asks for an exam file. */
-  openFile(): Promise<{ name: string; bytes: Uint8Array } | null>;
+  /** Asks for an exam, or for a file with one of the extensions, such as `.csv`. */
+  openFile(extensions?: string[]): Promise<{ name: string; bytes: Uint8Array } | null>;
   /** Asks for a GGUF file, and gives its path. */
   chooseModelFile(): Promise<string | null>;
   setTheme(theme: 'system' | 'light' | 'dark'): void;

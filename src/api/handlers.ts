@@ -1,3 +1,4 @@
+import type { Courses } from '../course/courses.ts';
 import { UserError } from '../errors.ts';
 import { copyExam } from '../exams/copy.ts';
 import { addQuestion, editItem, findItem, formOf, newQuestionId } from '../exams/edit.ts';
@@ -7,7 +8,6 @@ import { addReading, listReadings, removeReading } from '../exams/readings.ts';
 import * as exams from '../exams/store.ts';
 import { exportExam } from '../export/export.ts';
 import { acceptedPaper } from '../export/paper.ts';
-import type { SourceFile } from '../formats/format.ts';
 import { FORMATS } from '../formats/registry.ts';
 import * as decisions from '../hardening/review/decisions.ts';
 import { type Desk, openDesk } from '../hardening/review/desk.ts';
@@ -26,22 +26,11 @@ import { outsideHost, SERVER_PRESETS, testConnection } from '../models/servers.t
 import { mapQuestions } from '../questions/exam.ts';
 import type { Database } from '../storage/database.ts';
 import { loadPreferences, savePreferences } from '../storage/preferences.ts';
+import { act, fileOf } from './calls.ts';
 import { type Handlers, preferencesSchema } from './contract.ts';
+import { courseHandlers } from './course/handlers.ts';
 
-const fileOf = ({ name, base64 }: { name: string; base64: string }): SourceFile => ({
-  name,
-  bytes: Buffer.from(base64, 'base64'),
-});
-
-/** For a call that has nothing to give back. */
-function act<Input>(action: (input: Input) => unknown): (input: Input) => Promise<null> {
-  return async (input) => {
-    await action(input);
-    return null;
-  };
-}
-
-export function createHandlers(db: Database, runner: Runner): Handlers {
+export function createHandlers(db: Database, runner: Runner, courses: Courses): Handlers {
   const previews: Previews = new Map();
   const desk = ({ examId }: { examId: string }): Desk => openDesk(db, examId);
 
@@ -161,5 +150,7 @@ export function createHandlers(db: Database, runner: Runner): Handlers {
       };
     },
     isSourceFile: ({ sha256 }) => exams.isSourceFile(db, sha256),
+
+    ...courseHandlers(courses, db),
   };
 }

@@ -1,19 +1,13 @@
-import { Command, CommanderError, InvalidArgumentError, Option } from 'commander';
+import { Command, CommanderError } from 'commander';
 import { messageOf } from '../errors.ts';
+import { choice, list, number, repeated } from './arguments.ts';
+import { addChatCommands } from './course/chat-commands.ts';
+import { addFaqCommands } from './course/faq-commands.ts';
+import { addIntentsCommands } from './course/intents-commands.ts';
+import { addPredictionCommands } from './course/prediction-commands.ts';
+import { addSiteCommands } from './course/site-commands.ts';
+import { addTuningCommands } from './course/tuning-commands.ts';
 import type { ConvertOptions, RunOptions } from './options.ts';
-
-function number(text: string): number {
-  if (text.trim() === '' || !Number.isFinite(Number(text))) throw new InvalidArgumentError('It must be a number.');
-  return Number(text);
-}
-const list = (text: string): string[] =>
-  text
-    .split(',')
-    .map((item) => item.trim())
-    .filter(Boolean);
-const repeated = (value: string, earlier: string[] | undefined): string[] => [...(earlier ?? []), value];
-const choice = (flags: string, description: string, choices: string[]): Option =>
-  new Option(flags, description).choices(choices);
 
 const program = new Command('thistle')
   .description('Finds the exam questions that an AI can answer, and rewords them. With no command, opens the app.')
@@ -116,6 +110,16 @@ program
   .description('serve the app on this computer, for a browser')
   .option('--port <n>', 'default: any that is free', number)
   .action(async (_: unknown, command: Command) => (await import('./serve.ts')).serveApp(command.optsWithGlobals()));
+
+for (const add of [
+  addFaqCommands,
+  addPredictionCommands,
+  addSiteCommands,
+  addIntentsCommands,
+  addChatCommands,
+  addTuningCommands,
+])
+  add(program);
 
 // A reader that has gone away, as `head` does, is not a failure.
 process.stdout.on('error', () => process.exit());

@@ -3,11 +3,14 @@ import { duration } from './terminal.ts';
 
 const WIDTH = 24;
 
-function lineFor({ preparation, usage, plannedCalls, questions, secondsLeft, cost }: RunView): {
+export interface Progress {
   stage: string;
+  /** From 0 to 1. */
   done: number;
-  text: string;
-} {
+  text?: string;
+}
+
+export function runProgress({ preparation, usage, plannedCalls, questions, secondsLeft, cost }: RunView): Progress {
   if (preparation) return { ...preparation, text: `${preparation.stage} the model` };
   const parts = [
     `${usage.calls}/${plannedCalls} calls`,
@@ -19,7 +22,7 @@ function lineFor({ preparation, usage, plannedCalls, questions, secondsLeft, cos
 }
 
 /** One line that redraws itself on a terminal, and a new line for each tenth in a log. */
-export function progressBar(): { show(run: RunView): void; clear(): void } {
+export function progressBar(): { show: (progress: Progress) => void; clear: () => void } {
   const { stderr } = process;
   let shown = '';
   const clear = (): void => {
@@ -27,8 +30,7 @@ export function progressBar(): { show(run: RunView): void; clear(): void } {
   };
   return {
     clear,
-    show(run) {
-      const { stage, done, text } = lineFor(run);
+    show({ stage, done, text = stage }) {
       const filled = Math.round(done * WIDTH);
       const line = `${'█'.repeat(filled)}${'░'.repeat(WIDTH - filled)} ${String(Math.floor(done * 100)).padStart(3)}%  ${text}`;
       const step = `${stage} ${Math.floor(done * 10)}`;

@@ -7,7 +7,7 @@ import { addedWorkOf, bloomOf, entryOf } from '../hardening/review/rows.ts';
 import { findingsOfRun, type RunFinding, runView } from '../hardening/review/run-view.ts';
 import { aiShareOf, gainsByChance } from '../hardening/review/summary.ts';
 import type { Run } from '../hardening/runs/store.ts';
-import { sum } from '../hardening/stats.ts';
+import { sum } from '../stats.ts';
 import { isGain } from '../hardening/verdict.ts';
 import type { Figures, PaperSummary, QuestionState, RunView, Stat, Verdict } from '../hardening/views.ts';
 import type { BloomLevel } from '../questions/bloom.ts';

@@ -17,7 +17,7 @@ import { forkChild } from '../models/spawn.ts';
 import { questionsOf } from '../questions/exam.ts';
 import { modelsFrom, otherModel, requestFrom, type RunOptions } from './options.ts';
 import { type Destination, destinationOf, readInput, writeOutput } from './output.ts';
-import { progressBar } from './progress.ts';
+import { progressBar, runProgress } from './progress.ts';
 import { describeResults, resultsOf, rewritesIn } from './results.ts';
 import { interrupted } from './serve.ts';
 import { counted, duration, note, noteProblems, print, printJson } from './terminal.ts';
@@ -67,7 +67,7 @@ async function follow(core: Core, request: RunRequest, options: RunOptions): Pro
 
   const { runId } = await core.handlers.startRun(request);
   const bar = progressBar();
-  const stopWatching = core.subscribe(() => bar.show(runView(loadRun(core.db, runId))));
+  const stopWatching = core.subscribe(() => bar.show(runProgress(runView(loadRun(core.db, runId)))));
   await Promise.race([core.runner.ended(runId), interrupted()]);
   stopWatching();
   bar.clear();

@@ -1,5 +1,5 @@
 import { breed, type Breeding, type Individual, type Offspring } from './operators.ts';
-import type { Random } from './random.ts';
+import type { Random } from '../random.ts';
 
 export interface Evolution extends Breeding {
   population: number;

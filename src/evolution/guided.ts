@@ -1,5 +1,5 @@
 import { breed, type Breeding, type Chromosome, type Offspring, verbsOf } from './operators.ts';
-import { gaussian, type Random } from './random.ts';
+import { gaussian, type Random } from '../random.ts';
 import { predict, type QuestionEffects } from './verb-effects.ts';
 
 /** Breeding costs nothing, so far more offspring are bred than can be evaluated. */

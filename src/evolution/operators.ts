@@ -1,4 +1,4 @@
-import { pick, type Random } from './random.ts';
+import { pick, type Random } from '../random.ts';
 
 /** A fixed number of genes, each a verb or empty. No verb repeats, and at least one gene holds a verb. */
 export type Chromosome = readonly (string | null)[];

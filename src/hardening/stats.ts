@@ -1,28 +1,10 @@
-import { createRequire } from 'node:module';
-import type { Stat } from './views.ts';
+import { mean, proportion, type Stat, sum, tCritical } from '../stats.ts';
 
 /**
  * Replies are lumpy: fifteen that all say 0.95 can hide an occasional 0.2, and a model that ignores temperature shows
  * no spread at all. Without this floor both would give intervals that are far too narrow.
  */
 const MIN_DEVIATION = 0.15;
-const Z = 1.959964;
-
-/** Loaded at first use, since it takes a quarter of the app's start-up. */
-let quantile: ((probability: number, freedom: number) => number) | undefined;
-
-function tCritical(freedom: number): number {
-  quantile ??= createRequire(import.meta.url)('@stdlib/stats-base-dists-t-quantile') as NonNullable<typeof quantile>;
-  return quantile(0.975, freedom);
-}
-
-export function sum(values: readonly number[]): number {
-  return values.reduce((total, value) => total + value, 0);
-}
-
-export function mean(values: readonly number[]): number {
-  return sum(values) / values.length;
-}
 
 function varianceOfMean(values: readonly number[]): number {
   const centre = mean(values);
@@ -32,14 +14,6 @@ function varianceOfMean(values: readonly number[]): number {
 
 function interval(centre: number, margin: number, n: number, lowest: number): Stat {
   return { mean: centre, low: Math.max(lowest, centre - margin), high: Math.min(1, centre + margin), n };
-}
-
-/** Wilson's score interval. */
-function proportion(share: number, n: number): Stat {
-  const centre = (share + Z ** 2 / (2 * n)) / (1 + Z ** 2 / n);
-  const margin = (Z * Math.sqrt((share * (1 - share)) / n + Z ** 2 / (4 * n ** 2))) / (1 + Z ** 2 / n);
-  const { low, high } = interval(centre, margin, n, 0);
-  return { mean: share, low: Math.min(low, share), high: Math.max(high, share), n };
 }
 
 /** The mean with its 95% interval: Wilson's for values that are all 0 or 1, otherwise Student's. */

@@ -4,14 +4,9 @@ import type { BloomLevel } from '../questions/bloom.ts';
 import type { Content } from '../questions/content.ts';
 import type { Key, Question, QuestionType } from '../questions/exam.ts';
 import type { Limits, ModelRoles, RedesignKind, Settings } from './settings.ts';
+import type { Stat } from '../stats.ts';
 
-/** A mean on a scale of 0 to 1, with its 95% interval and sample size. */
-export interface Stat {
-  mean: number;
-  low: number;
-  high: number;
-  n: number;
-}
+export type { Stat };
 
 export type Style = 'plain' | 'step-by-step' | 'expert';
 export type Verdict = 'harder' | 'less-sure' | 'unchanged' | 'failed';

@@ -85,6 +85,11 @@ export function change(db: Database, sql: string, ...values: unknown[]): number 
   return prepared(db, sql).run(...values).changes;
 }
 
+/** Differs after any change, by this process or another. */
+export function changeMark(db: Database): string {
+  return JSON.stringify(one(db, 'SELECT total_changes(), data_version FROM pragma_data_version'));
+}
+
 export type Row = Record<string, string | number | Uint8Array | null>;
 
 /** The table and the row's keys are ours, never a user's. */

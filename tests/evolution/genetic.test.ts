@@ -2,10 +2,10 @@ import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { evolve, nextPopulation } from '../../src/evolution/genetic.ts';
 import { breed, crossover, mutate, randomChromosome, tournament, verbsOf } from '../../src/evolution/operators.ts';
-import { gaussian, seededRandom } from '../../src/evolution/random.ts';
+import { gaussian, seededRandom } from '../../src/random.ts';
 import { fitEffects } from '../../src/evolution/verb-effects.ts';
 import { settingsSchema } from '../../src/hardening/settings.ts';
-import { mean } from '../../src/hardening/stats.ts';
+import { mean } from '../../src/stats.ts';
 
 const defaults = settingsSchema.parse({});
 const rules = { ...defaults.genetic, verbs: defaults.verbs.map(({ verb }) => verb) };

@@ -1,9 +1,9 @@
 import { setImmediate as tick } from 'node:timers/promises';
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { seededRandom } from '../../src/evolution/random.ts';
+import { seededRandom } from '../../src/random.ts';
 import { statedLength } from '../../src/hardening/prompts.ts';
-import { mean } from '../../src/hardening/stats.ts';
+import { mean } from '../../src/stats.ts';
 import { plainContent } from '../../src/questions/content.ts';
 import { runInMemory, simulatedExam } from '../support/memory-lab.ts';
 import { simulatedModel, WORLD } from '../support/simulated-model.ts';

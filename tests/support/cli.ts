@@ -6,11 +6,12 @@ import { fileURLToPath } from 'node:url';
 const MAIN = fileURLToPath(new URL('../../src/cli/main.ts', import.meta.url));
 
 /** Runs the command line from source. The promise also carries the `child`, for killing it. */
-export function thistle(args, env = {}) {
+export function thistle(args, env = {}, input = '') {
   const child = spawn(process.execPath, ['--experimental-strip-types', '--no-warnings', MAIN, ...args.map(String)], {
-    stdio: ['ignore', 'pipe', 'pipe'],
+    stdio: 'pipe',
     env: { ...process.env, ...env },
   });
+  child.stdin.on('error', () => {}).end(input);
   const ended = Promise.all([text(child.stdout), text(child.stderr), once(child, 'exit')]).then(
     ([stdout, stderr, [code]]) => ({
       stdout,

@@ -1,4 +1,4 @@
-import { gaussian, pick, seededRandom } from '../../src/evolution/random.ts';
+import { gaussian, pick, seededRandom } from '../../src/random.ts';
 import { seedOf } from '../../src/hash.ts';
 
 /*

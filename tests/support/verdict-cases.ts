@@ -1,4 +1,4 @@
-import { gaussian, seededRandom } from '../../src/evolution/random.ts';
+import { gaussian, seededRandom } from '../../src/random.ts';
 import { isGain, judge } from '../../src/hardening/verdict.ts';
 
 const noisy = (centre) => (random) => Math.min(1, Math.max(0, centre + 0.1 * gaussian(random)));

@@ -37,7 +37,7 @@ function parseRows(text: string, delimiter: string, limit: number): CsvRow[] {
 }
 
 /** The separator under which a header shows best or, with none, the rows are evenly divided. */
-function delimiterOf(text: string): string {
+function delimiterOf(text: string, headerScore: (cells: string[]) => number): string {
   const head = text.slice(0, 200_000);
   const scored = [',', ';', '\t', '|'].map((delimiter) => {
     const rows = parseRows(head, delimiter, HEADER_SEARCH_ROWS);
@@ -50,18 +50,26 @@ function delimiterOf(text: string): string {
     const even = body.every(({ cells }) => cells.length > 1 && cells.length === body[0]?.cells.length);
     return {
       delimiter,
-      score:
-        Math.max(0, ...rows.map(({ cells }) => layoutScore(layoutOf(cells)))) +
-        (even ? body.length / (rows.length + 1) : 0),
+      score: Math.max(0, ...rows.map(({ cells }) => headerScore(cells))) + (even ? body.length / (rows.length + 1) : 0),
     };
   });
   return scored.reduce((best, next) => (next.score > best.score ? next : best)).delimiter;
 }
 
-/** The rows that are not empty, up to a few past the limit on questions. */
-export function parseCsv(text: string): { rows: CsvRow[]; delimiter: string } {
-  const delimiter = delimiterOf(text);
-  return { rows: parseRows(text, delimiter, MAX_QUESTIONS + 2 * HEADER_SEARCH_ROWS), delimiter };
+interface Csv {
+  rows: CsvRow[];
+  delimiter: string;
+}
+
+/** The rows that are not empty, up to the limit. `headerScore` says how much a row looks like the expected header. */
+export function parseCsvWith(text: string, headerScore: (cells: string[]) => number, limit: number): Csv {
+  const delimiter = delimiterOf(text, headerScore);
+  return { rows: parseRows(text, delimiter, limit), delimiter };
+}
+
+/** A table of questions, up to a few rows past the limit on them. */
+export function parseCsv(text: string): Csv {
+  return parseCsvWith(text, (cells) => layoutScore(layoutOf(cells)), MAX_QUESTIONS + 2 * HEADER_SEARCH_ROWS);
 }
 
 export function guardFormula(cell: string): string {

@@ -33,7 +33,7 @@ export interface Layout {
   spread: Record<'options' | 'distractors', number[]>;
 }
 
-function normalise(name: string): string {
+export function normalise(name: string): string {
   return name
     .slice(0, 120)
     .toLowerCase()

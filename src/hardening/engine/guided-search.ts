@@ -1,6 +1,6 @@
 import { chooseOffspring } from '../../evolution/guided.ts';
 import { verbsOf } from '../../evolution/operators.ts';
-import type { Random } from '../../evolution/random.ts';
+import type { Random } from '../../random.ts';
 import {
   type Fit,
   fitEffects,
@@ -9,7 +9,7 @@ import {
   type QuestionEffects,
   type SharedEffects,
 } from '../../evolution/verb-effects.ts';
-import { mean } from '../stats.ts';
+import { mean } from '../../stats.ts';
 import { FINALISTS } from './budget.ts';
 import {
   absorb,

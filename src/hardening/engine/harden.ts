@@ -2,7 +2,7 @@ import { verbsOf } from '../../evolution/operators.ts';
 import type { SharedEffects } from '../../evolution/verb-effects.ts';
 import { STYLES } from '../prompts.ts';
 import { frameOf } from '../rewrite/frame.ts';
-import { mean } from '../stats.ts';
+import { mean } from '../../stats.ts';
 import { AUDIT_SAMPLES, samplesPerSide } from './budget.ts';
 import { type Candidate, type Search, searchFunds } from './candidates.ts';
 import { confirm, keyStateFor, measureOriginal, withDraftedKey } from './confirm.ts';

@@ -1,6 +1,6 @@
 import { evolve } from '../../evolution/genetic.ts';
 import { breed, type Breeding, type Offspring } from '../../evolution/operators.ts';
-import { type Random, seededRandom } from '../../evolution/random.ts';
+import { type Random, seededRandom } from '../../random.ts';
 import { seedOf } from '../../hash.ts';
 import type { Settings } from '../settings.ts';
 import { FINALISTS } from './budget.ts';

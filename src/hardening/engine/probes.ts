@@ -2,7 +2,7 @@ import { UserError } from '../../errors.ts';
 import type { Message } from '../../models/model.ts';
 import { checkMessages, confidenceMessages, markMessages } from '../prompts.ts';
 import { readCheck, readMark, readShare } from '../read-reply.ts';
-import { mean } from '../stats.ts';
+import { mean } from '../../stats.ts';
 import { ask, type Asked, type Asker, type Query, SHORT_ROOM } from './ask.ts';
 import type { Lab, Trust } from './lab.ts';
 import { openPurse, type Purse, runAll } from './purse.ts';

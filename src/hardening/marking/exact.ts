@@ -1,7 +1,7 @@
 import { type Key, optionLetter } from '../../questions/exam.ts';
 import { toText } from '../../questions/text.ts';
 import { containsPhrase } from '../rewrite/words.ts';
-import { sum } from '../stats.ts';
+import { sum } from '../../stats.ts';
 import type { Posed } from '../task.ts';
 import { chosenOptions, numberedItems, statedAnswer, statedTruth, undressed } from './final-answer.ts';
 import { finalQuantity, readingsOf } from './quantity.ts';

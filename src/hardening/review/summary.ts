@@ -1,5 +1,6 @@
 import type { Run } from '../runs/store.ts';
-import { sum, weightedMean } from '../stats.ts';
+import { sum } from '../../stats.ts';
+import { weightedMean } from '../stats.ts';
 import { FALSE_GAIN_RATE, isGain } from '../verdict.ts';
 import type { Figures, PaperSummary } from '../views.ts';
 import { modelName, runCaveats } from './phrases.ts';

@@ -1,0 +1,5 @@
+import type { ReactNode } from 'react';
+
+export function ChatScreen(_: { courseId: string }): ReactNode {
+  return null;
+}

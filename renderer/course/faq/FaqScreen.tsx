@@ -1,0 +1,5 @@
+import type { ReactNode } from 'react';
+
+export function FaqScreen(_: { courseId: string }): ReactNode {
+  return null;
+}

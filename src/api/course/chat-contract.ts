@@ -1,0 +1,3 @@
+export const chatInputs = {};
+
+export interface ChatOutputs {}

@@ -1,0 +1,3 @@
+export const faqInputs = {};
+
+export interface FaqOutputs {}

@@ -1,0 +1,3 @@
+export const intentsInputs = {};
+
+export interface IntentsOutputs {}

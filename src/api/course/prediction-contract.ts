@@ -1,0 +1,3 @@
+export const predictionInputs = {};
+
+export interface PredictionOutputs {}

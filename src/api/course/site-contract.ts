@@ -1,0 +1,3 @@
+export const siteInputs = {};
+
+export interface SiteOutputs {}

@@ -1,0 +1,3 @@
+export const tuningInputs = {};
+
+export interface TuningOutputs {}

@@ -1,0 +1,36 @@
+import { text } from 'node:stream/consumers';
+import type { Course } from '../../course/course.ts';
+import { openCourses } from '../../course/courses.ts';
+import { UserError } from '../../errors.ts';
+import { forkChild } from '../../models/spawn.ts';
+import { defaultDataDir } from '../../storage/data-folder.ts';
+import type { GlobalOptions } from '../options.ts';
+
+export interface CourseOptions extends GlobalOptions {
+  course?: string;
+}
+
+/** Works on the course that the options name, without opening any exam. A command that loads something may create it. */
+export async function withCourse<Result>(
+  options: CourseOptions,
+  ifMissing: 'create' | { advice: string },
+  work: (course: Course) => Result | Promise<Result>,
+): Promise<Result> {
+  const courses = openCourses(options.data ?? defaultDataDir(), forkChild);
+  try {
+    const found = courses.find(options.course);
+    if (!found && ifMissing !== 'create') {
+      const which = options.course === undefined ? 'yet' : `called “${options.course}”`;
+      throw new UserError(`There is no course ${which}: ${ifMissing.advice}.`);
+    }
+    return await work(courses.get(found?.id ?? courses.create(options.course ?? 'My course')));
+  } finally {
+    await courses.close();
+  }
+}
+
+/** The argument itself or, for `-`, each line of standard input that is not empty. */
+export async function textsFrom(argument: string): Promise<string[]> {
+  if (argument !== '-') return [argument];
+  return (await text(process.stdin)).split(/\r\n|[\r\n]/).filter((line) => line.trim() !== '');
+}

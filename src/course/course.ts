@@ -1,0 +1,59 @@
+import { join } from 'node:path';
+import type { z } from 'zod';
+import type { Encoders } from '../models/encoder/encoder.ts';
+import type { Spawn } from '../models/model.ts';
+import { COURSE_SCHEMA } from '../storage/course-schema/index.ts';
+import { type Database, insert, one, openDatabase } from '../storage/database.ts';
+
+export const COURSE_FILE = 'course.db';
+
+/** What a front lends to the courses that it opens. */
+export interface CourseHost {
+  spawn: Spawn;
+  encoders: Encoders;
+  /** Prompts the UI to read again, after a change that is not in the database, such as progress. */
+  announce: () => void;
+}
+
+/** One course's Q&A, prediction and chatbot. Other processes may have it open too. It holds nothing of any exam. */
+export interface Course extends CourseHost {
+  /** Holds all that the course stores. */
+  folder: string;
+  db: Database;
+  /** What a feature keeps in memory, made at the first call with this function. Its `close` is called with ours. */
+  part<Part extends object>(make: (course: Course) => Part): Part;
+  close(): Promise<void>;
+}
+
+export function openCourse(folder: string, host: CourseHost): Course {
+  const parts = new Map<unknown, { close?(): unknown }>();
+  const course: Course = {
+    ...host,
+    folder,
+    db: openDatabase(join(folder, COURSE_FILE), COURSE_SCHEMA),
+    part<Part extends object>(make: (course: Course) => Part): Part {
+      if (!parts.has(make)) parts.set(make, make(course));
+      return parts.get(make) as Part;
+    },
+    async close() {
+      await Promise.all([...parts.values()].map(async (part) => part.close?.()));
+      course.db.close();
+    },
+  };
+  return course;
+}
+
+/** Before anything is saved, the schema is given `undefined`, so it needs a default. */
+export function loadSetting<Value>(db: Database, name: string, schema: z.ZodType<Value>): Value {
+  const row = one<{ body: string }>(db, 'SELECT body FROM settings WHERE name = ?', name);
+  return schema.parse(row && JSON.parse(row.body));
+}
+
+export function saveSetting(db: Database, name: string, value: unknown): void {
+  insert(db, 'settings', { name, body: JSON.stringify(value) }, 'REPLACE');
+}
+
+export function courseName({ db }: Course): string {
+  const row = one<{ body: string }>(db, `SELECT body FROM settings WHERE name = 'name'`);
+  return row ? (JSON.parse(row.body) as string) : 'My course';
+}

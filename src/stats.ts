@@ -1,0 +1,36 @@
+import { createRequire } from 'node:module';
+
+/** A mean on a scale of 0 to 1, with its 95% interval and sample size. */
+export interface Stat {
+  mean: number;
+  low: number;
+  high: number;
+  n: number;
+}
+
+const Z = 1.959964;
+
+/** Loaded at first use, since it takes a quarter of the app's start-up. */
+let quantile: ((probability: number, freedom: number) => number) | undefined;
+
+/** The half-width of a 95% interval, in standard errors. */
+export function tCritical(freedom: number): number {
+  quantile ??= createRequire(import.meta.url)('@stdlib/stats-base-dists-t-quantile') as NonNullable<typeof quantile>;
+  return quantile(0.975, freedom);
+}
+
+export function sum(values: readonly number[]): number {
+  return values.reduce((total, value) => total + value, 0);
+}
+
+export function mean(values: readonly number[]): number {
+  return sum(values) / values.length;
+}
+
+/** A share of `n` trials, with Wilson's score interval. */
+export function proportion(share: number, n: number): Stat {
+  const centre = (share + Z ** 2 / (2 * n)) / (1 + Z ** 2 / n);
+  const margin = (Z * Math.sqrt((share * (1 - share)) / n + Z ** 2 / (4 * n ** 2))) / (1 + Z ** 2 / n);
+  const [low, high] = [Math.max(0, centre - margin), Math.min(1, centre + margin)];
+  return { mean: share, low: Math.min(low, share), high: Math.max(high, share), n };
+}
