@@ -13,6 +13,8 @@ export interface ModelRequest {
   step: Step;
   messages: Message[];
   temperature: number;
+  /** Left out, the model samples as it usually does. */
+  topP?: number;
   maxTokens: number;
   /** From 0 to 2^31 − 1. */
   seed: number;
@@ -33,11 +35,16 @@ export interface Reply {
 /** `name` is a catalogue name or the path of a GGUF file. No spec ever holds a key. */
 export type ModelSpec = { kind: 'built-in'; name: string } | { kind: 'server'; baseUrl: string; name: string };
 
+export type OnText = (text: string) => void;
+
 export interface Model {
   /** Changes whenever the weights might, since stored replies are keyed by it. */
   identity: string;
-  /** One attempt: queueing and retries live outside. Rejects with a ModelError. */
-  complete(request: ModelRequest, signal: AbortSignal): Promise<Reply>;
+  /**
+   * One attempt: queueing and retries live outside. Rejects with a ModelError. `onText` is given the whole text so far,
+   * without thoughts, as it grows. It may never be called, and only the reply is final.
+   */
+  complete(request: ModelRequest, signal: AbortSignal, onText?: OnText): Promise<Reply>;
   /** What the convener should know about the replies so far, such as a setting that had no effect. */
   notices(): string[];
   close(): Promise<void>;

@@ -1,3 +1,5 @@
+import type { OnText } from './model.ts';
+
 const OPEN = '<think>';
 const CLOSE = '</think>';
 
@@ -17,4 +19,13 @@ export function withoutThoughts(reply: string): { text: string; thought: boolean
     text = text.slice(end + CLOSE.length).trimStart();
   }
   return { text, thought };
+}
+
+/** Passes on a growing reply without its thoughts, when that has changed. Half a tag or half a character waits. */
+export function textTeller(onText: OnText): (replySoFar: string) => void {
+  let told = '';
+  return (replySoFar) => {
+    const { text } = withoutThoughts(replySoFar.replace(/(<\/?[think]{0,5}|\uFFFD|\p{Surrogate})$/u, ''));
+    if (text !== told) onText((told = text));
+  };
 }

@@ -1,14 +1,14 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { getLlama, LlamaLogLevel, type LlamaModel, type Token } from 'node-llama-cpp';
-import { ModelError, type ModelRequest, type Reply, type Step } from '../model.ts';
-import { withoutThoughts } from '../thoughts.ts';
+import { ModelError, type ModelRequest, type OnText, type Reply, type Step } from '../model.ts';
+import { textTeller, withoutThoughts } from '../thoughts.ts';
 import { noteLoneToken, recall, type Memory } from './memory.ts';
 import { promptWriter } from './prompt.ts';
 import { threadChooser } from './threads.ts';
 
 export interface Engine {
   /** One call at a time. */
-  complete(request: ModelRequest, signal: AbortSignal): Promise<Reply>;
+  complete(request: ModelRequest, signal: AbortSignal, onText?: OnText): Promise<Reply>;
 }
 
 /** The defaults of llama-server. */
@@ -77,8 +77,8 @@ export async function loadEngine(path: string, onProgress: (done: number) => voi
   // The library discards old tokens rather than fill a context's last place.
   const limit = Math.min(model.trainContextSize, LARGEST_CONTEXT) - 1;
 
-  async function complete(request: ModelRequest, signal: AbortSignal): Promise<Reply> {
-    const { step, messages, begin = '', temperature, seed } = request;
+  async function complete(request: ModelRequest, signal: AbortSignal, onText?: OnText): Promise<Reply> {
+    const { step, messages, begin = '', temperature, topP = SAMPLING.topP, seed } = request;
     const { tokens, isThinking } = write(messages, begin);
     if (tokens.length >= limit) {
       throw new ModelError(
@@ -100,14 +100,17 @@ export async function loadEngine(path: string, onProgress: (done: number) => voi
     const unseen = await recall(memory, tokens, Math.min(settled, tokens.length), beforeBatch);
 
     const output: Token[] = [];
-    for await (const token of memory.sequence.evaluate(unseen, { ...SAMPLING, temperature, seed })) {
+    const written = (): string => (isThinking ? '<think>' : '') + begin + model.detokenize(output, false, tokens);
+    const tell = onText && textTeller(onText);
+    for await (const token of memory.sequence.evaluate(unseen, { ...SAMPLING, temperature, topP, seed })) {
       if (output.push(token) === room) break;
+      tell?.(written());
       beforeBatch();
       noteLoneToken(memory);
     }
     const isComplete = output.length < room;
     return {
-      ...withoutThoughts((isThinking ? '<think>' : '') + begin + model.detokenize(output, false, tokens)),
+      ...withoutThoughts(written()),
       finish: isComplete ? 'complete' : 'cut-off',
       inputTokens: tokens.length,
       outputTokens: output.length + Number(isComplete),

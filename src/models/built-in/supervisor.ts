@@ -26,7 +26,7 @@ export async function openBuiltInModel(name: string, host: ModelHost): Promise<M
   let closed: ModelError | undefined;
   return {
     identity: weights.identity,
-    async complete(request, signal) {
+    async complete(request, signal, onText) {
       signal.throwIfAborted();
       if (closed) throw closed;
       if (request.messages.some(({ images }) => images?.length)) {
@@ -37,7 +37,7 @@ export async function openBuiltInModel(name: string, host: ModelHost): Promise<M
       }
       // After a restart nobody waits for the load itself: its failure reaches the calls.
       if (!worker.isRunning()) start().catch(() => {});
-      return worker.call('complete', request, { signal });
+      return worker.call('complete', { request, streams: Boolean(onText) }, { signal, onProgress: onText });
     },
     notices: () => [],
     close: () => worker.stop((closed = new ModelError('fatal', `${weights.title} has been closed.`))),

@@ -19,11 +19,14 @@ const methods = {
     await engine;
   },
 
-  complete(request: ModelRequest, { signal }: Watch): Promise<Reply> {
+  complete(
+    { request, streams }: { request: ModelRequest; streams: boolean },
+    { signal, onProgress }: Watch<string>,
+  ): Promise<Reply> {
     const reply = turn.then(async () => {
       try {
         signal.throwIfAborted();
-        return await (await engine).complete(request, signal);
+        return await (await engine).complete(request, signal, streams ? onProgress : undefined);
       } catch (error) {
         if (error instanceof ModelError) throw error;
         throw new ModelError('fatal', `The built-in model failed: ${messageOf(error)}`);

@@ -1,34 +1,41 @@
-import { ModelError, type Model, type ModelRequest, type Reply } from '../model.ts';
+import { ModelError, type Model, type ModelRequest, type OnText, type Reply, type Step } from '../model.ts';
 import { complaintIn, parseJson, type Complaint } from './complaint.ts';
-import { connect } from './connection.ts';
+import { connect, isEventStream, STREAM_HEADER } from './connection.ts';
 import { isFiltered, refusal, unreachable } from './failures.ts';
 import { CONSEQUENCES, refusedParameters, requestBody, type Parameter } from './parameters.ts';
 import { readReply } from './reply.ts';
+import { streamReader } from './stream.ts';
 
 export async function openServerModel(address: string, name: string): Promise<Model> {
   const connection = await connect(address);
   const refused = new Set<Parameter>();
   let usageIsMissing = false;
+  const readStream = streamReader();
 
-  async function send(request: ModelRequest, signal: AbortSignal): Promise<Reply | Complaint | null> {
-    let text: string;
+  async function send(
+    step: Step,
+    body: ReturnType<typeof requestBody>,
+    signal: AbortSignal,
+    onText: OnText = () => {},
+  ): Promise<Reply | Complaint | null> {
     try {
+      const headers = { 'X-Thistle-Step': step, ...(body.stream && { [STREAM_HEADER]: 'yes' }) };
       // A signal of its own for each call, so that listeners never pile up on the run's.
-      const options = { headers: { 'X-Thistle-Step': request.step }, signal: AbortSignal.any([signal]) };
-      const call = connection.api.chat.completions.create(requestBody(name, request, refused), options);
-      text = await (await call.asResponse()).text();
+      const options = { headers, signal: AbortSignal.any([signal]) };
+      const response = await connection.api.chat.completions.create(body, options).asResponse();
+      if (body.stream && isEventStream(response.headers)) return await readStream(response, onText);
+      return readReply(parseJson(await response.text()));
     } catch (error) {
       signal.throwIfAborted();
       const complaint = complaintIn(error);
       if (!complaint) throw unreachable(error, connection);
       return complaint;
     }
-    return readReply(parseJson(text));
   }
 
-  async function complete(request: ModelRequest, signal: AbortSignal): Promise<Reply> {
-    const alreadyLeftOut = new Set(refused);
-    const outcome = await send(request, signal);
+  async function complete(request: ModelRequest, signal: AbortSignal, onText?: OnText): Promise<Reply> {
+    const body = requestBody(name, request, refused, Boolean(onText) && !refused.has('stream'));
+    const outcome = await send(request.step, body, signal, onText);
     if (!outcome)
       throw new ModelError('passing', `${connection.host} sent a reply that was empty or could not be read.`);
     if ('finish' in outcome) {
@@ -38,10 +45,10 @@ export async function openServerModel(address: string, name: string): Promise<Mo
     if (isFiltered(outcome)) return { text: '', finish: 'refused', thought: false, inputTokens: 0, outputTokens: 0 };
 
     // Servers object to one parameter at a time, and each is given up only once.
-    const objections = refusedParameters(outcome).filter((parameter) => !alreadyLeftOut.has(parameter));
+    const objections = refusedParameters(outcome, body);
     if (objections.length === 0) throw refusal(outcome, connection, name);
     for (const parameter of objections) refused.add(parameter);
-    return complete(request, signal);
+    return complete(request, signal, onText);
   }
 
   return {

@@ -1,3 +1,4 @@
+import { text as readText } from 'node:stream/consumers';
 import OpenAI from 'openai';
 import type { Dispatcher } from 'undici';
 import { parseBaseUrl } from '../address.ts';
@@ -13,33 +14,39 @@ export interface Connection {
   close(): Promise<void>;
 }
 
+/** Tells the transport that the caller reads a stream, and limits its time. It is not sent on. */
+export const STREAM_HEADER = 'X-Thistle-Stream';
+
 const LONGEST_CALL_MS = 30 * 60_000;
 const LARGEST_REPLY_BYTES = 32 * 2 ** 20;
 const MOST_REDIRECTS = 3;
 
-async function readBody(body: Dispatcher.ResponseData['body']): Promise<string> {
-  const chunks: Buffer[] = [];
+async function* bounded(body: Dispatcher.ResponseData['body']): AsyncGenerator<Buffer> {
   let bytes = 0;
   for await (const chunk of body as AsyncIterable<Buffer>) {
     bytes += chunk.length;
     if (bytes > LARGEST_REPLY_BYTES) throw new Error('The reply has no end.');
-    chunks.push(chunk);
+    yield chunk;
   }
-  return Buffer.concat(chunks).toString();
+}
+
+export function isEventStream(headers: Headers): boolean {
+  return headers.get('content-type')?.startsWith('text/event-stream') ?? false;
 }
 
 /**
  * The transport under `openai`. It writes the headers itself, because the library adds some from the environment that
  * were meant for another host. It follows a redirect only within the origin, and reads the whole body, so that the
- * library's time-out covers a reply that stalls half way.
+ * library's time-out covers a reply that stalls half way. A stream of events, if asked for, is passed on as it comes.
  */
 function transport(dispatcher: Dispatcher, key: string | null): typeof fetch {
   return async (input, init) => {
+    const asked = new Headers(init?.headers);
     const headers = {
       accept: 'application/json',
       'content-type': 'application/json',
       'user-agent': 'Thistle',
-      'x-thistle-step': new Headers(init?.headers).get('x-thistle-step') ?? 'chat',
+      'x-thistle-step': asked.get('x-thistle-step') ?? 'chat',
       ...(key && { authorization: `Bearer ${key}` }),
     };
     let url = new URL(input instanceof Request ? input.url : input);
@@ -52,12 +59,14 @@ function transport(dispatcher: Dispatcher, key: string | null): typeof fetch {
         signal: init?.signal,
         headers,
       });
-      const text = await readBody(response.body);
       const status = response.statusCode;
+      const given = new Headers(Object.entries(response.headers).map(([name, value]) => [name, String(value)]));
+      if (asked.has(STREAM_HEADER) && status === 200 && isEventStream(given))
+        return new Response(bounded(response.body), { headers: given });
+      const text = await readText(bounded(response.body));
       const next = status === 307 || status === 308 ? URL.parse(String(response.headers.location), url.href) : null;
       if (next?.origin !== url.origin || redirects === MOST_REDIRECTS) {
-        const pairs = Object.entries(response.headers).map(([name, value]): [string, string] => [name, String(value)]);
-        return new Response(status < 300 ? text || null : asErrorBody(text), { status, headers: pairs });
+        return new Response(status < 300 ? text || null : asErrorBody(text), { status, headers: given });
       }
       url = next;
     }

@@ -1,7 +1,4 @@
-import type {
-  ChatCompletionCreateParamsNonStreaming,
-  ChatCompletionMessageParam,
-} from 'openai/resources/chat/completions';
+import type { ChatCompletionCreateParamsBase, ChatCompletionMessageParam } from 'openai/resources/chat/completions';
 import type { Message, ModelRequest } from '../model.ts';
 import type { Complaint } from './complaint.ts';
 
@@ -9,6 +6,8 @@ import type { Complaint } from './complaint.ts';
 export const CONSEQUENCES = {
   max_tokens: 'counts its thinking towards the length limit of a reply.',
   temperature: 'does not accept a temperature, so that setting has no effect.',
+  top_p: 'does not accept top_p, so that setting has no effect.',
+  stream: 'does not stream, so each reply arrives whole.',
   seed: 'does not accept a seed, so a new run may get different replies.',
 };
 export type Parameter = keyof typeof CONSEQUENCES;
@@ -16,10 +15,17 @@ export type Parameter = keyof typeof CONSEQUENCES;
 const OBJECTION =
   /unsupported|not support|unknown|unrecogni[sz]ed|not (allowed|permitted)|extra.forbidden|deprecated|only .{0,30}(allowed|supported)/i;
 
-export function refusedParameters({ status, message, codes }: Complaint): Parameter[] {
+/** Those of the parameters sent that the server objects to. */
+export function refusedParameters({ status, message, codes }: Complaint, sent: object): Parameter[] {
   const said = `${codes} ${message}`;
-  if ((status !== 400 && status !== 422) || !OBJECTION.test(said)) return [];
-  return (Object.keys(CONSEQUENCES) as Parameter[]).filter((name) => new RegExp(`\\b${name}\\b`, 'i').test(said));
+  // Servers find many words for not streaming, and for not taking both temperature and top_p.
+  if ('stream' in sent && [400, 422, 501].includes(status) && /\bstream/i.test(said)) return ['stream'];
+  if (status !== 400 && status !== 422) return [];
+  if ('top_p' in sent && /\btop_p\b/i.test(said)) return ['top_p'];
+  if (!OBJECTION.test(said)) return [];
+  return (Object.keys(CONSEQUENCES) as Parameter[]).filter(
+    (name) => name in sent && new RegExp(`\\b${name}\\b`, 'i').test(said),
+  );
 }
 
 function chatMessage({ role, text, images }: Message): ChatCompletionMessageParam {
@@ -32,12 +38,15 @@ export function requestBody(
   model: string,
   request: ModelRequest,
   refused: Set<Parameter>,
-): ChatCompletionCreateParamsNonStreaming {
+  streams: boolean,
+): ChatCompletionCreateParamsBase {
   return {
     model,
     messages: request.messages.map(chatMessage),
     [refused.has('max_tokens') ? 'max_completion_tokens' : 'max_tokens']: request.maxTokens,
     ...(!refused.has('temperature') && { temperature: request.temperature }),
+    ...(!refused.has('top_p') && request.topP !== undefined && { top_p: request.topP }),
+    ...(streams && { stream: true }),
     ...(!refused.has('seed') && { seed: request.seed }),
   };
 }

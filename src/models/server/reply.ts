@@ -3,7 +3,7 @@ import type { Reply } from '../model.ts';
 import { withoutThoughts } from '../thoughts.ts';
 import { readComplaint, type Complaint } from './complaint.ts';
 
-const Text = z.string().catch('');
+export const Text = z.string().catch('');
 const Count = z.int().nonnegative().catch(0);
 const Parts = z.array(z.object({ text: Text })).transform((parts) => parts.map((part) => part.text).join(''));
 

@@ -1,0 +1,76 @@
+import { Button, VisuallyHidden } from '@mantine/core';
+import type { ComponentType, ReactNode } from 'react';
+import type { Source, Turn } from '../../src/chatbot/views.ts';
+import { Disclosure } from '../ui/Disclosure.tsx';
+import { Notice } from '../ui/Notice.tsx';
+import { Tag, type Tone } from '../ui/Tag.tsx';
+import classes from './chat.module.css';
+
+export const SOURCES: Partial<Record<Source, { name: string; tone: Tone }>> = {
+  intent: { name: 'The teacher’s set reply', tone: 'good' },
+  faq: { name: 'From the course Q&A', tone: 'good' },
+  notes: { name: 'Quoted from the notes', tone: 'accent' },
+  model: { name: 'Written by AI from the notes', tone: 'warn' },
+};
+
+const TEACHER = {
+  waiting: 'Sent to the teacher. The reply will appear with your questions.',
+  replied: 'The teacher has replied: see your questions.',
+};
+
+export function SourceTag({ source }: { source: Source }): ReactNode {
+  const label = SOURCES[source];
+  return label && <Tag tone={label.tone}>{label.name}</Tag>;
+}
+
+export function Exchange({ text, children }: { text: string; children: ReactNode }): ReactNode {
+  return (
+    <div className={classes.exchange}>
+      <p className={classes.message}>
+        <VisuallyHidden>You: </VisuallyHidden>
+        <bdi>{text}</bdi>
+      </p>
+      <div className={classes.reply}>
+        <VisuallyHidden>Assistant: </VisuallyHidden>
+        {children}
+      </div>
+    </div>
+  );
+}
+
+interface Props {
+  turn: Turn;
+  Text: ComponentType<{ text: string }>;
+  onAskTeacher?: () => Promise<void>;
+}
+
+export function Reply({ turn, Text, onAskTeacher }: Props): ReactNode {
+  const { source, citation, teacher } = turn;
+  const isWhole = source === 'faq' || source === 'notes';
+  return (
+    <>
+      <SourceTag source={source} />
+      {turn.question !== turn.text && <p className="note">Taken to mean: {turn.question}</p>}
+      {citation && isWhole && <b dir="auto">{citation.title}</b>}
+      <Text text={turn.reply} />
+      {citation && !isWhole && (
+        <Disclosure summary={`Read the passage: ${citation.title}`}>
+          <blockquote className={classes.passage}>
+            <Text text={citation.text} />
+          </blockquote>
+        </Disclosure>
+      )}
+      {turn.fault && (
+        <Notice tone="warn" title="Only you see why">
+          {turn.fault}
+        </Notice>
+      )}
+      {teacher === 'offered' && onAskTeacher && (
+        <Button variant={source === 'none' ? 'light' : 'default'} size="compact-sm" onClick={() => void onAskTeacher()}>
+          {source === 'none' ? 'Ask the teacher' : 'Not helpful? Ask the teacher'}
+        </Button>
+      )}
+      {teacher && teacher !== 'offered' && <p className="note">{TEACHER[teacher]}</p>}
+    </>
+  );
+}

@@ -1,0 +1,20 @@
+import type { Message } from '../models/model.ts';
+
+const ROLE = 'You are the teaching assistant for a university course.';
+const FROM_NOTES =
+  'Answer the student’s question in at most three sentences, using only the course notes given, and keeping to their words. ' +
+  'If the notes do not answer it, reply only: I don’t know.';
+
+/** Without a passage, the model answers from what it has learnt, as it does when it is tuned and compared. */
+export function answerPrompt(question: string, passage?: string): Message[] {
+  if (passage === undefined) {
+    return [
+      { role: 'system', text: `${ROLE} Answer the student’s question briefly.` },
+      { role: 'user', text: question },
+    ];
+  }
+  return [
+    { role: 'system', text: `${ROLE} ${FROM_NOTES}` },
+    { role: 'user', text: `Course notes:\n${passage}\n\nQuestion: ${question}` },
+  ];
+}
