@@ -1,0 +1,29 @@
+/** Reading a long history and training take seconds, so they have a process of their own. */
+import type { Problem, SourceFile } from '../formats/format.ts';
+import { offer } from '../models/service.ts';
+import { type History, historyOf, readHistory } from './history.ts';
+import { questionsIn } from './hmm/fit.ts';
+import type { Inputs } from './store.ts';
+import { type Model, train } from './train.ts';
+import type { PastHistory } from './views.ts';
+
+const methods = {
+  read(file: SourceFile): { past: PastHistory; body: string; problems: Problem[] } {
+    const { history, problems } = readHistory(file);
+    const { students, topics } = history;
+    const past = {
+      name: file.name,
+      students: students.length,
+      topics: topics.length,
+      questions: questionsIn(students),
+    };
+    return { past, body: JSON.stringify(history), problems };
+  },
+  train({ past, steps, tags, weights }: Inputs): Model | null {
+    return train(historyOf(steps, past === undefined ? undefined : (JSON.parse(past) as History)), tags, weights);
+  },
+};
+
+export type Worker = typeof methods;
+
+offer(methods);
