@@ -8,6 +8,8 @@ import { QueryClientProvider } from '@tanstack/react-query';
 import { StrictMode } from 'react';
 import { createRoot } from 'react-dom/client';
 import { App } from './app/App.tsx';
+import { Embeds, INERT } from './content/embeds.tsx';
+import { Picture } from './content/Picture.tsx';
 import { takeToken } from './core/api.ts';
 import { followEvents } from './core/events.ts';
 import { queryClient } from './core/queries.ts';
@@ -18,7 +20,9 @@ void followEvents();
 createRoot(document.getElementById('root')!).render(
   <StrictMode>
     <QueryClientProvider client={queryClient}>
-      <App />
+      <Embeds value={{ ...INERT, Picture }}>
+        <App />
+      </Embeds>
     </QueryClientProvider>
   </StrictMode>,
 );

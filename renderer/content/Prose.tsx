@@ -4,7 +4,7 @@ import type { Content } from '../../src/questions/content.ts';
 import { nodeText } from '../../src/questions/text.ts';
 import type { Changes } from './changes.ts';
 import classes from './content.module.css';
-import { Picture } from './Picture.tsx';
+import { Embeds } from './embeds.tsx';
 
 const Maths = lazy(() => import('./Maths.tsx'));
 
@@ -39,6 +39,16 @@ function wide(label: string, children: ReactNode): ReactNode {
       {children}
     </div>
   );
+}
+
+function Picture(picture: { url: string; alt: string }): ReactNode {
+  const views = use(Embeds);
+  return <views.Picture {...picture} />;
+}
+
+function Link(link: { url: string; children: ReactNode }): ReactNode {
+  const views = use(Embeds);
+  return <views.Link {...link} />;
 }
 
 function element(node: Nodes, children: ReactNode): ReactNode {
@@ -79,7 +89,7 @@ function element(node: Nodes, children: ReactNode): ReactNode {
     case 'image':
       return <Picture key={node.url} url={node.url} alt={node.alt ?? ''} />;
     case 'link':
-      return <u title={node.url}>{children}</u>;
+      return <Link url={node.url}>{children}</Link>;
     case 'opaque':
       return node.value && <span className={classes.placeholder}>{node.value}</span>;
     case 'break':

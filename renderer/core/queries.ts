@@ -1,29 +1,10 @@
-import {
-  QueryClient,
-  useMutation,
-  useQuery,
-  type UseMutationResult,
-  type UseQueryOptions,
-  type UseQueryResult,
-} from '@tanstack/react-query';
+import { useQuery, type UseQueryOptions, type UseQueryResult } from '@tanstack/react-query';
 import type { CallName, Input, Outputs } from '../../src/api/contract.ts';
 import { call } from './api.ts';
+import { refresh } from './tasks.ts';
 import { reportFailure } from './toasts.ts';
 
-export const queryClient = new QueryClient({
-  defaultOptions: {
-    // The core is on this computer, so being offline is no reason to wait.
-    queries: { networkMode: 'always', retry: false, staleTime: Infinity },
-    mutations: { networkMode: 'always' },
-  },
-});
-
-/** Calls whose answers do not change behind the page's back. */
-const SETTLED = new Set<unknown>(['getAsset', 'listFormats', 'getPreferences', 'previewImport', 'previewForm']);
-
-export function refresh(): Promise<void> {
-  return queryClient.invalidateQueries({ predicate: (query) => !SETTLED.has(query.queryKey[0]) });
-}
+export { queryClient, refresh, useTask } from './tasks.ts';
 
 export function queryOf<Name extends CallName>(name: Name, input: Input<Name>): UseQueryOptions<Outputs[Name]> {
   return { queryKey: [name, input], queryFn: () => call(name, input) };
@@ -41,11 +22,4 @@ export function useCall<Name extends CallName>(
 export async function perform(task: () => Promise<unknown>): Promise<void> {
   await task().catch(reportFailure);
   await refresh();
-}
-
-/** Like `perform`, for a control that shows its own progress and failure. */
-export function useTask<Result, Argument = void>(
-  task: (argument: Argument) => Promise<Result>,
-): UseMutationResult<Result, Error, Argument> {
-  return useMutation({ mutationFn: task, onSettled: () => void refresh() });
 }

@@ -2,7 +2,7 @@ import { Button, Group, Modal, Stack } from '@mantine/core';
 import { getHotkeyHandler } from '@mantine/hooks';
 import { createStore, useStore } from '@mantine/store';
 import { Fragment, isValidElement, type ReactElement, type ReactNode } from 'react';
-import { useTask } from '../core/queries.ts';
+import { useTask } from '../core/tasks.ts';
 import { Failure } from './Notice.tsx';
 import classes from './ui.module.css';
 
