@@ -11,13 +11,14 @@ let loading: Promise<LlamaEmbeddingContext> | undefined;
 async function load(path: string): Promise<LlamaEmbeddingContext> {
   // The processor alone, on one thread: a sentence takes milliseconds, and a language model may be using the rest.
   const llama = await getLlama({
-    gpu: false,
+    // Apple silicon has only the one build.
+    gpu: process.platform === 'darwin' ? 'auto' : false,
     build: 'never',
     skipDownload: true,
     progressLogs: false,
     logLevel: LlamaLogLevel.disabled,
   });
-  const model = await llama.loadModel({ modelPath: path });
+  const model = await llama.loadModel({ modelPath: path, gpuLayers: 0 });
   return model.createEmbeddingContext({ contextSize: 512, batchSize: 512, threads: 1 });
 }
 
