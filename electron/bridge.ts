@@ -4,21 +4,13 @@ import { readFile, stat } from 'node:fs/promises';
 import { basename, dirname, extname, join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { app, BrowserWindow, dialog, ipcMain, nativeTheme, type FileFilter } from 'electron';
-import writeFileAtomic from 'write-file-atomic';
 import type { Call } from '../src/api/client.ts';
 import { MAX_FILE_MB, type DesktopBridge } from '../src/api/desktop.ts';
 import { messageOf, UserError } from '../src/errors.ts';
+import { causeOf } from '../src/storage/faults.ts';
+import { writeWhole } from '../src/storage/files.ts';
 import { isOwnPage } from './security.ts';
 import { isTheme } from './window.ts';
-
-const FILE_FAULTS: Record<string, string> = {
-  EACCES: 'you do not have permission',
-  EPERM: 'it is open in another program, or you do not have permission',
-  EBUSY: 'it is open in another program',
-  EROFS: 'that folder is read-only',
-  ENOSPC: 'the disk is full',
-  ENOENT: 'that place no longer exists',
-};
 
 /** Dialogs open where the last one ended, so an export is offered beside its source. */
 let lastFolder: string | undefined;
@@ -63,7 +55,7 @@ async function saveFile(window: BrowserWindow, call: Call, name: string, bytes: 
       `“${chosen}” is a file that you imported, and Thistle never replaces one. Choose another name.`,
     );
   }
-  await writeFileAtomic(filePath, Buffer.from(bytes)).catch(failed);
+  await writeWhole(filePath, bytes).catch(failed);
   lastFolder = dirname(filePath);
   return chosen;
 }
@@ -106,6 +98,7 @@ async function sha256Of(path: string): Promise<string> {
 
 function explain(verb: string, name: string): (error: NodeJS.ErrnoException) => never {
   return (error) => {
-    throw new UserError(`Thistle could not ${verb} “${name}”: ${FILE_FAULTS[error.code ?? ''] ?? error.message}.`);
+    const cause = error.code === 'ENOENT' ? 'that place no longer exists' : (causeOf(error) ?? error.message);
+    throw new UserError(`Thistle could not ${verb} “${name}”: ${cause}.`);
   };
 }

@@ -1,8 +1,7 @@
-import { readFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { app, BrowserWindow, Menu, nativeTheme, screen, type Rectangle } from 'electron';
-import writeFileAtomic from 'write-file-atomic';
 import { PAGE_PREFERENCES } from './security.ts';
 
 export const ICON = fileURLToPath(new URL('./icon.png', import.meta.url));
@@ -78,7 +77,7 @@ function remember(window: BrowserWindow): void {
     theme: nativeTheme.themeSource,
   };
   try {
-    writeFileAtomic.sync(stateFile(), JSON.stringify(state));
+    writeFileSync(stateFile(), JSON.stringify(state), { mode: 0o600 });
   } catch {
     // A full disk must not stop the window from closing.
   }

@@ -2,7 +2,7 @@ import { MantineProvider } from '@mantine/core';
 import { useColorScheme } from '@mantine/hooks';
 import { Notifications } from '@mantine/notifications';
 import { useStore } from '@mantine/store';
-import { lazy, Suspense, useEffect, type ReactNode } from 'react';
+import { lazy, Suspense, useEffect, useState, type ReactNode } from 'react';
 import { Redirect, Route, Router, Switch, useLocation } from 'wouter';
 import { useHashLocation } from 'wouter/use-hash-location';
 import { connection } from '../core/events.ts';
@@ -12,7 +12,7 @@ import { DropAnywhere } from '../import/DropAnywhere.tsx';
 import { LibraryScreen } from '../library/LibraryScreen.tsx';
 import { DialogHost } from '../ui/dialogs.tsx';
 import { Notice } from '../ui/Notice.tsx';
-import { Loaded, Loading } from '../ui/states.tsx';
+import { Loading } from '../ui/states.tsx';
 import { useCommands } from './commands.tsx';
 import { Guard } from './Guard.tsx';
 import { cssVariables, theme } from './theme.ts';
@@ -22,6 +22,7 @@ const CourseScreens = lazy(() => import('../course/CourseScreens.tsx'));
 const CoursesScreen = lazy(() => import('../course/CoursesScreen.tsx'));
 const ExamScreens = lazy(() => import('../exam/ExamScreens.tsx'));
 const ImportScreen = lazy(() => import('../import/ImportScreen.tsx'));
+const RecoveryScreen = lazy(() => import('../settings/RecoveryScreen.tsx'));
 const SettingsScreen = lazy(() => import('../settings/SettingsScreen.tsx'));
 
 function Workbench(): ReactNode {
@@ -64,6 +65,9 @@ function Workbench(): ReactNode {
 
 export function App(): ReactNode {
   const preferences = useCall('getPreferences', {});
+  // A query forgets its error while it tries again, and the way to recover should stay on screen.
+  const [failure, setFailure] = useState(preferences.error);
+  if (preferences.error && preferences.error !== failure) setFailure(preferences.error);
   const system = useColorScheme('light', { getInitialValueInEffect: false });
   const chosen = preferences.data?.theme;
   useEffect(() => {
@@ -77,7 +81,15 @@ export function App(): ReactNode {
     >
       <Notifications position="bottom-left" containerWidth={380} transitionDuration={0} />
       <Router hook={useHashLocation}>
-        <Loaded query={preferences}>{() => <Workbench />}</Loaded>
+        <Suspense fallback={<Loading />}>
+          {preferences.data ? (
+            <Workbench />
+          ) : failure ? (
+            <RecoveryScreen error={failure} retry={() => void preferences.refetch()} />
+          ) : (
+            <Loading />
+          )}
+        </Suspense>
       </Router>
     </MantineProvider>
   );

@@ -71,6 +71,7 @@ export function dollars(amount: number): string {
 }
 
 export function size(bytes: number): string {
+  if (bytes < 1e6) return 'under 1 MB';
   return bytes >= 1e9 ? `${(bytes / 1e9).toFixed(1)} GB` : `${Math.round(bytes / 1e6)} MB`;
 }
 

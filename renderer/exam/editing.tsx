@@ -1,11 +1,11 @@
-import { Text } from '@mantine/core';
 import type { ItemEdit } from '../../src/exams/edit-schema.ts';
 import type { ItemForm } from '../../src/exams/views.ts';
 import type { QuestionRow } from '../../src/hardening/views.ts';
 import { call } from '../core/api.ts';
 import { perform } from '../core/queries.ts';
 import { navigate, paths } from '../core/routes.ts';
-import { FormDialog, showDialog } from '../ui/dialogs.tsx';
+import { offerUndo } from '../core/undo.tsx';
+import { showDialog } from '../ui/dialogs.tsx';
 
 const BLANK: ItemForm = {
   kind: 'question',
@@ -35,14 +35,8 @@ export function editItem(examId: string, title: string, itemId?: string): void {
   });
 }
 
-export function confirmRemoval(examId: string, row: QuestionRow): void {
-  const remove = async (): Promise<void> => {
-    await call('removeQuestion', { examId, questionId: row.id });
-    navigate(paths.questions(examId));
-  };
-  showDialog(
-    <FormDialog title={`Remove question ${row.label}?`} action="Remove" onSubmit={remove}>
-      <Text>It leaves this exam, and that cannot be undone. The file that you imported is not changed.</Text>
-    </FormDialog>,
-  );
+export async function removeQuestion(examId: string, row: QuestionRow): Promise<void> {
+  const { removalId } = await call('removeQuestion', { examId, questionId: row.id });
+  navigate(paths.questions(examId));
+  offerUndo({ done: `Removed question ${row.label}`, revert: () => call('undoRemoval', { removalId }) });
 }

@@ -5,7 +5,7 @@ import type { ReactNode } from 'react';
 import type { QuestionView } from '../../src/hardening/views.ts';
 import { perform } from '../core/queries.ts';
 import { count, dotted, TYPE_NAMES } from '../core/words.ts';
-import { confirmRemoval, editItem } from '../exam/editing.tsx';
+import { editItem, removeQuestion } from '../exam/editing.tsx';
 import { proposeRun } from '../runs/RunDialog.tsx';
 import { IconButton } from '../ui/IconButton.tsx';
 import { DecisionTag } from '../ui/Tag.tsx';
@@ -72,8 +72,8 @@ export function QuestionHead({
                 Edit the shared text{stems.length > 1 && ` ${index + 1}`}…
               </Menu.Item>
             ))}
-            <Menu.Item c="var(--bad)" onClick={() => confirmRemoval(examId, row)}>
-              Remove the question…
+            <Menu.Item c="var(--bad)" onClick={() => void perform(() => removeQuestion(examId, row))}>
+              Remove the question
             </Menu.Item>
           </Menu.Dropdown>
         </Menu>

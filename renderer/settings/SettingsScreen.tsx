@@ -1,4 +1,4 @@
-import { Button, Stack, Title } from '@mantine/core';
+import { Button, Stack } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { call } from '../core/api.ts';
 import { changePreferences, useModels, usePreferences } from '../core/preferences.ts';
@@ -7,19 +7,14 @@ import { PreferredModel } from '../models/PreferredModel.tsx';
 import { Disclosure } from '../ui/Disclosure.tsx';
 import { Pick } from '../ui/fields.tsx';
 import { Heading } from '../ui/states.tsx';
+import { Backups } from './Backups.tsx';
+import { Diagnostics } from './Diagnostics.tsx';
 import { OtherModels } from './OtherModels.tsx';
+import { RecentlyDeleted } from './RecentlyDeleted.tsx';
 import { SearchSettings } from './SearchSettings.tsx';
+import { Section } from './Section.tsx';
 
 const THEME_NAMES = { system: 'Same as this computer', light: 'Light', dark: 'Dark' };
-
-function Section({ title, children }: { title: string; children: ReactNode }): ReactNode {
-  return (
-    <Stack component="section" className="card">
-      <Title order={2}>{title}</Title>
-      {children}
-    </Stack>
-  );
-}
 
 export default function SettingsScreen(): ReactNode {
   const preferences = usePreferences();
@@ -58,6 +53,15 @@ export default function SettingsScreen(): ReactNode {
           value={preferences.theme}
           onChange={(theme) => changePreferences({ theme })}
         />
+      </Section>
+      <Section title="Backups">
+        <Backups />
+      </Section>
+      <Section title="Recently deleted">
+        <RecentlyDeleted />
+      </Section>
+      <Section title="Getting help">
+        <Diagnostics />
       </Section>
     </Stack>
   );

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { itemEditSchema, previewEditSchema } from '../exams/edit-schema.ts';
-import type { ExamSummary, ItemForm, Preview } from '../exams/views.ts';
+import type { DeletedExam, ExamSummary, ItemForm, Preview } from '../exams/views.ts';
 import { exportRequestSchema } from '../export/request.ts';
 import type { Problem } from '../formats/format.ts';
 import { runRequestSchema } from '../hardening/runs/request.ts';
@@ -10,6 +10,7 @@ import type { CatalogueEntry, ConnectionTest, ServerPreset } from '../models/mod
 import { BLOOM_LEVELS } from '../questions/bloom.ts';
 import type { Exam } from '../questions/exam.ts';
 import { file, type HandlersOf, name, none } from './calls.ts';
+import { careInputs, type CareOutputs } from './care/contract.ts';
 import { courseInputs, type CourseOutputs } from './course/contract.ts';
 
 /*
@@ -66,6 +67,9 @@ export const inputs = {
   duplicateExam: exam,
   deleteExam: exam,
   restoreExam: exam,
+  listDeletedExams: none,
+  /** Takes a deleted exam out of the database and every backup. */
+  eraseExam: exam,
   getExam: exam,
   /** Give `examId`, or `previewId`. */
   getAsset: z.object({ examId: z.string().optional(), previewId: z.string().optional(), assetId: z.string() }),
@@ -78,6 +82,7 @@ export const inputs = {
   /** With no `itemId`, a new question at the end. */
   saveItem: exam.extend({ itemId: z.string().optional(), edit: itemEditSchema }),
   removeQuestion: question,
+  undoRemoval: z.object({ removalId: z.string() }),
 
   estimateRun: runRequestSchema,
   allowHost: exam.extend({ host: z.string() }),
@@ -116,6 +121,7 @@ export const inputs = {
   /** Whether bytes with this SHA-256 are those of a file that was imported, which an export must never replace. */
   isSourceFile: z.object({ sha256: z.string() }),
 
+  ...careInputs,
   ...courseInputs,
 };
 
@@ -126,7 +132,7 @@ export interface FormatInfo {
   kind: 'paper' | 'bank';
 }
 
-export interface Outputs extends CourseOutputs {
+export interface Outputs extends CareOutputs, CourseOutputs {
   getPreferences: Preferences;
   setPreferences: null;
   listModels: { builtIn: CatalogueEntry[]; servers: ServerPreset[] };
@@ -147,6 +153,8 @@ export interface Outputs extends CourseOutputs {
   duplicateExam: { examId: string };
   deleteExam: null;
   restoreExam: null;
+  listDeletedExams: DeletedExam[];
+  eraseExam: null;
   getExam: { exam: ExamSummary; rows: QuestionRow[]; summary: PaperSummary; problems: Problem[]; readings: string[] };
   getAsset: { dataUrl: string };
   addReading: null;
@@ -154,7 +162,8 @@ export interface Outputs extends CourseOutputs {
   getQuestion: QuestionView;
   getItemForm: ItemForm;
   saveItem: { itemId: string };
-  removeQuestion: null;
+  removeQuestion: { removalId: string };
+  undoRemoval: null;
   estimateRun: Estimate;
   allowHost: null;
   startRun: { runId: string };

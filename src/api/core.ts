@@ -1,11 +1,13 @@
 import { join } from 'node:path';
 import { type Courses, openCourses } from '../course/courses.ts';
-import { purgeDeleted } from '../exams/store.ts';
+import { eraseExpired } from '../exams/deleted.ts';
 import { createRunner, type Runner } from '../hardening/runs/runner.ts';
 import type { Spawn } from '../models/model.ts';
-import { defaultDataDir } from '../storage/data-folder.ts';
+import { keepBackedUp } from '../storage/backups/index.ts';
+import { defaultDataDir, EXAMS_FILE } from '../storage/data-folder.ts';
 import { changeMark, type Database, openDatabase } from '../storage/database.ts';
 import { EXAM_SCHEMA } from '../storage/exam-schema.ts';
+import { logTo } from '../storage/log.ts';
 import type { Handlers } from './contract.ts';
 import { createHandlers } from './handlers.ts';
 
@@ -26,11 +28,15 @@ export interface OpenCore extends Core {
 }
 
 export function openCore({ dataDir = defaultDataDir(), spawn }: { dataDir?: string; spawn: Spawn }): OpenCore {
-  const db = openDatabase(join(dataDir, 'exams.db'), EXAM_SCHEMA);
-  purgeDeleted(db);
-  const runner = createRunner(db, spawn);
+  logTo(dataDir);
+  const db = openDatabase(join(dataDir, EXAMS_FILE), EXAM_SCHEMA);
   let announcements = 0;
+  const runner = createRunner(db, spawn, () => announcements++);
   const courses = openCourses(dataDir, spawn, () => announcements++);
+  const stopBackingUp = keepBackedUp({ db, spawn }, async () => {
+    await courses.finishRemoving();
+    await eraseExpired(db, spawn);
+  });
 
   const listeners = new Set<() => void>();
   const mark = (): string =>
@@ -49,14 +55,14 @@ export function openCore({ dataDir = defaultDataDir(), spawn }: { dataDir?: stri
     db,
     runner,
     courses,
-    handlers: createHandlers(db, runner, courses),
+    handlers: createHandlers(db, runner, courses, spawn),
     subscribe(listener) {
       listeners.add(listener);
       return () => void listeners.delete(listener);
     },
     async close() {
       clearInterval(watcher);
-      await Promise.all([runner.close(), courses.close()]);
+      await Promise.all([stopBackingUp(), runner.close(), courses.close()]);
       db.close();
     },
   };

@@ -1,10 +1,13 @@
+import { dirname } from 'node:path';
 import type { Courses } from '../course/courses.ts';
 import { UserError } from '../errors.ts';
 import { copyExam } from '../exams/copy.ts';
+import { eraseExam, listDeleted, setDeleted } from '../exams/deleted.ts';
 import { addQuestion, editItem, findItem, formOf, newQuestionId } from '../exams/edit.ts';
 import { editPreview, openPreview, previewDraft, type Previews } from '../exams/previews.ts';
 import { emptyDraft, readDraft, sampleDraft } from '../exams/read.ts';
 import { addReading, listReadings, removeReading } from '../exams/readings.ts';
+import { type Removals, removeQuestion, undoRemoval } from '../exams/removals.ts';
 import * as exams from '../exams/store.ts';
 import { exportExam } from '../export/export.ts';
 import { acceptedPaper } from '../export/paper.ts';
@@ -22,16 +25,19 @@ import type { Runner } from '../hardening/runs/runner.ts';
 import { ensureRun, loadRun, loadRuns } from '../hardening/runs/store.ts';
 import { listCatalogue } from '../models/catalogue.ts';
 import { keySource, setKey } from '../models/keys.ts';
+import type { Spawn } from '../models/model.ts';
 import { outsideHost, SERVER_PRESETS, testConnection } from '../models/servers.ts';
-import { mapQuestions } from '../questions/exam.ts';
 import type { Database } from '../storage/database.ts';
 import { loadPreferences, savePreferences } from '../storage/preferences.ts';
 import { act, fileOf } from './calls.ts';
+import { careHandlers } from './care/handlers.ts';
 import { type Handlers, preferencesSchema } from './contract.ts';
 import { courseHandlers } from './course/handlers.ts';
 
-export function createHandlers(db: Database, runner: Runner, courses: Courses): Handlers {
+export function createHandlers(db: Database, runner: Runner, courses: Courses, spawn: Spawn): Handlers {
   const previews: Previews = new Map();
+  const removals: Removals = new Map();
+  const care = careHandlers(dirname(db.name), spawn);
   const desk = ({ examId }: { examId: string }): Desk => openDesk(db, examId);
 
   return {
@@ -75,9 +81,11 @@ export function createHandlers(db: Database, runner: Runner, courses: Courses): 
     },
     deleteExam: act(async ({ examId }) => {
       await Promise.all(loadRuns(db).flatMap((run) => (run.examId === examId ? [runner.halt(run.id, 'paused')] : [])));
-      exams.setDeleted(db, examId, true);
+      setDeleted(db, examId, true);
     }),
-    restoreExam: act(({ examId }) => exams.setDeleted(db, examId, false)),
+    restoreExam: act(({ examId }) => setDeleted(db, examId, false)),
+    listDeletedExams: () => listDeleted(db),
+    eraseExam: act(({ examId }) => eraseExam(db, spawn, examId)),
     getExam({ examId }) {
       const opened = desk({ examId });
       const entries = entriesOf(opened);
@@ -106,11 +114,8 @@ export function createHandlers(db: Database, runner: Runner, courses: Courses): 
       exams.editExam(db, examId, (exam) => (itemId ? editItem(exam, id, edit) : addQuestion(exam, id, edit)));
       return { itemId: id };
     },
-    removeQuestion: act(({ examId, questionId }) =>
-      exams.editExam(db, examId, (exam) =>
-        mapQuestions(exam, (question) => (question.id === questionId ? null : question)),
-      ),
-    ),
+    removeQuestion: ({ examId, questionId }) => ({ removalId: removeQuestion(db, removals, examId, questionId) }),
+    undoRemoval: act(({ removalId }) => undoRemoval(db, removals, removalId)),
 
     estimateRun: (request) => estimate(db, request, planFor(desk(request), request)),
     allowHost: act(({ examId, host }) => allowHost(db, examId, host)),
@@ -150,6 +155,13 @@ export function createHandlers(db: Database, runner: Runner, courses: Courses): 
       };
     },
     isSourceFile: ({ sha256 }) => exams.isSourceFile(db, sha256),
+
+    ...care,
+    async restoreBackup(input) {
+      // Paused first, so that the replies on their way are kept with what is replaced.
+      if (!input.courseId) await runner.pauseAll();
+      return care.restoreBackup(input);
+    },
 
     ...courseHandlers(courses, db),
   };

@@ -12,6 +12,8 @@ import { streamSSE, type SSEStreamingApi } from 'hono/streaming';
 import { timingSafeEqual } from 'hono/utils/buffer';
 import type { z } from 'zod';
 import { messageOf, UserError } from '../errors.ts';
+import { explained } from '../storage/faults.ts';
+import { log, traceOf } from '../storage/log.ts';
 import { inputs, type CallName } from './contract.ts';
 import type { Core } from './core.ts';
 import { MAX_FILE_MB } from './desktop.ts';
@@ -83,11 +85,11 @@ function routes(core: Core | Promise<Core>, origin: URL, token: string): Hono {
     .post('/api/:name', limit, async (c) => call(await core, c.req.param('name'), c))
     .get('*', serveStatic({ root: UI_FOLDER }))
     .notFound((c) => c.json({ error: 'Thistle has nothing at that address.' }, 404))
-    .onError((error, c) => {
+    .onError((thrown, c) => {
+      const error = explained(thrown);
+      if (!(thrown instanceof UserError)) log(`${c.req.path} failed`, thrown);
       if (error instanceof UserError) return c.json({ error: error.message }, 400);
-      // Only the frames are logged: the message of an unforeseen error may quote the exam.
-      const frames = error.stack?.split('\n').filter((line) => line.startsWith('    at ')) ?? [];
-      console.error([`${c.req.path} failed with ${error.name}`, ...frames].join('\n'));
+      console.error(`${c.req.path} failed with ${traceOf(error)}`);
       return c.json({ error: 'Something went wrong inside Thistle. Try again, and if it recurs, restart it.' }, 500);
     });
 }

@@ -1,6 +1,9 @@
 import { Command, CommanderError } from 'commander';
-import { messageOf } from '../errors.ts';
+import { messageOf, UserError } from '../errors.ts';
+import { explained } from '../storage/faults.ts';
+import { log } from '../storage/log.ts';
 import { choice, list, number, repeated } from './arguments.ts';
+import { addCareCommands } from './care-commands.ts';
 import { addChatCommands } from './course/chat-commands.ts';
 import { addFaqCommands } from './course/faq-commands.ts';
 import { addIntentsCommands } from './course/intents-commands.ts';
@@ -118,6 +121,7 @@ for (const add of [
   addIntentsCommands,
   addChatCommands,
   addTuningCommands,
+  addCareCommands,
 ])
   add(program);
 
@@ -127,6 +131,7 @@ process.stdout.on('error', () => process.exit());
 try {
   await program.parseAsync();
 } catch (error) {
-  if (!(error instanceof CommanderError)) console.error(messageOf(error).replaceAll('\n', ' '));
+  if (!(error instanceof CommanderError || error instanceof UserError)) log('a command failed', error);
+  if (!(error instanceof CommanderError)) console.error(messageOf(explained(error)).replaceAll('\n', ' '));
   process.exitCode = error instanceof CommanderError ? error.exitCode : 1;
 }

@@ -1,6 +1,5 @@
 import { statSync } from 'node:fs';
 import { basename, dirname, extname, join, parse, resolve } from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
 import { messageOf, UserError } from '../errors.ts';
 import { readDraft } from '../exams/read.ts';
 import type { Draft } from '../exams/store.ts';
@@ -9,6 +8,8 @@ import type { Format, Problem } from '../formats/format.ts';
 import { formatById, formatForName } from '../formats/registry.ts';
 import { readSourceFile } from '../formats/source-file.ts';
 import type { Exam } from '../questions/exam.ts';
+import { causeOf } from '../storage/faults.ts';
+import { writeWhole } from '../storage/files.ts';
 import type { ConvertOptions } from './options.ts';
 import { note } from './terminal.ts';
 
@@ -68,8 +69,10 @@ export async function writeOutput(
   );
   paths.forEach(protect);
   for (const [index, { bytes }] of files.entries()) {
-    await writeFileAtomic(paths[index]!, Buffer.from(bytes), { mode: 0o600 }).catch((error: unknown) => {
-      throw new UserError(`${basename(paths[index]!)} could not be written: ${messageOf(error).split(',')[0]}.`);
+    await writeWhole(paths[index]!, bytes).catch((error: unknown) => {
+      throw new UserError(
+        `${basename(paths[index]!)} could not be written: ${causeOf(error) ?? messageOf(error).split(',')[0]}.`,
+      );
     });
   }
   note(`Wrote ${paths.join(' and ')}.`);

@@ -11,8 +11,11 @@ export function interrupted(): Promise<void> {
 }
 
 export async function serveApp({ data, json, port }: GlobalOptions & { port?: number }): Promise<void> {
-  const [{ openCore }, { serve }] = await Promise.all([import('../api/core.ts'), import('../api/server.ts')]);
-  const core = openCore({ dataDir: data, spawn: forkChild });
+  const [{ openCoreForApp }, { serve }] = await Promise.all([
+    import('../api/care/recovery.ts'),
+    import('../api/server.ts'),
+  ]);
+  const core = openCoreForApp({ dataDir: data, spawn: forkChild });
   try {
     const server = await serve(core, port);
     const stopped = interrupted();

@@ -2,8 +2,9 @@ import { join } from 'node:path';
 import type { z } from 'zod';
 import type { Encoders } from '../models/encoder/encoder.ts';
 import type { Spawn } from '../models/model.ts';
+import { keepBackedUp } from '../storage/backups/index.ts';
 import { COURSE_SCHEMA } from '../storage/course-schema/index.ts';
-import { type Database, insert, one, openDatabase } from '../storage/database.ts';
+import { type Database, insert, one, openDatabase, restoreMark } from '../storage/database.ts';
 
 export const COURSE_FILE = 'course.db';
 
@@ -20,24 +21,40 @@ export interface Course extends CourseHost {
   /** Holds all that the course stores. */
   folder: string;
   db: Database;
-  /** What a feature keeps in memory, made at the first call with this function. Its `close` is called with ours. */
+  /**
+   * What a feature keeps in memory, made at the first call with this function. Its `close` is called with ours, and
+   * when a backup has been restored, after which it is made anew.
+   */
   part<Part extends object>(make: (course: Course) => Part): Part;
   close(): Promise<void>;
 }
 
 export function openCourse(folder: string, host: CourseHost): Course {
   const parts = new Map<unknown, { close?(): unknown }>();
+  const db = openDatabase(join(folder, COURSE_FILE), COURSE_SCHEMA);
+  const stopBackingUp = keepBackedUp({ db, spawn: host.spawn });
+  let restored = restoreMark(db);
+
+  function closeParts(): Promise<unknown>[] {
+    return [...parts.values()].map(async (part) => part.close?.());
+  }
+
   const course: Course = {
     ...host,
     folder,
-    db: openDatabase(join(folder, COURSE_FILE), COURSE_SCHEMA),
+    db,
     part<Part extends object>(make: (course: Course) => Part): Part {
+      if (db.open && restored !== restoreMark(db)) {
+        restored = restoreMark(db);
+        void Promise.allSettled(closeParts());
+        parts.clear();
+      }
       if (!parts.has(make)) parts.set(make, make(course));
       return parts.get(make) as Part;
     },
     async close() {
-      await Promise.all([...parts.values()].map(async (part) => part.close?.()));
-      course.db.close();
+      await Promise.all([stopBackingUp(), ...closeParts()]);
+      db.close();
     },
   };
   return course;

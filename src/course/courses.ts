@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { existsSync, readdirSync } from 'node:fs';
 import { rename, rm } from 'node:fs/promises';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { UserError } from '../errors.ts';
 import { openEncoders } from '../models/encoder/encoder.ts';
 import type { Spawn } from '../models/model.ts';
@@ -20,35 +20,64 @@ export interface Courses {
   opened(): Course[];
   create(name: string): string;
   rename(id: string, name: string): void;
-  /** Erases it, with its people and their questions. */
+  /** Erases it, with its people, their questions and its backups. */
   remove(id: string): Promise<void>;
+  /** Erases what is left of a course whose removal was interrupted. */
+  finishRemoving(): Promise<void>;
   /** The course of that name or, given none, the only one. */
   find(name: string | undefined): CourseSummary | undefined;
   close(): Promise<void>;
 }
 
 const ID = /^[0-9a-f-]{36}$/;
+const DELETED = 'That course has been deleted.';
+
+const rootOf = (dataDir: string): string => join(dataDir, 'courses');
+const foldersIn = (dataDir: string): string[] => (existsSync(rootOf(dataDir)) ? readdirSync(rootOf(dataDir)) : []);
+const exists = (dataDir: string, id: string): boolean =>
+  ID.test(id) && existsSync(join(rootOf(dataDir), id, COURSE_FILE));
+
+export function courseIds(dataDir: string): string[] {
+  return foldersIn(dataDir).filter((id) => exists(dataDir, id));
+}
+
+/** The path of a course's database, which need not be fit to open. */
+export function courseFile(dataDir: string, id: string): string {
+  if (!exists(dataDir, id)) throw new UserError(DELETED);
+  return join(rootOf(dataDir), id, COURSE_FILE);
+}
 
 export function openCourses(dataDir: string, spawn: Spawn, announce: () => void = () => {}): Courses {
-  const root = join(dataDir, 'courses');
   const encoders = openEncoders(spawn);
   const open = new Map<string, Course>();
-  const exists = (id: string): boolean => ID.test(id) && existsSync(join(root, id, COURSE_FILE));
 
   function opening(id: string): Course {
-    if (!open.has(id)) open.set(id, openCourse(join(root, id), { spawn, encoders, announce }));
+    if (!open.has(id)) open.set(id, openCourse(join(rootOf(dataDir), id), { spawn, encoders, announce }));
     return open.get(id)!;
   }
 
   function get(id: string): Course {
-    if (!exists(id)) throw new UserError('That course has been deleted.');
+    if (!exists(dataDir, id)) throw new UserError(DELETED);
     return opening(id);
   }
 
+  /** One course that cannot be opened must not hide the others, and needs a name to be restored by. */
+  function nameOf(id: string): string {
+    try {
+      return courseName(get(id));
+    } catch {
+      return `Unreadable course ${id.slice(0, 4)}`;
+    }
+  }
+
+  async function finishRemoving(): Promise<void> {
+    for (const folder of foldersIn(dataDir).filter((name) => name.endsWith('.deleted')))
+      await rm(join(rootOf(dataDir), folder), { recursive: true, force: true });
+  }
+
   function list(): CourseSummary[] {
-    return (existsSync(root) ? readdirSync(root) : [])
-      .filter(exists)
-      .map((id) => ({ id, name: courseName(get(id)) }))
+    return courseIds(dataDir)
+      .map((id) => ({ id, name: nameOf(id) }))
       .toSorted((a, b) => a.name.localeCompare(b.name));
   }
 
@@ -71,6 +100,7 @@ export function openCourses(dataDir: string, spawn: Spawn, announce: () => void 
     list,
     get,
     find,
+    finishRemoving,
     opened: () => [...open.values()],
     create(typed) {
       const id = randomUUID();
@@ -79,13 +109,11 @@ export function openCourses(dataDir: string, spawn: Spawn, announce: () => void 
     },
     rename: (id, typed) => name(id, typed, get),
     async remove(id) {
-      const course = get(id);
-      await course.close();
+      const folder = dirname(courseFile(dataDir, id));
+      await open.get(id)?.close();
       // Moved aside first, so that an interruption cannot leave half a course.
-      await rename(course.folder, `${course.folder}.deleted`).finally(() => open.delete(id));
-      for (const entry of readdirSync(root).filter((folder) => folder.endsWith('.deleted'))) {
-        await rm(join(root, entry), { recursive: true });
-      }
+      await rename(folder, `${folder}.deleted`).finally(() => open.delete(id));
+      await finishRemoving();
       announce();
     },
     async close() {

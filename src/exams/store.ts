@@ -28,7 +28,6 @@ interface SummaryRow {
 }
 const SUMMARY =
   'SELECT id, title, course, format, source_name, question_count, created_at FROM exams WHERE deleted_at IS NULL';
-const UNDO_DELETE_MS = 7 * 24 * 3600 * 1000;
 
 const hashOf = (file: SourceFile | null | undefined): string | null => (file ? hash('sha256', file.bytes) : null);
 
@@ -166,15 +165,4 @@ export function describeExam(db: Database, id: string, title: string | undefined
 
 export function renameCourse(db: Database, from: string, to: string): void {
   change(db, 'UPDATE exams SET course = ? WHERE course = ?', to.trim(), from);
-}
-
-export function setDeleted(db: Database, id: string, deleted: boolean): void {
-  change(db, 'UPDATE exams SET deleted_at = ? WHERE id = ?', deleted ? Date.now() : null, id);
-}
-
-/** Erases the exams whose deletion can no longer be undone. */
-export function purgeDeleted(db: Database): void {
-  const before = Date.now() - UNDO_DELETE_MS;
-  if (one(db, 'SELECT 1 FROM exams WHERE deleted_at < ?', before))
-    change(db, 'DELETE FROM exams WHERE deleted_at < ?', before);
 }

@@ -12,6 +12,11 @@ export interface ExamSummary {
   createdAt: number;
 }
 
+export interface DeletedExam extends Pick<ExamSummary, 'id' | 'title' | 'questions'> {
+  /** When it will be deleted for good. */
+  erasedAt: number;
+}
+
 export interface Preview {
   previewId: string;
   format: string;

@@ -1,7 +1,8 @@
-import { closeSync, mkdirSync, openSync } from 'node:fs';
-import { dirname } from 'node:path';
 import Sqlite from 'better-sqlite3';
 import { messageOf, UserError } from '../errors.ts';
+import { lockShelf, prune, shelve, shelved } from './backups/shelf.ts';
+import { causeOf, isDamage } from './faults.ts';
+import { ensurePrivateFile } from './files.ts';
 
 export type Database = Sqlite.Database;
 
@@ -25,7 +26,7 @@ function versionOf(db: Database, schema: Schema, name: string): number {
   return version;
 }
 
-function migrate(db: Database, schema: Schema, name: string): void {
+export function migrate(db: Database, schema: Schema, name: string): void {
   // The version is read under the write lock, since another process may be migrating too.
   db.transaction(() => {
     for (const migration of schema.migrations.slice(versionOf(db, schema, name))) db.exec(migration);
@@ -34,24 +35,41 @@ function migrate(db: Database, schema: Schema, name: string): void {
   }).immediate();
 }
 
+function backUpAndMigrate(db: Database, schema: Schema): void {
+  const unlock = lockShelf(db.name);
+  try {
+    if (versionOf(db, schema, db.name) === schema.migrations.length) return;
+    shelve(db, 'before-update');
+    migrate(db, schema, db.name);
+    prune(db.name);
+  } finally {
+    unlock();
+  }
+}
+
+function whyUnopened(path: string, error: unknown): string {
+  if (isDamage(error) && shelved(path).length === 0)
+    return 'it is damaged and has no backup, so move it elsewhere to start afresh';
+  return causeOf(error) ?? messageOf(error);
+}
+
 export function openDatabase(path: string, schema: Schema): Database {
   let db: Database | undefined;
   try {
-    mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
-    // SQLite gives its journal the same permissions as the file.
-    closeSync(openSync(path, 'a', 0o600));
+    ensurePrivateFile(path);
     db = new Sqlite(path, { timeout: 30_000 });
     const version = versionOf(db, schema, path);
     db.pragma('journal_mode = WAL');
     db.pragma('synchronous = FULL');
     db.pragma('secure_delete = ON');
-    if (version < schema.migrations.length) migrate(db, schema, path);
+    if (version === 0) migrate(db, schema, path);
+    else if (version < schema.migrations.length) backUpAndMigrate(db, schema);
     return db;
   } catch (error) {
     db?.close();
     throw error instanceof UserError
       ? error
-      : new UserError(`Thistle cannot open its data in ${path}: ${messageOf(error)}.`);
+      : new UserError(`Thistle cannot open its data in ${path}: ${whyUnopened(path, error)}.`, { cause: error });
   }
 }
 
@@ -88,6 +106,14 @@ export function change(db: Database, sql: string, ...values: unknown[]): number 
 /** Differs after any change, by this process or another. */
 export function changeMark(db: Database): string {
   return JSON.stringify(one(db, 'SELECT total_changes(), data_version FROM pragma_data_version'));
+}
+
+/** Every schema has this table, to which each restore of a backup adds a row. */
+export const RESTORES_TABLE = 'CREATE TABLE restores (at INTEGER NOT NULL) STRICT;';
+
+/** Differs once a backup has been restored, by any process. What is kept in memory is then of another history. */
+export function restoreMark(db: Database): number {
+  return one<{ at: number }>(db, 'SELECT at FROM restores ORDER BY rowid DESC LIMIT 1')?.at ?? 0;
 }
 
 export type Row = Record<string, string | number | Uint8Array | null>;

@@ -1,4 +1,4 @@
-import type { Schema } from './database.ts';
+import { RESTORES_TABLE, type Schema } from './database.ts';
 
 const STAMPED = ['run_questions', 'samples', 'marks', 'alternatives', 'approvals', 'decisions', 'levels'];
 
@@ -128,4 +128,4 @@ END;`,
 `;
 
 /** The convener's database. The id is "Thst" in ASCII. */
-export const EXAM_SCHEMA: Schema = { applicationId: 0x54687374, migrations: [VERSION_1] };
+export const EXAM_SCHEMA: Schema = { applicationId: 0x54687374, migrations: [VERSION_1, RESTORES_TABLE] };

@@ -104,6 +104,7 @@ test('questions can be pasted, typed, edited and removed', async ({ page, scenes
   await app.submit('Save');
   await expect(review.original).toContainText('Which is two cubed?');
   await app.chooseFromMenu('More for this question', 'Remove');
-  await app.submit('Remove');
   await expect(page.getByText('No questions yet')).toBeVisible();
+  await app.button('Undo').click();
+  await expect(questions.rows).toHaveText([/two cubed/]);
 });

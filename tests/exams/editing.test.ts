@@ -78,13 +78,25 @@ test('a bank gives its changed questions alone, with what to swap, and flags sta
   }
 });
 
-test('a deleted exam comes back on undo, and is erased after a week', async () => {
-  const { call, importText, core, dataDir } = openApp();
+test('a deleted exam comes back on undo', async () => {
+  const { call, importText } = openApp();
   const examId = await importText(PAPER);
   await call('deleteExam', { examId });
   expect(await call('listExams')).toEqual([]);
   await call('restoreExam', { examId });
   expect((await call('getExam', { examId })).rows).toHaveLength(4);
-  core.db.prepare('UPDATE exams SET deleted_at = ?').run(Date.now() - 8 * 24 * 3600 * 1000);
-  expect(openApp(dataDir).core.db.prepare('SELECT count(*) FROM files').pluck().get()).toBe(0);
+});
+
+test('a removed question comes back in its place, with its stem, and later edits stay', async () => {
+  const { call, importText } = openApp();
+  const examId = await importText('1. Take a heap.\n\n(a) Define it.\n\n(b) Draw it.\n\n2. Define a trie.\n');
+  const paper = async () => (await call('previewExport', { examId })).exam;
+  const before = await paper();
+  const removals = [];
+  for (const questionId of ['q1a', 'q1b']) removals.unshift(await call('removeQuestion', { examId, questionId }));
+  expect((await paper()).items).toHaveLength(1);
+  await call('saveItem', { examId, itemId: 'q2', edit: { marks: 7 } });
+  for (const removal of removals) await call('undoRemoval', removal);
+  expect((await paper()).items).toEqual([before.items[0], { ...before.items[1], marks: 7 }]);
+  await expect(call('undoRemoval', removals[0])).rejects.toThrow('no longer be undone');
 });

@@ -45,7 +45,7 @@ test('downloads the pinned commit with progress, and leaves only the model', asy
   await prepare(MODEL, path, hostWith({ onProgress }));
   expect(isWhole()).toBe(true);
   expect(seen.map(({ url }) => url)).toEqual(['/a/b/resolve/c/w.gguf']);
-  expect(readdirSync(folder)).toEqual(['w.gguf']);
+  expect(readdirSync(folder)).toEqual(['w.gguf', 'w.gguf.crc']);
   expect(onProgress).toHaveBeenCalledWith({ stage: 'downloading', done: 1 });
   expect(onProgress).toHaveBeenLastCalledWith({ stage: 'verifying', done: 1 });
 });

@@ -4,6 +4,7 @@ import { openCourses } from '../../course/courses.ts';
 import { UserError } from '../../errors.ts';
 import { forkChild } from '../../models/spawn.ts';
 import { defaultDataDir } from '../../storage/data-folder.ts';
+import { logTo } from '../../storage/log.ts';
 import type { GlobalOptions } from '../options.ts';
 
 export interface CourseOptions extends GlobalOptions {
@@ -16,7 +17,9 @@ export async function withCourse<Result>(
   ifMissing: 'create' | { advice: string },
   work: (course: Course) => Result | Promise<Result>,
 ): Promise<Result> {
-  const courses = openCourses(options.data ?? defaultDataDir(), forkChild);
+  const dataDir = options.data ?? defaultDataDir();
+  logTo(dataDir);
+  const courses = openCourses(dataDir, forkChild);
   try {
     const found = courses.find(options.course);
     if (!found && ifMissing !== 'create') {

@@ -1,7 +1,7 @@
 import { UserError } from '../../errors.ts';
 import { currentExam, examVersion } from '../../exams/store.ts';
 import type { Exam } from '../../questions/exam.ts';
-import type { Database } from '../../storage/database.ts';
+import { type Database, restoreMark } from '../../storage/database.ts';
 import { loadRun, type Run } from '../runs/store.ts';
 import { type Placed, placeQuestions, type Task } from '../task.ts';
 import { type Evidence, loadEvidence } from './evidence.ts';
@@ -16,10 +16,10 @@ export interface Desk {
   runOf: (id: string) => Run;
 }
 
-const lastOpened = new WeakMap<Database, { examId: string; version: number } & Pick<Desk, 'exam' | 'questions'>>();
+const lastOpened = new WeakMap<Database, { examId: string; version: string } & Pick<Desk, 'exam' | 'questions'>>();
 
 export function openDesk(db: Database, examId: string): Desk {
-  const version = examVersion(db, examId);
+  const version = `${restoreMark(db)} ${examVersion(db, examId)}`;
   let opened = lastOpened.get(db);
   if (opened?.examId !== examId || opened.version !== version) {
     const exam = currentExam(db, examId);

@@ -12,7 +12,11 @@ interface Lease {
   lease_until: number | null;
 }
 
+/** Why owners in this process ended, where they could not store that, as on a full disk. */
+export const unsavedEndings = new Map<string | null, string>();
+
 function isGone(owner: string): boolean {
+  if (unsavedEndings.has(owner)) return true;
   const [host, pid] = owner.split(' ');
   if (host !== hostname()) return false;
   try {

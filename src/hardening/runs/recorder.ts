@@ -1,4 +1,5 @@
-import { all, atomically, change, type Database, insert } from '../../storage/database.ts';
+import { UserError } from '../../errors.ts';
+import { all, atomically, change, type Database, insert, restoreMark } from '../../storage/database.ts';
 import { expectedCalls } from '../engine/budget.ts';
 import type { Plan, Recorder, Sample } from '../engine/lab.ts';
 import { PROMPT_VERSION } from '../prompts.ts';
@@ -49,6 +50,7 @@ function saveSample(
 
 /** Stores what the engine finds, and keeps `progress` up to date. A question that was finished before is left alone. */
 export function openJournal(db: Database, run: Run, plan: Plan, progress: Progress): Journal {
+  const restored = restoreMark(db);
   const rows = all<{ id: string }>(
     db,
     `SELECT question_id AS id FROM run_questions WHERE run_id = ? AND state = 'done'`,
@@ -108,6 +110,8 @@ export function openJournal(db: Database, run: Run, plan: Plan, progress: Progre
     record,
     flush(also) {
       atomically(db, () => {
+        // What this run has stored since that backup is gone, and the rest alone would give wrong figures.
+        if (restoreMark(db) !== restored) throw new UserError('A backup was restored, so this run was paused.');
         for (const write of pending) write();
         also?.();
       });

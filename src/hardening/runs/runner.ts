@@ -5,13 +5,15 @@ import { knownModel } from '../../models/catalogue.ts';
 import type { Model, Spawn } from '../../models/model.ts';
 import { ASSET_SCHEME } from '../../questions/content.ts';
 import { change, type Database } from '../../storage/database.ts';
+import { explained } from '../../storage/faults.ts';
+import { log } from '../../storage/log.ts';
 import { execute } from '../engine/execute.ts';
 import type { Lab, Role } from '../engine/lab.ts';
 import { PROMPT_VERSION } from '../prompts.ts';
 import type { Limits } from '../settings.ts';
 import { openCalls, specFor } from './calls.ts';
 import { requireConsent } from './consent.ts';
-import { acquire, release, renew, RENEW_MS, requestHalt } from './lease.ts';
+import { acquire, release, renew, RENEW_MS, requestHalt, unsavedEndings } from './lease.ts';
 import { createModelPool, type ModelPool } from './model-pool.ts';
 import { openJournal } from './recorder.ts';
 import { loadPlan, loadRun, reopenIfFruitless, type Run, setLimits, startingProgress } from './store.ts';
@@ -27,6 +29,8 @@ export interface Runner {
   halt(runId: string, state: 'paused' | 'stopped'): Promise<void>;
   /** Resolves when this process is no longer working on the run. */
   ended(runId: string): Promise<void>;
+  /** Of this process. */
+  pauseAll(): Promise<void>;
   close(): Promise<void>;
 }
 
@@ -125,18 +129,19 @@ async function work({ db, pool }: Workplace, run: Run, owner: string, halt: Abor
   loan.abort();
 
   Object.assign(progress, { preparation: null, secondsLeft: null });
-  const reason = finished || halt.signal.reason === ON_REQUEST ? null : messageOf(halt.signal.reason);
+  const reason = finished || halt.signal.reason === ON_REQUEST ? null : messageOf(explained(halt.signal.reason));
+  if (reason) log(`${run.kind} paused`, halt.signal.reason);
   save(() => release(db, run.id, owner, finished ? 'done' : 'paused', reason));
 }
 
-export function createRunner(db: Database, spawn: Spawn): Runner {
+export function createRunner(db: Database, spawn: Spawn, announce: () => void): Runner {
   const pool = createModelPool(spawn);
   const active = new Map<string, { halt: AbortController; ended: Promise<void> }>();
   const ended = async (runId: string): Promise<void> => active.get(runId)?.ended;
 
   async function halt(runId: string, state: 'paused' | 'stopped'): Promise<void> {
-    requestHalt(db, runId, state);
     active.get(runId)?.halt.abort(ON_REQUEST);
+    requestHalt(db, runId, state);
     await ended(runId);
   }
 
@@ -157,25 +162,36 @@ export function createRunner(db: Database, spawn: Spawn): Runner {
 
     const controller = new AbortController();
     const acquired = acquire(db, runId);
-    const working = acquired.then((owner) => {
-      setLimits(db, runId, run.limits);
-      return work({ db, pool }, run, owner, controller);
+    const working = acquired.then(async (owner) => {
+      try {
+        setLimits(db, runId, run.limits);
+        await work({ db, pool }, run, owner, controller);
+      } catch (error) {
+        unsavedEndings.set(owner, messageOf(explained(error)));
+        announce();
+        throw error;
+      }
     });
     const over = working.finally(() => {
       active.delete(runId);
     });
-    // Whoever waits on `ended` hears of a failure to save. If nobody does, the lease lapses and the run shows as paused.
+    // Whoever waits on `ended` hears of a failure to save. Others see the run as paused.
     over.catch(() => undefined);
     active.set(runId, { halt: controller, ended: over });
     await acquired;
+  }
+
+  async function pauseAll(): Promise<void> {
+    await Promise.allSettled([...active.keys()].map((runId) => halt(runId, 'paused')));
   }
 
   return {
     start,
     halt,
     ended,
+    pauseAll,
     async close() {
-      await Promise.allSettled([...active.keys()].map((runId) => halt(runId, 'paused')));
+      await pauseAll();
       await pool.close();
     },
   };

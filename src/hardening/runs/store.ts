@@ -10,7 +10,7 @@ import { saveRevision } from '../revisions.ts';
 import type { Limits, ModelRoles, Settings } from '../settings.ts';
 import { basisOf } from '../task.ts';
 import type { Redraws, RunKind, RunView, Usage } from '../views.ts';
-import { isHeld } from './lease.ts';
+import { isHeld, unsavedEndings } from './lease.ts';
 import type { RunRequest } from './request.ts';
 
 export interface Progress {
@@ -81,7 +81,9 @@ function runOf(row: RunRow): Run {
     limits: JSON.parse(row.limits) as Limits,
     promptVersion: row.prompt_version,
     state: abandoned ? 'paused' : row.state,
-    reason: abandoned ? 'Thistle was closed while this was running. Nothing was lost.' : row.reason,
+    reason: abandoned
+      ? (unsavedEndings.get(row.owner) ?? 'Thistle was closed while this was running. Nothing was lost.')
+      : row.reason,
     trust: JSON.parse(row.trust ?? 'null') as Trust | null,
     progress: JSON.parse(row.progress) as Progress,
     startedAt: row.started_at,

@@ -1,10 +1,11 @@
 import { createHash } from 'node:crypto';
-import { createReadStream, createWriteStream, statSync } from 'node:fs';
+import { createReadStream, createWriteStream } from 'node:fs';
 import { rm } from 'node:fs/promises';
 import { pipeline } from 'node:stream/promises';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { fetch, type Dispatcher } from 'undici';
 import { UserError } from '../../errors.ts';
+import { sizeOnDisk } from '../../storage/files.ts';
 import type { HubFile } from '../catalogue.ts';
 import { dispatcherFor, networkCode } from '../network.ts';
 
@@ -15,10 +16,6 @@ const PAUSE_MS = 500;
 interface Watch {
   signal: AbortSignal;
   onBytes: (stage: 'downloading' | 'verifying', bytes: number) => void;
-}
-
-export function sizeOnDisk(path: string): number {
-  return statSync(path, { throwIfNoEntry: false })?.size ?? 0;
 }
 
 async function fetchRest(

@@ -1,10 +1,10 @@
-import { existsSync } from 'node:fs';
 import { open, stat } from 'node:fs/promises';
 import { totalmem } from 'node:os';
 import { basename } from 'node:path';
 import { messageOf, UserError } from '../../errors.ts';
 import { knownModel, listCatalogue, modelFilePath, type KnownModel } from '../catalogue.ts';
 import { ModelError, type ModelHost } from '../model.ts';
+import { isIntact } from './intact.ts';
 import { gigabytes } from './sizes.ts';
 
 export interface Weights {
@@ -29,7 +29,7 @@ async function fromCatalogue(model: KnownModel, host: ModelHost): Promise<Weight
   const path = modelFilePath(model.name);
   try {
     checkMemory(model.memoryBytes);
-    if (!existsSync(path)) await (await import('./prepare.ts')).prepare(model, path, host);
+    if (!(await isIntact(path, host.signal))) await (await import('./prepare.ts')).prepare(model, path, host);
   } catch (error) {
     host.signal.throwIfAborted();
     throw new ModelError(

@@ -4,10 +4,12 @@ import { dirname, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { lock } from 'proper-lockfile';
 import { UserError } from '../../errors.ts';
+import { sizeOnDisk } from '../../storage/files.ts';
 import { downloadBytes, hubFiles, type HubModel } from '../catalogue.ts';
 import type { ModelHost, Preparation } from '../model.ts';
 import { convert } from './convert.ts';
-import { download, sizeOnDisk } from './download.ts';
+import { download } from './download.ts';
+import { recordChecksum } from './intact.ts';
 import { gigabytes } from './sizes.ts';
 
 type Watch = Pick<ModelHost, 'signal' | 'onProgress'>;
@@ -46,6 +48,7 @@ async function build(model: HubModel, path: string, folder: string, { signal, on
   // A file under the final name is trusted from then on, so it must be whole even after a power cut.
   const handle = await open(finished, 'r+');
   await handle.sync().finally(() => handle.close());
+  await recordChecksum(finished, path, signal);
   await rename(finished, path);
   await rm(folder, { recursive: true });
 }

@@ -1,5 +1,5 @@
-import { existsSync } from 'node:fs';
 import { messageOf, UserError } from '../../errors.ts';
+import { isIntact } from '../built-in/intact.ts';
 import { cachedPath } from '../catalogue.ts';
 import type { Preparation, Spawn } from '../model.ts';
 import { moduleBeside, type Service, startService, type Watch } from '../service.ts';
@@ -27,7 +27,19 @@ export function similarity(a: Float32Array, b: Float32Array): number {
 /** Starts a process for each model when it is first needed, and again after a crash. */
 export function openEncoders(spawn: Spawn): Encoders {
   const workers = new Map<EncoderName, Service<EncoderWorker>>();
+  const checks = new Map<EncoderName, Promise<boolean>>();
   const closing = new AbortController();
+
+  /** The file is checked before its process starts: once, however many calls are waiting. */
+  async function isReady(name: EncoderName): Promise<boolean> {
+    if (workers.get(name)?.isRunning()) return true;
+    if (!checks.has(name))
+      checks.set(
+        name,
+        isIntact(cachedPath(ENCODERS[name]), closing.signal).finally(() => checks.delete(name)),
+      );
+    return checks.get(name)!;
+  }
 
   function workerFor(name: EncoderName): Service<EncoderWorker> {
     if (!workers.get(name)?.isRunning()) {
@@ -42,7 +54,7 @@ export function openEncoders(spawn: Spawn): Encoders {
       const model = ENCODERS[name];
       const path = cachedPath(model);
       const signal = AbortSignal.any([closing.signal, ...(given ? [given] : [])]);
-      if (texts.length > 0 && !existsSync(path)) {
+      if (texts.length > 0 && !(await isReady(name))) {
         const { prepare } = await import('../built-in/prepare.ts');
         await prepare(model, path, { signal, onProgress }).catch((error: unknown) => {
           signal.throwIfAborted();

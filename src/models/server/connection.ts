@@ -21,6 +21,11 @@ const LONGEST_CALL_MS = 30 * 60_000;
 const LARGEST_REPLY_BYTES = 32 * 2 ** 20;
 const MOST_REDIRECTS = 3;
 
+function longestCallMs(): number {
+  const seconds = Number(process.env.THISTLE_TIMEOUT);
+  return seconds > 0 ? Math.ceil(Math.min(seconds, 86_400) * 1000) : LONGEST_CALL_MS;
+}
+
 async function* bounded(body: Dispatcher.ResponseData['body']): AsyncGenerator<Buffer> {
   let bytes = 0;
   for await (const chunk of body as AsyncIterable<Buffer>) {
@@ -88,7 +93,7 @@ export async function connect(address: string): Promise<Connection> {
     apiKey: 'added by the transport',
     fetch: transport(dispatcher, key),
     maxRetries: 0,
-    timeout: LONGEST_CALL_MS,
+    timeout: longestCallMs(),
     logLevel: 'off',
   });
   return { api, baseUrl, host: url.host, key, close: () => dispatcher.destroy() };

@@ -1,4 +1,4 @@
-import type { Schema } from '../database.ts';
+import { RESTORES_TABLE, type Schema } from '../database.ts';
 import { CHAT_TABLES } from './chat.ts';
 import { FAQ_TABLES } from './faq.ts';
 import { INTENT_TABLES } from './intents.ts';
@@ -8,6 +8,15 @@ import { TUNING_TABLES } from './tuning.ts';
 
 const SETTINGS = 'CREATE TABLE settings (name TEXT PRIMARY KEY, body TEXT NOT NULL) STRICT;';
 
-const VERSION_1 = [SETTINGS, PEOPLE_TABLES, FAQ_TABLES, PREDICTION_TABLES, INTENT_TABLES, CHAT_TABLES, TUNING_TABLES];
+const VERSION_1 = [
+  SETTINGS,
+  RESTORES_TABLE,
+  PEOPLE_TABLES,
+  FAQ_TABLES,
+  PREDICTION_TABLES,
+  INTENT_TABLES,
+  CHAT_TABLES,
+  TUNING_TABLES,
+];
 
 export const COURSE_SCHEMA: Schema = { applicationId: 0x54484943, migrations: [VERSION_1.join('\n')] };

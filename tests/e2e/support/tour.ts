@@ -83,7 +83,6 @@ export async function tour(page: Page, thistle: Thistle, baseUrl: string, visit:
   await visitDialog('own-wording', press('Try my wording…'));
   await visitDialog('redesign', press('Redesign…'));
   await visitDialog('chatbot', review.rewrite.getByRole('button', { name: 'Paste a chatbot' }).click());
-  await visitDialog('remove', app.chooseFromMenu('More for this question', 'Remove'));
   for (const label of ['2', '5', '7(b)']) {
     await app.goTo('Questions');
     await questions.open(label);

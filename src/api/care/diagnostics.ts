@@ -1,0 +1,69 @@
+/** What helps to find a fault, made only of numbers and our own fixed words: no title, name, address or path. */
+import { existsSync, readFileSync, statfsSync } from 'node:fs';
+import { availableParallelism, cpus, release, totalmem } from 'node:os';
+import { join } from 'node:path';
+import { courseFile, courseIds } from '../../course/courses.ts';
+import { gigabytes } from '../../models/built-in/sizes.ts';
+import { knownModel, listCatalogue } from '../../models/catalogue.ts';
+import type { ModelSpec } from '../../models/model.ts';
+import { outsideHost } from '../../models/servers.ts';
+import { listBackups } from '../../storage/backups/index.ts';
+import { withFile } from '../../storage/backups/shelf.ts';
+import { EXAMS_FILE } from '../../storage/data-folder.ts';
+import { type Database, one } from '../../storage/database.ts';
+import { sizeOnDisk } from '../../storage/files.ts';
+import { latestLogLines, traceOf } from '../../storage/log.ts';
+import { loadPreferences } from '../../storage/preferences.ts';
+import { preferencesSchema } from '../contract.ts';
+
+const PACKAGE = new URL(`${import.meta.url.endsWith('.ts') ? '' : '../'}../../../package.json`, import.meta.url);
+const LOG_LINES = 60;
+
+function kindOf(spec: ModelSpec | undefined): string {
+  if (!spec) return 'not chosen';
+  if (spec.kind === 'built-in') return knownModel(spec.name)?.name ?? 'a GGUF file';
+  return outsideHost(spec) ? 'an outside server' : 'a server on this computer';
+}
+
+function counts(db: Database, ...tables: string[]): string[] {
+  return tables.map((table) => `${table} ${one<{ n: number }>(db, `SELECT count(*) AS n FROM ${table}`)!.n}`);
+}
+
+function aboutDatabase(path: string, details: (db: Database) => string[]): string {
+  const backups = listBackups(path);
+  const latest = backups[0] ? ` (latest ${new Date(backups[0].madeAt).toISOString()})` : '';
+  const facts = [`${(sizeOnDisk(path) / 1e6).toFixed(1)} MB`, `backups ${backups.length}${latest}`];
+  try {
+    withFile(path, (db) => facts.push(`format ${Number(db.pragma('user_version', { simple: true }))}`, ...details(db)));
+  } catch (error) {
+    facts.push(`cannot be read: ${traceOf(error)}`);
+  }
+  return facts.join(', ');
+}
+
+export function diagnostics(dataDir: string): string {
+  const { version } = JSON.parse(readFileSync(PACKAGE, 'utf8')) as { version: string };
+  const { node, electron } = process.versions;
+  const disk = existsSync(dataDir) ? statfsSync(dataDir) : null;
+  const downloaded = listCatalogue().flatMap(({ name, downloaded }) => (downloaded ? name : []));
+  const aboutExams = (db: Database): string[] => [
+    ...counts(db, 'exams', 'runs'),
+    `model: ${kindOf(preferencesSchema.parse(loadPreferences(db)).models?.answer)}`,
+  ];
+  return [
+    `Thistle ${version}, Node ${node}${electron ? `, Electron ${electron}` : ''}`,
+    `System: ${process.platform} ${release()} ${process.arch}, ${availableParallelism()} × ${cpus()[0]?.model}`,
+    `Memory: ${gigabytes(process.availableMemory())} free of ${gigabytes(totalmem())}`,
+    `Disk: ${disk ? `${gigabytes(disk.bavail * disk.bsize)} free` : 'there is no data folder'}`,
+    `Proxy: ${(process.env.HTTPS_PROXY ?? process.env.https_proxy) ? 'set' : 'none'}`,
+    `Downloaded models: ${downloaded.join(', ') || 'none'}`,
+    `Exams: ${aboutDatabase(join(dataDir, EXAMS_FILE), aboutExams)}`,
+    ...courseIds(dataDir).map(
+      (id, index) =>
+        `Course ${index + 1}: ${aboutDatabase(courseFile(dataDir, id), (db) => counts(db, 'entries', 'people', 'questions'))}`,
+    ),
+    '',
+    'Log:',
+    ...latestLogLines(dataDir, LOG_LINES),
+  ].join('\n');
+}

@@ -1,0 +1,35 @@
+import { statfsSync, statSync } from 'node:fs';
+import { dirname } from 'node:path';
+import { UserError } from '../../errors.ts';
+import { sizeOnDisk } from '../files.ts';
+import { finishErasing } from './erase.ts';
+import { lockShelf, prune, shelve, shelved, withFile } from './shelf.ts';
+
+const INTERVAL_MS = 3600 * 1000;
+/** A backup must never be what fills the disk. */
+const SPARE_BYTES = 100e6;
+
+/** Whether the database has changed since its last backup, and that was an hour ago or more. */
+export function isDue(path: string): boolean {
+  const now = Date.now();
+  // One dated in the future, by a clock that was wrong, must not put off all others.
+  const last = shelved(path).find(({ madeAt }) => madeAt <= now)?.madeAt ?? 0;
+  const hasChanged = [path, `${path}-wal`].some((file) => sizeOnDisk(file) > 0 && statSync(file).mtimeMs > last);
+  return hasChanged && now - last >= INTERVAL_MS;
+}
+
+export function backUp({ path, reason }: { path: string; reason: 'automatic' | 'manual' }): void {
+  const unlock = lockShelf(path);
+  try {
+    finishErasing(path);
+    // Another process may have made it while this one waited.
+    if (reason === 'automatic' && !isDue(path)) return;
+    const { bavail, bsize } = statfsSync(dirname(path));
+    if (bavail * bsize < sizeOnDisk(path) + sizeOnDisk(`${path}-wal`) + SPARE_BYTES)
+      throw new UserError('The disk is too full for a backup: free some space and try again.');
+    withFile(path, (db) => shelve(db, reason));
+    prune(path);
+  } finally {
+    unlock();
+  }
+}

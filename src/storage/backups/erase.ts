@@ -1,0 +1,68 @@
+import { existsSync, rmSync } from 'node:fs';
+import { UserError } from '../../errors.ts';
+import { change, type Database } from '../database.ts';
+import { isDamage } from '../faults.ts';
+import { ensurePrivateFile } from '../files.ts';
+import { lockShelf, onShelf, removeDatabase, shelved, withFile } from './shelf.ts';
+
+export interface Erasure {
+  path: string;
+  table: 'exams' | 'people';
+  ids: string[];
+}
+
+/** There from the first deletion until its last trace is gone, so that an interrupted erasure is finished later. */
+const UNSWEPT = 'unswept';
+
+export function isUnswept(path: string): boolean {
+  return existsSync(onShelf(path, UNSWEPT));
+}
+
+/** Zeroing what is deleted is not enough: SQLite leaves old copies of rows where it has moved them between pages. */
+function sweep(db: Database): void {
+  db.exec('VACUUM');
+  if (db.pragma('wal_checkpoint(TRUNCATE)', { simple: true }) !== 0)
+    throw new UserError('It is deleted, but another program is reading the data: its traces go within the hour.');
+}
+
+function eachBackup(path: string, work: (db: Database) => void): void {
+  for (const { id, reason } of shelved(path)) {
+    try {
+      if (reason !== 'damaged') withFile(onShelf(path, id), work);
+      else removeDatabase(onShelf(path, id));
+    } catch (error) {
+      // Nothing can be picked out of a damaged file, so all of it goes.
+      if (!isDamage(error)) throw error;
+      removeDatabase(onShelf(path, id));
+    }
+  }
+}
+
+/** Needs the lock. */
+export function finishErasing(path: string): void {
+  if (!isUnswept(path)) return;
+  eachBackup(path, sweep);
+  withFile(path, sweep);
+  rmSync(onShelf(path, UNSWEPT));
+}
+
+/** The backups go first: until it has left them all, the thing is still there to be erased again. */
+export function erase({ path, table, ids }: Erasure): void {
+  const remove = (db: Database): number => {
+    db.pragma('secure_delete = ON');
+    return change(db, `DELETE FROM ${table} WHERE id IN (SELECT value FROM json_each(?))`, JSON.stringify(ids));
+  };
+  const unlock = lockShelf(path);
+  try {
+    const wasUnswept = isUnswept(path);
+    ensurePrivateFile(onShelf(path, UNSWEPT));
+    eachBackup(path, (db) => (remove(db) > 0 || wasUnswept) && sweep(db));
+    withFile(path, (db) => {
+      remove(db);
+      sweep(db);
+    });
+    rmSync(onShelf(path, UNSWEPT));
+  } finally {
+    unlock();
+  }
+}

@@ -1,0 +1,106 @@
+import { copyFileSync, existsSync, renameSync } from 'node:fs';
+import { setTimeout as sleep } from 'node:timers/promises';
+import Sqlite from 'better-sqlite3';
+import { UserError } from '../../errors.ts';
+import { insert, migrate, type Schema } from '../database.ts';
+import { isDamage } from '../faults.ts';
+import { ensurePrivateFile } from '../files.ts';
+import {
+  checkWhole,
+  copyTo,
+  lockShelf,
+  newBackupName,
+  onShelf,
+  prune,
+  removeDatabase,
+  shelve,
+  shelved,
+  withFile,
+} from './shelf.ts';
+
+export interface Restoration {
+  path: string;
+  schema: Schema;
+  backupId: string;
+}
+
+const BUSY_TRIES = 600;
+const BUSY_PAUSE_MS = 50;
+const PAGES_AT_ONCE = 10_000;
+
+function prepareCopy({ path, schema, backupId }: Restoration, copy: string): void {
+  if (!shelved(path).some(({ id }) => id === backupId))
+    throw new UserError('That backup is no longer here. Choose another from the list.');
+  try {
+    withFile(onShelf(path, backupId), (db) => copyTo(db, copy));
+    withFile(copy, (db) => {
+      // A file that has been cut down to nothing is, to SQLite, a sound and empty database.
+      if (db.pragma('user_version', { simple: true }) === 0) throw new Sqlite.SqliteError('empty', 'SQLITE_NOTADB');
+      migrate(db, schema, 'That backup');
+      insert(db, 'restores', { at: Date.now() });
+    });
+  } catch (error) {
+    throw isDamage(error) ? new UserError('That backup is damaged, so nothing was changed. Choose another.') : error;
+  }
+}
+
+function isWhole(path: string): boolean {
+  try {
+    withFile(path, checkWhole);
+    return true;
+  } catch (error) {
+    if (isDamage(error)) return false;
+    throw error;
+  }
+}
+
+/**
+ * One transaction of SQLite's, so that a process with the database open sees all of it or none. `first` runs once
+ * the write lock is held, so nothing can be saved between the two.
+ */
+async function overwrite(path: string, copy: string, first: () => void): Promise<void> {
+  const source = new Sqlite(copy);
+  let begun = false;
+  const progress = (): number => {
+    if (!begun) first();
+    begun = true;
+    return PAGES_AT_ONCE;
+  };
+  try {
+    // While another process is writing, it returns at once having done nothing.
+    for (let tries = 0; (await source.backup(path, { progress })).totalPages === 0; tries++) {
+      if (tries === BUSY_TRIES) throw new Sqlite.SqliteError('database is locked', 'SQLITE_BUSY');
+      await sleep(BUSY_PAUSE_MS);
+    }
+  } finally {
+    source.close();
+  }
+}
+
+async function replaceDamaged(path: string, copy: string): Promise<void> {
+  const kept = onShelf(path, newBackupName('damaged'));
+  for (const suffix of ['', '-wal']) if (existsSync(path + suffix)) copyFileSync(path + suffix, kept + suffix);
+  await overwrite(path, copy, () => {}).catch((error: unknown) => {
+    if (!isDamage(error)) throw error;
+    // SQLite cannot so much as open it, and nor can any other process.
+    removeDatabase(path);
+    renameSync(copy, path);
+  });
+}
+
+/** Puts a backup in place of the database, which itself becomes a backup. */
+export async function restore(restoration: Restoration): Promise<void> {
+  const { path } = restoration;
+  const copy = onShelf(path, 'restoring.partial');
+  const unlock = lockShelf(path);
+  try {
+    prepareCopy(restoration, copy);
+    ensurePrivateFile(path);
+    if (isWhole(path)) await overwrite(path, copy, () => withFile(path, (db) => shelve(db, 'before-restore')));
+    else await replaceDamaged(path, copy);
+    prune(path);
+  } finally {
+    removeDatabase(copy);
+    unlock();
+  }
+}

@@ -1,0 +1,93 @@
+/** The folder of backups beside a database. Every function takes the path of that database. */
+import { closeSync, existsSync, fsyncSync, openSync, readdirSync, renameSync, rmSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import Sqlite from 'better-sqlite3';
+import { ensurePrivateFile, sizeOnDisk } from '../files.ts';
+import { type Backup, expired, REASONS } from './retention.ts';
+
+const NAME = new RegExp(`^(\\d{4}-\\d\\d-\\d\\dT\\d\\d)-(\\d\\d)-(\\d\\d\\.\\d{3}Z)-(${REASONS.join('|')})\\.db$`);
+const LOCK_WAIT_MS = 120_000;
+
+export function onShelf(path: string, name = ''): string {
+  return join(dirname(path), 'backups', name);
+}
+
+export function newBackupName(reason: Backup['reason']): string {
+  return `${new Date().toISOString().replaceAll(':', '-')}-${reason}.db`;
+}
+
+/** Newest first, the damaged ones among them. */
+export function shelved(path: string): Backup[] {
+  const names = existsSync(onShelf(path)) ? readdirSync(onShelf(path)) : [];
+  return names
+    .flatMap((id) => {
+      const parts = NAME.exec(id);
+      if (!parts) return [];
+      const madeAt = Date.parse(parts.slice(1, 4).join(':'));
+      return { id, reason: parts[4] as Backup['reason'], madeAt, bytes: sizeOnDisk(onShelf(path, id)) };
+    })
+    .toSorted((a, b) => b.madeAt - a.madeAt);
+}
+
+export function removeDatabase(file: string): void {
+  for (const suffix of ['-journal', '-wal', '-shm', '']) rmSync(file + suffix, { force: true });
+}
+
+/**
+ * Makes this process the only one to change the backups, until it calls what is returned. The lock is SQLite's,
+ * which the system lifts when its holder dies.
+ */
+export function lockShelf(path: string): () => void {
+  ensurePrivateFile(onShelf(path, 'lock'));
+  const lock = new Sqlite(onShelf(path, 'lock'), { timeout: LOCK_WAIT_MS });
+  try {
+    lock.pragma('journal_mode = MEMORY');
+    lock.exec('BEGIN EXCLUSIVE');
+    for (const name of readdirSync(onShelf(path))) if (name.includes('.partial')) rmSync(onShelf(path, name));
+  } catch (error) {
+    lock.close();
+    throw error;
+  }
+  return () => void lock.close();
+}
+
+export function checkWhole(db: Sqlite.Database): void {
+  if (db.pragma('integrity_check(1)', { simple: true }) !== 'ok')
+    throw new Sqlite.SqliteError('database disk image is malformed', 'SQLITE_CORRUPT');
+}
+
+export function withFile<T>(file: string, work: (db: Sqlite.Database) => T): T {
+  const db = new Sqlite(file, { fileMustExist: true, timeout: 30_000 });
+  try {
+    return work(db);
+  } finally {
+    db.close();
+  }
+}
+
+/** A checked copy of what is committed, with no free pages. Others may go on writing meanwhile. */
+export function copyTo(db: Sqlite.Database, file: string): void {
+  try {
+    ensurePrivateFile(file);
+    db.prepare('VACUUM INTO ?').run(file);
+    withFile(file, checkWhole);
+    const handle = openSync(file, 'r+');
+    fsyncSync(handle);
+    closeSync(handle);
+  } catch (error) {
+    removeDatabase(file);
+    throw error;
+  }
+}
+
+/** Needs the lock. A copy gets its name only once it is whole. */
+export function shelve(db: Sqlite.Database, reason: Backup['reason']): void {
+  const file = onShelf(db.name, newBackupName(reason));
+  copyTo(db, `${file}.partial`);
+  renameSync(`${file}.partial`, file);
+}
+
+/** Needs the lock. */
+export function prune(path: string): void {
+  for (const { id } of expired(shelved(path), Date.now())) removeDatabase(onShelf(path, id));
+}
