@@ -1,7 +1,32 @@
+import { startComparison } from '../../chatbot/tuning/compare.ts';
+import { getJob, stopJob } from '../../chatbot/tuning/jobs.ts';
+import { resumeJob, tuningOverview } from '../../chatbot/tuning/overview.ts';
+import { readPairs } from '../../chatbot/tuning/pairs.ts';
+import { nextToRate, rate, reveal, revealedQuestions } from '../../chatbot/tuning/rating.ts';
+import { comparisonView } from '../../chatbot/tuning/scores.ts';
+import { removeJob } from '../../chatbot/tuning/store.ts';
+import { startTuning } from '../../chatbot/tuning/tune.ts';
 import type { Courses } from '../../course/courses.ts';
-import type { HandlersOf } from '../calls.ts';
+import { act, fileOf, type HandlersOf } from '../calls.ts';
 import type { tuningInputs, TuningOutputs } from './tuning-contract.ts';
 
-export function tuningHandlers(_courses: Courses): HandlersOf<typeof tuningInputs, TuningOutputs> {
-  return {};
+export function tuningHandlers(courses: Courses): HandlersOf<typeof tuningInputs, TuningOutputs> {
+  return {
+    getTuning: ({ courseId }) => tuningOverview(courses.get(courseId)),
+    startTuning({ courseId, file, ...request }) {
+      const course = courses.get(courseId);
+      const read = file && readPairs(fileOf(file));
+      const { id } = startTuning(course, request, read);
+      return { id, wasDone: getJob(course, id).state === 'done', problems: read?.problems ?? [] };
+    },
+    startComparison: ({ courseId, ...request }) => ({ id: startComparison(courses.get(courseId), request).id }),
+    stopTuningJob: act(({ courseId, id }) => stopJob(courses.get(courseId), id)),
+    resumeTuningJob: act(({ courseId, id }) => resumeJob(courses.get(courseId), id)),
+    deleteTuningJob: act(({ courseId, id }) => removeJob(courses.get(courseId), id)),
+    getComparison: ({ courseId, id }) => comparisonView(courses.get(courseId), id),
+    getQuestionToRate: ({ courseId, id }) => nextToRate(courses.get(courseId), id),
+    rateAnswer: act(({ courseId, id, key, rating }) => rate(courses.get(courseId), id, key, rating)),
+    revealComparison: act(({ courseId, id }) => reveal(courses.get(courseId), id)),
+    listComparedAnswers: ({ courseId, id }) => revealedQuestions(courses.get(courseId), id),
+  };
 }
