@@ -85,6 +85,7 @@ export interface OwnQuestion {
   isPrivate: boolean;
   state: QuestionState;
   askedAt: number;
+  repliedAt: number | null;
   topic: string | null;
   /** Null too once its entry has been removed or held back. */
   answer: string | null;
@@ -132,3 +133,6 @@ export interface Imported {
   updated: number;
   problems: { where: string; message: string }[];
 }
+
+/** Setting up the sentence model, or reading texts with it. `done` is from 0 to 1. */
+export type Preparing = { stage: string; done: number } | { failure: string };

@@ -1,0 +1,12 @@
+/** The course's side of the hold-back. The comparison with exams is made elsewhere, by a process that may open them. */
+import type { Course } from '../course/course.ts';
+import { change } from '../storage/database.ts';
+import type { ShelfName } from './shelf.ts';
+
+/** What the convener loads or types is stored with this reason, so that it is never visible before it is compared. */
+export const UNCHECKED = 'It has not been compared with your exams yet.';
+
+/** It is held again if it is edited, or matches another exam question. */
+export function release({ db }: Course, shelf: ShelfName, id: number): void {
+  change(db, `UPDATE ${shelf} SET held = NULL, released = matched WHERE id = ? AND held != ?`, id, UNCHECKED);
+}

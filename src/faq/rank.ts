@@ -1,0 +1,97 @@
+import { similarity } from '../models/encoder/encoder.ts';
+import { sum } from '../stats.ts';
+import { type Details, detailsOf, type Fit, fitOf } from './details.ts';
+import { cosine, termsOf, type Weights, wordingOf } from './terms.ts';
+import type { Item, TextIndex } from './text-index.ts';
+
+/** The rest of a blend is the paper's cosine. */
+const MEANING_SHARE = 0.7;
+const SHORTLIST = 40;
+const RANKED = 12;
+/** An entry that is like many others is like many questions that it does not answer, and is marked down for that. */
+const CROWDING = { weight: 0.5, neighbours: 10, most: 0.65 };
+const FOR_FIT: Record<Fit, number> = { other: -0.2, doubtful: 0, silent: 0, same: 0.15 };
+
+export interface Query {
+  text: string;
+  terms: string[];
+  weights: Weights;
+  vector: Float32Array | null;
+}
+
+export interface Likeness {
+  /** The paper's cosine. */
+  words: number;
+  /** The cosine of the sentence vectors, where both have one. */
+  meaning: number | null;
+  blend: number;
+}
+
+export interface Candidate extends Likeness {
+  item: Item;
+  weights: Weights;
+}
+
+export interface Ranked extends Candidate {
+  fit: Fit;
+  isExact: boolean;
+  /** Only differences between these mean anything. */
+  merit: number;
+}
+
+export function queryOf(index: TextIndex, text: string, vector: Float32Array | null): Query {
+  const terms = termsOf(text, index.glossary);
+  return { text, terms, vector, weights: index.weigh(terms) };
+}
+
+function likeness(a: Pick<Query, 'weights' | 'vector'>, weights: Weights, vector: Float32Array | null): Likeness {
+  const words = cosine(a.weights, weights);
+  const meaning = a.vector && vector && similarity(a.vector, vector);
+  return { words, meaning, blend: MEANING_SHARE * (meaning ?? words) + (1 - MEANING_SHARE) * words };
+}
+
+/** The texts that are nearest by the blend of words and meaning, best first. */
+export function candidatesFor(index: TextIndex, query: Query): Candidate[] {
+  const byVector = query.vector ? index.nearestByVector(query.vector, SHORTLIST) : [];
+  return [...new Set([...byVector, ...index.nearestByTerms(query.weights, SHORTLIST)])]
+    .map((item) => {
+      const weights = index.weigh(item.terms);
+      return { item, weights, ...likeness(query, weights, item.vector) };
+    })
+    .toSorted((a, b) => b.blend - a.blend || a.item.id - b.item.id)
+    .slice(0, SHORTLIST);
+}
+
+function crowdingOf({ item, weights }: Candidate, candidates: Candidate[]): number {
+  const blends = candidates
+    .filter((other) => other.item !== item)
+    .map((other) =>
+      Math.min(CROWDING.most, likeness({ weights, vector: item.vector }, other.weights, other.item.vector).blend),
+    );
+  return sum(blends.toSorted((a, b) => b - a).slice(0, CROWDING.neighbours)) / CROWDING.neighbours;
+}
+
+const known = new WeakMap<Item, Details>();
+
+function detailsOfItem(item: Item): Details {
+  if (!known.has(item)) known.set(item, detailsOf(item.text));
+  return known.get(item)!;
+}
+
+/** The entries that may answer a question, best first. */
+export function rank(index: TextIndex, query: Query): Ranked[] {
+  const candidates = candidatesFor(index, query);
+  const [asked, wording] = [detailsOf(query.text), wordingOf(query.text)];
+  return candidates
+    .map((candidate) => {
+      const { item, blend } = candidate;
+      const topic = item.topic && asked.named.size > 0 ? detailsOf(item.topic) : undefined;
+      const isExact = wordingOf(item.text) === wording;
+      const fit = fitOf(asked, detailsOfItem(item), topic);
+      return { ...candidate, fit, isExact, merit: blend + FOR_FIT[fit] + Number(isExact) };
+    })
+    .toSorted((a, b) => b.merit - a.merit)
+    .slice(0, RANKED)
+    .map((ranked) => ({ ...ranked, merit: ranked.merit - CROWDING.weight * crowdingOf(ranked, candidates) }))
+    .toSorted((a, b) => b.merit - a.merit);
+}

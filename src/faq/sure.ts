@@ -1,0 +1,58 @@
+/** Decides whether the best entry may be given as the answer. `bench/faq-tuning.ts` fits the numbers. */
+import type { EncoderName } from '../models/encoder/catalogue.ts';
+import { sum } from '../stats.ts';
+import type { Query, Ranked } from './rank.ts';
+import { isContent, type Weights } from './terms.ts';
+import type { TextIndex } from './text-index.ts';
+
+/** In a small FAQ every entry is far ahead of the next, which must not count for more than this. */
+const MOST_LEAD = 0.2;
+const LEAST_LEAD = 0.02;
+/** Two sentences that differ in a word or two are close whatever the words, so they must be closer than others. */
+const SWAP = { words: 2, meaning: 0.9 };
+
+export const CALIBRATION: Record<EncoderName, { weights: number[]; threshold: number }> = {
+  english: { weights: [-7, 9, 0, 8, 0, 0], threshold: 0.8 },
+  multilingual: { weights: [-7, 9, 0, 8, 0, 0], threshold: 0.8 },
+};
+
+const onlyIn = (a: readonly string[], b: readonly string[]): string[] =>
+  [...new Set(a).difference(new Set(b))].filter(isContent);
+
+/** Whether two texts are one sentence with its subject changed: "How does merge sort work?" for "…heap sort…". */
+export function isSwap(a: readonly string[], b: readonly string[], meaning: number): boolean {
+  const changed = [onlyIn(a, b).length, onlyIn(b, a).length];
+  return meaning < SWAP.meaning && Math.min(...changed) > 0 && sum(changed) <= SWAP.words;
+}
+
+const shareOf = (terms: string[], weights: Weights): number => sum(terms.map((term) => weights.get(term)! ** 2));
+
+/**
+ * What the decision goes by, or the decision itself where a rule makes it. The rival is the next entry that could be
+ * meant and has another answer.
+ */
+export function evidenceOf(
+  index: TextIndex,
+  query: Query,
+  best: Ranked,
+  rival: Ranked | undefined,
+): number[] | boolean {
+  if (best.isExact) return !rival?.isExact;
+  const lead = Math.min(MOST_LEAD, best.merit - (rival?.merit ?? -Infinity));
+  if (best.meaning === null || best.fit === 'other' || best.fit === 'doubtful' || lead < LEAST_LEAD) return false;
+  const [unmet, unasked] = [onlyIn(query.terms, best.item.terms), onlyIn(best.item.terms, query.terms)];
+  const hasCourseTerm = (terms: string[]): boolean => terms.some((term) => index.glossary.terms.has(term));
+  if (hasCourseTerm(unmet) && hasCourseTerm(unasked)) return false;
+  if (best.fit !== 'same' && isSwap(query.terms, best.item.terms, best.meaning)) return false;
+  return [1, best.meaning, best.words, lead, shareOf(unmet, query.weights), shareOf(unasked, best.weights)];
+}
+
+/** The chance that the entry is the right one, by logistic regression. */
+export function chanceOf(evidence: number[], weights: number[]): number {
+  return 1 / (1 + Math.exp(-sum(evidence.map((value, at) => value * weights[at]!))));
+}
+
+export function isSure(evidence: number[] | boolean, encoder: EncoderName): boolean {
+  const { weights, threshold } = CALIBRATION[encoder];
+  return typeof evidence === 'boolean' ? evidence : chanceOf(evidence, weights) >= threshold;
+}
