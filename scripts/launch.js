@@ -38,6 +38,11 @@ const commands = {
     for (const project of ['.', 'renderer', 'scripts']) await tool([TOOLS.tsc, '--noEmit', '--project', project]);
   },
 
+  async desktop() {
+    await build();
+    await tool(['scripts/desktop/build.ts', ...args]);
+  },
+
   async bench() {
     const script = join(ROOT, 'bench', `${args[0]}.ts`);
     if (!existsSync(script)) throw new Error('Name one of the files in bench/, as in "npm run bench -- window".');

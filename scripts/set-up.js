@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { runNode } from '../bin/child.js';
 import { withLock } from '../bin/lock.js';
+import { writeNotices } from './notices.js';
 
 /** @typedef {Record<string, { version?: string, optional?: boolean }>} Packages */
 
@@ -56,6 +57,7 @@ export async function build() {
     for (const asset of COMPILED_FOLDERS.flatMap(filesIn).filter((path) => !/\.c?ts$/.test(path))) {
       cpSync(join(ROOT, asset), join(next, asset));
     }
+    writeNotices(ROOT, next);
     writeFileSync(join(next, STAMP), source);
     if (existsSync(DIST)) renameSync(DIST, previous);
     renameSync(next, DIST);
@@ -107,7 +109,7 @@ function packagesIn(lockFile) {
 
 function fingerprint() {
   const hash = createHash('sha256');
-  const folders = [...COMPILED_FOLDERS, 'renderer'];
+  const folders = [...COMPILED_FOLDERS, 'renderer', 'scripts'];
   for (const path of ['package.json', 'package-lock.json', 'tsconfig.json', ...folders.flatMap(filesIn)]) {
     hash.update(`${path}\0`).update(readFileSync(join(ROOT, path)));
   }

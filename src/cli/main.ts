@@ -8,7 +8,7 @@ import { addChatCommands } from './course/chat-commands.ts';
 import { addFaqCommands } from './course/faq-commands.ts';
 import { addIntentsCommands } from './course/intents-commands.ts';
 import { addPredictionCommands } from './course/prediction-commands.ts';
-import { addSiteCommands } from './course/site-commands.ts';
+import { addSiteCommands, withStudentOptions } from './course/site-commands.ts';
 import { addTuningCommands } from './course/tuning-commands.ts';
 import type { ConvertOptions, RunOptions } from './options.ts';
 
@@ -108,11 +108,12 @@ withModel(
     (await import('./run.ts')).runCommand('harden', file, command.optsWithGlobals<RunOptions>()),
   );
 
-program
-  .command('serve')
-  .description('serve the app on this computer, for a browser')
-  .option('--port <n>', 'default: any that is free', number)
-  .action(async (_: unknown, command: Command) => (await import('./serve.ts')).serveApp(command.optsWithGlobals()));
+withStudentOptions(
+  program
+    .command('serve')
+    .description('serve the app on this computer, for a browser, or a course’s student site')
+    .option('--port <n>', 'default: any that is free', number),
+).action(async (_: unknown, command: Command) => (await import('./serve.ts')).serveCommand(command.optsWithGlobals()));
 
 for (const add of [
   addFaqCommands,
@@ -129,7 +130,8 @@ for (const add of [
 process.stdout.on('error', () => process.exit());
 
 try {
-  await program.parseAsync();
+  // Left to find the arguments itself, Commander misreads them under Electron.
+  await program.parseAsync(process.argv);
 } catch (error) {
   if (!(error instanceof CommanderError || error instanceof UserError)) log('a command failed', error);
   if (!(error instanceof CommanderError)) console.error(messageOf(explained(error)).replaceAll('\n', ' '));

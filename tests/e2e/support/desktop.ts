@@ -7,7 +7,7 @@ import { pagesOf } from '../pages/index.ts';
 import { apiOf, launchWindow } from './window.ts';
 
 /** Playwright cannot see the system's dialogs and notifications, so these stand in for the person at them. */
-function nativeOf(app: ElectronApplication) {
+export function nativeOf(app: ElectronApplication) {
   const pidOf = (name: string) =>
     app.evaluate(({ app }, name) => app.getAppMetrics().find((one) => one.name === name)?.pid, name);
   return {
