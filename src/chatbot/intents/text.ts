@@ -1,0 +1,25 @@
+import { stemmer } from 'stemmer';
+import { LIMITS } from './limits.ts';
+
+/** What two copies of a message share, whatever their case and spacing. */
+export function plainOf(text: string): string {
+  return text.normalize('NFKC').toLowerCase().replace(/\s+/g, ' ').trim();
+}
+
+/** In scripts that have no spaces, each character stands for a word. */
+const WORD =
+  /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]|(?:(?![\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}])[\p{L}\p{M}\p{N}])+/gu;
+
+/** The paper's preparation, in two steps. The first drops punctuation and special characters. */
+export function wordsOf(text: string): string[] {
+  return plainOf(text.slice(0, LIMITS.example)).replace(/['’]/g, '').match(WORD) ?? [];
+}
+
+export function stemsOf(text: string): string[] {
+  return wordsOf(text).map(stemmer);
+}
+
+/** An intent's name as a phrase: "card_arrival" and "CardArrival" are both "card arrival". */
+export function phraseOf(name: string): string {
+  return wordsOf(name.replace(/(\p{Ll})(\p{Lu})/gu, '$1 $2')).join(' ');
+}

@@ -1,0 +1,74 @@
+import { classifyIntent } from '../../chatbot/intents/classify.ts';
+import { PAPER_MINUTES } from '../../chatbot/intents/limits.ts';
+import { importIntents, listIntents } from '../../chatbot/intents/store.ts';
+import { trainByPaper, trainQuick } from '../../chatbot/intents/train.ts';
+import type { IntentsImported, Metrics, Server, TrainingProgress } from '../../chatbot/intents/views.ts';
+import type { Course } from '../../course/course.ts';
+import { UserError } from '../../errors.ts';
+import { readSourceFile } from '../../formats/source-file.ts';
+import { sum } from '../../stats.ts';
+import { progressBar } from '../progress.ts';
+import { counted, noteProblems, print, printJson, table } from '../terminal.ts';
+import { type CourseOptions, textsFrom, withCourse } from './open.ts';
+
+interface TrainOptions extends CourseOptions {
+  add?: boolean;
+  method: 'quick' | 'paper';
+  minutes?: number;
+}
+
+const ADVICE = 'run “thistle intents train FILE” first';
+const SERVERS: Record<Server, string> = {
+  quick: 'The quick classifier',
+  blend: 'A blend of the two',
+  paper: 'The deep network',
+};
+
+function metricsTable(metrics: Partial<Record<Server, Metrics>>): string {
+  const percent = (share: number): string => `${(100 * share).toFixed(1)}%`;
+  const rows = Object.entries(metrics).map(([server, { accuracy, precision, recall, f1, mcc }]) => [
+    SERVERS[server as Server],
+    ...[precision, recall, f1].map(percent),
+    mcc.toFixed(2),
+    `${percent(accuracy.mean)} (${percent(accuracy.low)} to ${percent(accuracy.high)}, n = ${accuracy.n})`,
+  ]);
+  return table(['On held-out examples', 'Precision', 'Recall', 'F1', 'MCC', 'Accuracy'], rows);
+}
+
+function stored(course: Course): IntentsImported {
+  const intents = listIntents(course);
+  if (intents.length === 0) throw new UserError(`There are no intents yet: ${ADVICE}.`);
+  return { intents: intents.length, examples: sum(intents.map(({ examples }) => examples.length)), problems: [] };
+}
+
+export async function train(path: string | undefined, options: TrainOptions): Promise<void> {
+  const file = path === undefined ? undefined : await readSourceFile(path);
+  await withCourse(options, file ? 'create' : { advice: ADVICE }, async (course) => {
+    const counts = file ? importIntents(course, file, options.add ? 'add' : 'replace') : stored(course);
+    noteProblems(counts.problems);
+    const bar = progressBar();
+    const watch = { onProgress: (progress: TrainingProgress): void => bar.show(progress) };
+    const quick = await trainQuick(course, watch).finally(bar.clear);
+    const minutes = options.minutes ?? PAPER_MINUTES.usual;
+    const paper = options.method === 'paper' ? await trainByPaper(course, minutes, watch).finally(bar.clear) : null;
+    if (options.json) return printJson({ ...counts, quick, paper });
+    print(`Learnt ${counted(counts.intents, 'intent')} from ${counted(counts.examples, 'example')}.`);
+    if (paper) print(`${metricsTable(paper.metrics)}\n${SERVERS[paper.serves]} will answer.`);
+    else if (quick) print(metricsTable({ quick }));
+  });
+}
+
+export async function classify(argument: string, options: CourseOptions): Promise<void> {
+  await withCourse(options, { advice: ADVICE }, async (course) => {
+    const results = [];
+    for (const text of await textsFrom(argument)) {
+      const found = await classifyIntent(course, text);
+      if (!found) throw new UserError(`No intents have been learnt yet: ${ADVICE}.`);
+      results.push({ text, ...found });
+    }
+    if (options.json) return printJson({ results });
+    for (const { text, intent, best, score } of results) {
+      print(`${intent ?? `(none; nearest is ${best})`}  ${score.toFixed(2)}  ${text}`);
+    }
+  });
+}
