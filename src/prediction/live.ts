@@ -60,12 +60,8 @@ async function retrain(course: Course, live: Live): Promise<void> {
     const model = await inWorker(course, (worker) => worker.call('train', inputs));
     if (model) saveModel(course.db, inputs.revision, model);
     live.failure = null;
-  } catch (error) {
-    live.failure = messageOf(error);
-    throw error;
   } finally {
     live.restsUntil = Date.now() + Math.max(REST.leastMs, REST.timesTraining * (Date.now() - started));
-    course.announce();
   }
 }
 
@@ -81,14 +77,15 @@ function follow(course: Course): void {
   clearTimeout(live.waking);
   const cannotWait = revisions(course.db).model === null && live.failure === null;
   const wait = cannotWait ? 0 : Math.max(0, live.restsUntil - Date.now());
-  const wake = (): void => {
-    if (isBehind(course))
-      training(course).then(
-        () => follow(course),
-        () => {},
-      );
+  const catchUp = async (): Promise<void> => {
+    if (isBehind(course)) await training(course);
+    follow(course);
   };
-  live.waking = setTimeout(wake, wait).unref();
+  const fail = (error: unknown): void => {
+    live.failure = messageOf(error);
+    course.announce();
+  };
+  live.waking = setTimeout(() => catchUp().catch(fail), wait).unref();
 }
 
 function storedPredictor(course: Course): Predictor | null {

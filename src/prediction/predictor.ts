@@ -15,13 +15,20 @@ export interface Predictor {
 }
 
 export function predictorOf(model: Model): Predictor {
-  const { hmm, followers, gate, topics } = model;
+  const { hmm, followers, gate, reserved, topics } = model;
   return {
     model,
     topics: namesOf(topics),
     classes: hmm.initial.map((_, id) => model.classes[id] ?? String.fromCodePoint(65 + id)),
-    forecast: forecastOf(panelOf(hmm, followers), gate, topics.length),
+    forecast: forecastOf(panelOf(hmm, followers), gate, reserved, topics.length),
   };
+}
+
+/** With less than this behind it, a forecast would be one or two students' doings passed off as a pattern. */
+const ENOUGH = { students: 3, questions: 10 };
+
+export function hasLearned({ model }: Predictor): boolean {
+  return model.students >= ENOUGH.students && model.questions >= ENOUGH.questions;
 }
 
 /** Topics that the model has never met are passed over. */

@@ -1,6 +1,7 @@
 import { all, atomically, change, type Database, insert, one } from '../storage/database.ts';
 import type { Followers } from './blend/followers.ts';
 import type { Step } from './history.ts';
+import { nameKey } from './names.ts';
 import type { Model, Tag } from './train.ts';
 import type { PastHistory, Weight } from './views.ts';
 
@@ -14,8 +15,9 @@ export interface Inputs {
   weights: Weight[];
 }
 
-/** A FROM clause. Teachers, and the convener trying things out, are not the class. */
-export const STUDENTS_QUESTIONS = `questions JOIN people ON people.id = questions.person_id AND people.role = 'student'`;
+/** A FROM clause. Teachers, and the convener trying things out, are not the class; a dismissed question was no real one. */
+export const STUDENTS_QUESTIONS = `questions JOIN people ON people.id = questions.person_id AND people.role = 'student'
+  AND questions.state <> 'dismissed'`;
 
 export interface Revisions {
   inputs: number;
@@ -100,7 +102,8 @@ export function loadWeights(db: Database): Weight[] {
 /** Replaces those of one class. */
 export function saveWeights(db: Database, name: string, shares: Omit<Weight, 'class'>[]): void {
   atomically(db, () => {
-    change(db, 'DELETE FROM emission_weights WHERE class = ?', name);
-    for (const { topic, share } of shares) insert(db, 'emission_weights', { class: name, topic, share }, 'REPLACE');
+    change(db, 'DELETE FROM emission_weights WHERE class = ?', nameKey(name));
+    for (const { topic, share } of shares)
+      insert(db, 'emission_weights', { class: nameKey(name), topic, share }, 'REPLACE');
   });
 }

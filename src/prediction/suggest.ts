@@ -1,16 +1,15 @@
 import type { Course } from '../course/course.ts';
+import { sum } from '../stats.ts';
 import { all, type Database } from '../storage/database.ts';
 import { WINDOW } from './blend/situation.ts';
 import { currentPredictor } from './live.ts';
 import { nameKey } from './names.ts';
-import { knownTopics, type Predictor } from './predictor.ts';
+import { hasLearned, knownTopics, type Predictor } from './predictor.ts';
 import { loadWeights, revisions, STUDENTS_QUESTIONS } from './store.ts';
 import type { Suggestion } from './views.ts';
 
 const OFFERED = 5;
-/** With less than this behind it, a forecast would be one or two students' doings passed off as a pattern. */
-const ENOUGH = { students: 3, questions: 10 };
-const SHELVES_LAST_MS = 5000;
+const LARGE_FAQ = { entries: 200, keptMs: 10_000 };
 
 /** A topic's entries, most asked first. */
 interface Shelf {
@@ -33,25 +32,20 @@ function loadShelves(db: Database): Map<string, Shelf> {
   return shelves;
 }
 
-/** Reading every entry is too slow to do for each student of a class that is asking all at once. */
+/** A large FAQ is too slow to read for each student of a class that is asking all at once. */
 function shelfCache({ db }: Course): { get(): Map<string, Shelf> } {
   let kept: { revision: number; until: number; shelves: Map<string, Shelf> } | undefined;
   return {
     get() {
       const revision = revisions(db).inputs;
       if (!kept || (kept.revision !== revision && Date.now() >= kept.until)) {
-        const started = Date.now();
         const shelves = loadShelves(db);
-        const rest = Math.min(SHELVES_LAST_MS, 50 * Math.max(0, Date.now() - started - 5));
-        kept = { revision, until: Date.now() + rest, shelves };
+        const entries = sum([...shelves.values()].map(({ entryIds }) => entryIds.length));
+        kept = { revision, until: Date.now() + (entries > LARGE_FAQ.entries ? LARGE_FAQ.keptMs : 0), shelves };
       }
       return kept.shelves;
     },
   };
-}
-
-export function hasLearned({ model }: Predictor): boolean {
-  return model.students >= ENOUGH.students && model.questions >= ENOUGH.questions;
 }
 
 function predictedWorth(predictor: Predictor, asked: string[]): Map<string, number> {

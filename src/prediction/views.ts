@@ -85,23 +85,26 @@ export interface ClassView {
   next: number[];
   /** How many of its questions had another after them. */
   moves: number;
+  /** Whether a teacher has set any of its weights. */
+  weighted: boolean;
 }
 
 export interface ModelView {
   students: number;
   questions: number;
   check: Check | null;
+  /** Whether there is enough behind it to call what it says a prediction. */
+  hasLearned: boolean;
   /** Whether the classes have people's names for them. Only then can their weights be set. */
   named: boolean;
   classes: ClassView[];
-  /** Averaged over the students who asked lately or, with none, for a newcomer. Null with too little to go on. */
-  outlook: { students: number; topics: NextTopic[] } | null;
+  /** Averaged over the students who asked lately or, with none, for a newcomer. */
+  outlook: { students: number; topics: NextTopic[] };
 }
 
 export interface Insights {
-  /** How many days count as lately. */
-  days: number;
-  lately: { students: number; questions: number };
+  /** The days up to the latest question, which was asked at `until`. Null before any student has asked. */
+  lately: { days: number; until: number; students: number; questions: number } | null;
   stuck: StuckTopic[];
   unanswered: UnansweredTopic[];
   groups: GroupActivity[];

@@ -1,3 +1,26 @@
-export const predictionInputs = {};
+import { z } from 'zod';
+import type { Problem } from '../../formats/format.ts';
+import type { Insights, PastHistory, ScoreComparison, TopicShare } from '../../prediction/views.ts';
+import { course, file } from '../calls.ts';
 
-export interface PredictionOutputs {}
+const ofClass = course.extend({ class: z.string() });
+
+export const predictionInputs = {
+  getInsights: course,
+  importPastQuestions: course.extend({ file }),
+  removePastQuestions: course,
+  getTopicWeights: ofClass,
+  setTopicWeights: ofClass.extend({
+    shares: z.array(z.object({ topic: z.string(), share: z.number().min(0).max(1) })),
+  }),
+  compareQuizScores: z.object({ file, groups: z.tuple([z.string(), z.string()]).optional() }),
+};
+
+export interface PredictionOutputs {
+  getInsights: Insights;
+  importPastQuestions: PastHistory & { problems: Problem[] };
+  removePastQuestions: null;
+  getTopicWeights: TopicShare[];
+  setTopicWeights: null;
+  compareQuizScores: ScoreComparison;
+}

@@ -14,6 +14,8 @@ export interface Blend {
   moves: number[][];
   followers: Followers;
   gate: Gate;
+  /** The part of every forecast that is the hidden Markov model's, whatever the gate thinks of it. */
+  reserved: number;
   /** Null when there are too few students to spare any. */
   check: Check | null;
 }
@@ -25,8 +27,10 @@ interface Fold {
   checking: Sequence[];
 }
 
+/** Weights that a teacher has set must have an effect, even where the class's own history foretells more. */
+const RESERVED_FOR_TEACHER = 1 / 3;
 const FOLDS = 4;
-const LESSONS = { enough: 30_000, most: 60_000 };
+const LESSONS = { enough: 50_000, most: 60_000 };
 const CHECK = { leastStudents: 20, oneIn: 5 };
 
 function* foldsOf(sequences: readonly Sequence[], beliefs: Beliefs): Generator<Fold> {
@@ -56,10 +60,10 @@ function lessonsIn({ panel, teaching }: Fold): Lesson[] {
   );
 }
 
-function checkOn(folds: Fold[], gate: Gate, topicCount: number): Check | null {
+function checkOn(folds: Fold[], gate: Gate, reserved: number, topicCount: number): Check | null {
   const check = { students: 0, questions: 0, first: 0, inFive: 0 };
   for (const { panel, checking } of folds) {
-    const forecast = forecastOf(panel, gate, topicCount);
+    const forecast = forecastOf(panel, gate, reserved, topicCount);
     for (const { topics } of checking.filter((student) => student.topics.length > 1)) {
       check.students++;
       for (let step = 1; step < topics.length; step++) {
@@ -78,6 +82,7 @@ export function fitBlend(sequences: readonly Sequence[], beliefs: Beliefs): Blen
   const folds = [...foldsOf(sequences, beliefs)];
   const gate = fitGate(folds.flatMap(lessonsIn));
   const { hmm, counts } = fitHmm(sequences, beliefs);
-  const check = checkOn(folds, gate, hmm.emissions[0]!.length);
-  return { hmm, moves: counts.transitions, followers: countFollowers(sequences), gate, check };
+  const reserved = beliefs.fixedShares.some(({ size }) => size > 0) ? RESERVED_FOR_TEACHER : 0;
+  const check = checkOn(folds, gate, reserved, hmm.emissions[0]!.length);
+  return { hmm, moves: counts.transitions, followers: countFollowers(sequences), gate, reserved, check };
 }

@@ -4,7 +4,7 @@ import { FORECASTERS, type Panel } from './panel.ts';
 /** Each topic's chance of following the first `end` of a student's topics. The array is reused by the next call. */
 export type Forecast = (topics: readonly number[], end?: number) => Float64Array;
 
-export function forecastOf(panel: Panel, gate: Gate, topicCount: number): Forecast {
+export function forecastOf(panel: Panel, gate: Gate, reserved: number, topicCount: number): Forecast {
   const shares = new Float64Array(FORECASTERS);
   const chances = new Float64Array(topicCount);
   return (history, end = history.length) => {
@@ -12,7 +12,7 @@ export function forecastOf(panel: Panel, gate: Gate, topicCount: number): Foreca
     sharesOf(gate, advice.signs, trustIn(advice), shares);
     chances.fill(0);
     advice.opinions.forEach(({ topics, weights, from, to, total }, index) => {
-      const scale = shares[index]! / total;
+      const scale = (shares[index]! * (1 - reserved) + (index === 0 ? reserved : 0)) / total;
       for (let place = from; place < to; place++) chances[topics[place]!]! += scale * weights[place]!;
     });
     return chances;

@@ -21,9 +21,9 @@ const UNIT_SIZE = SIGNS + 1 + FORECASTERS;
 const BIASES = UNITS * UNIT_SIZE;
 const BATCH = 32;
 const STEPS = { least: 400, epochs: 4 };
-const RATE = 0.006;
+const RATE = 0.004;
 /** The pull towards the rule of thumb, which each further lesson weakens. */
-const PRIOR_PRECISION = 4;
+const PRIOR_PRECISION = 10;
 
 /** The rule of thumb is Witten and Bell's: trust an opinion by how much it has seen, against how much that varied. */
 export function trustIn({ opinions }: Advice): number[] {

@@ -1,4 +1,4 @@
-/** The forecasters that are blended: the hidden Markov model, other students in the same place, and the student's own past. */
+/** The forecasters: the hidden Markov model, other students in the same place, and the student's own past. */
 import { type Hmm, nextTopics } from '../hmm/model.ts';
 import { findContext, type Followers } from './followers.ts';
 import { CONTEXTS, keyOf, type Situation, situationAt } from './situation.ts';
@@ -51,12 +51,22 @@ const OWN_PAST: ((situation: Situation, vote: Vote) => void)[] = [
 
 export const FORECASTERS = 1 + CONTEXTS.length + OWN_PAST.length;
 const SIGNS_EACH = 4;
-const STUDENT_SIGNS = 6;
+const SHORT_RUNS = [1, 2, 3, 4, 5, 6];
+const STUDENT_SIGNS = 10 + SHORT_RUNS.length;
 export const SIGNS = FORECASTERS * SIGNS_EACH + STUDENT_SIGNS;
 
 const scaled = (count: number): number => Math.log(1 + count) / 3;
 
-/** Totals the opinion, and writes its signs: how much lies behind it, how scattered and how sure it is, and its chance of no change. */
+function studentSigns({ recent, runLengths, distinct, ages, timesOnLast, newestAge }: Situation): number[] {
+  const spans = [2, 3, 5].map((topics) => ages[topics] ?? recent.length);
+  const lengths = [...runLengths, ...spans, recent.length, distinct.length, timesOnLast, newestAge];
+  return [...lengths.map(scaled), ...SHORT_RUNS.map((length) => Number(runLengths[0] === length))];
+}
+
+/**
+ * Totals the opinion, and writes its signs, roughly centred on zero: how much lies behind it, how scattered and how
+ * sure it is, and its chance of the same topic again.
+ */
 function weigh(opinion: Opinion, last: number, signs: Float32Array, at: number): void {
   const { topics, weights, from, to } = opinion;
   let [total, most, onLast] = [0, 0, 0];
@@ -67,10 +77,10 @@ function weigh(opinion: Opinion, last: number, signs: Float32Array, at: number):
     if (topics[place] === last) onLast = weight;
   }
   opinion.total = total;
-  signs[at] = scaled(total);
-  signs[at + 1] = scaled(to - from);
-  signs[at + 2] = total && most / total;
-  signs[at + 3] = total && onLast / total;
+  signs[at] = scaled(total) - 0.7;
+  signs[at + 1] = scaled(to - from) - 0.5;
+  signs[at + 2] = total && (2 * most) / total - 1;
+  signs[at + 3] = total && (2 * onLast) / total - 1;
 }
 
 export function chanceIn({ topics, weights, from, to, total }: Opinion, topic: number): number {
@@ -130,15 +140,14 @@ export function panelOf(hmm: Hmm, followers: Followers): Panel {
 
   return (topics, end) => {
     const situation = situationAt(topics, end);
-    const { recent, last, runLengths, distinct, timesOnLast } = situation;
+    const { recent, last, distinct } = situation;
     nextTopics(hmm, recent.slice(-HMM_MEMORY), hidden.weights);
     for (const topic of distinct) visited[topic] = 1;
     others.forEach((opinion, kind) => askOthers(opinion, kind, situation));
     for (const topic of distinct) visited[topic] = 0;
     own.forEach((opinion, kind) => askOwnPast(opinion, kind, situation));
     advice.opinions.forEach((opinion, index) => weigh(opinion, last, advice.signs, index * SIGNS_EACH));
-    const student = [...runLengths, recent.length, distinct.length, timesOnLast];
-    advice.signs.set(student.map(scaled), SIGNS - STUDENT_SIGNS);
+    advice.signs.set(studentSigns(situation), SIGNS - STUDENT_SIGNS);
     return advice;
   };
 }

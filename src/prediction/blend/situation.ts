@@ -15,9 +15,12 @@ export interface Situation {
   runLengths: number[];
   /** The topics in `recent`, each once, newest first. */
   distinct: number[];
+  /** For each of those, how many questions have come since. */
+  ages: number[];
   timesOnLast: number;
   /** The topic that the student took up most lately. */
   newest: number;
+  newestAge: number;
 }
 
 const seen = new Uint8Array(MAX_TOPICS);
@@ -34,19 +37,24 @@ export function situationAt(topics: readonly number[], end: number): Situation {
     runs[run] = recent[at]!;
     runLengths[run]!++;
   }
-  const distinct: number[] = [];
-  let [timesOnLast, newest] = [0, NONE];
+  const [distinct, ages]: [number[], number[]] = [[], []];
+  let [timesOnLast, newest, newestAge] = [0, NONE, 0];
   for (let at = recent.length - 1; at >= 0; at--) {
     const topic = recent[at]!;
     if (topic === last) timesOnLast++;
-    if (!seen[topic]) distinct.push(topic);
+    if (seen[topic]) continue;
+    distinct.push(topic);
+    ages.push(recent.length - 1 - at);
     seen[topic] = 1;
   }
-  for (const topic of recent) {
-    if (seen[topic]) newest = topic;
+  for (let at = 0; at < recent.length; at++) {
+    const topic = recent[at]!;
+    if (!seen[topic]) continue;
+    newest = topic;
+    newestAge = recent.length - 1 - at;
     seen[topic] = 0;
   }
-  return { recent, last, runs, runLengths, distinct, timesOnLast, newest };
+  return { recent, last, runs, runLengths, distinct, ages, timesOnLast, newest, newestAge };
 }
 
 /** A way of finding the students who stood in the same place. */
@@ -66,6 +74,10 @@ export const CONTEXTS: readonly Context[] = [
   { counts: 'any', of: ({ last, runs, runLengths }) => [last, runs[1]!, band(runLengths[0]!)] },
   { counts: 'any', of: ({ last, timesOnLast }) => [last, band(timesOnLast)] },
   { counts: 'any', of: ({ distinct }) => distinct.slice(0, 4) },
+  { counts: 'any', of: ({ recent, ages }) => [...recent.slice(-2), band(ages[2] ?? recent.length)] },
+  { counts: 'any', of: ({ last, newest, newestAge }) => [last, newest, band(newestAge)] },
+  { counts: 'any', of: ({ distinct, runLengths }) => [...distinct.slice(0, 3), band(runLengths[0]!)] },
+  { counts: 'change', of: ({ distinct }) => distinct.slice(0, 6) },
   { counts: 'change', of: ({ last }) => [last] },
   { counts: 'change', of: ({ runs }) => runs },
   { counts: 'new', of: ({ last }) => [last] },

@@ -26,6 +26,8 @@ CREATE TABLE prediction_model (
 CREATE TRIGGER prediction_question_added AFTER INSERT ON questions WHEN NOT new.private BEGIN ${CHANGED} END;
 CREATE TRIGGER prediction_question_tagged AFTER UPDATE OF topic, class, private ON questions WHEN NOT new.private
   BEGIN ${CHANGED} END;
+CREATE TRIGGER prediction_question_dismissed AFTER UPDATE OF state ON questions WHEN new.state = 'dismissed'
+  BEGIN ${CHANGED} END;
 CREATE TRIGGER prediction_question_hidden AFTER UPDATE OF private ON questions WHEN new.private AND NOT old.private
   BEGIN ${WITHDRAWN} END;
 CREATE TRIGGER prediction_question_deleted AFTER DELETE ON questions WHEN NOT old.private BEGIN ${WITHDRAWN} END;
