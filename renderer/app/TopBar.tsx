@@ -65,9 +65,11 @@ function ExamTabs({ examId }: { examId: string }): ReactNode {
 
 function CourseTabs({ courseId }: { courseId: string }): ReactNode {
   const course = useCall('listCourses', {}).data?.find(({ id }) => id === courseId);
+  const waiting = useCall('countWaiting', { courseId }).data;
   const tabs = Object.entries(COURSE_TABS).map(([tab, name]) => ({
     name,
     href: paths.course(courseId, tab as CourseTab),
+    waiting: tab === 'waiting' ? waiting : undefined,
   }));
   return (
     <>

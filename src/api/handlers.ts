@@ -33,6 +33,7 @@ import { act, fileOf } from './calls.ts';
 import { careHandlers } from './care/handlers.ts';
 import { type Handlers, preferencesSchema } from './contract.ts';
 import { courseHandlers } from './course/handlers.ts';
+import { withHoldBack } from './course/hold-back.ts';
 
 export function createHandlers(db: Database, runner: Runner, courses: Courses, spawn: Spawn): Handlers {
   const previews: Previews = new Map();
@@ -40,7 +41,7 @@ export function createHandlers(db: Database, runner: Runner, courses: Courses, s
   const care = careHandlers(dirname(db.name), spawn);
   const desk = ({ examId }: { examId: string }): Desk => openDesk(db, examId);
 
-  return {
+  const handlers: Handlers = {
     getPreferences: () => preferencesSchema.parse(loadPreferences(db)),
     setPreferences: act((preferences) => {
       // This refuses an address that holds a password, which must not be stored.
@@ -165,4 +166,5 @@ export function createHandlers(db: Database, runner: Runner, courses: Courses, s
 
     ...courseHandlers(courses, db),
   };
+  return withHoldBack(handlers, db, runner, courses);
 }

@@ -12,6 +12,7 @@ import type { RunRequest } from '../hardening/runs/request.ts';
 import { loadRun, type Run } from '../hardening/runs/store.ts';
 import { isGain } from '../hardening/verdict.ts';
 import type { Estimate } from '../hardening/views.ts';
+import { screenCourses } from '../holdback/after-exams.ts';
 import { useEnvironmentKeyFor } from '../models/keys.ts';
 import { forkChild } from '../models/spawn.ts';
 import { questionsOf } from '../questions/exam.ts';
@@ -72,6 +73,7 @@ async function follow(core: Core, request: RunRequest, options: RunOptions): Pro
   stopWatching();
   bar.clear();
   await core.runner.halt(runId, 'paused');
+  await screenCourses(core.courses, core.db);
   return loadRun(core.db, runId);
 }
 
@@ -127,6 +129,7 @@ export async function runCommand(kind: 'audit' | 'harden', file: string, options
     const second = otherModel(options, 'remeasure');
     const checked = requestFrom(options, { examId: '', job, models });
     const examId = findUnedited(core.db, draft) ?? addExam(core.db, draft, draft.current.title, '');
+    await screenCourses(core.courses, core.db);
     const readings = await Promise.all(
       (options.reading ?? []).map(async (path) => textOfReading(await readSourceFile(path))),
     );

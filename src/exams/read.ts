@@ -1,5 +1,4 @@
-import { existsSync } from 'node:fs';
-import { fileURLToPath } from 'node:url';
+import { fixturePath } from '../fixtures.ts';
 import type { SourceFile } from '../formats/format.ts';
 import { readExam } from '../formats/registry.ts';
 import { readSourceFile } from '../formats/source-file.ts';
@@ -25,9 +24,5 @@ export function emptyDraft(title: string): Draft {
 }
 
 export async function sampleDraft(): Promise<Draft> {
-  // The built code lies one folder deeper than the source.
-  const places = ['../..', '../../..'].map((up) =>
-    fileURLToPath(new URL(`${up}/fixtures/sample-exam.md`, import.meta.url)),
-  );
-  return readDraft(await readSourceFile(places.find(existsSync) ?? places[0]!), null);
+  return readDraft(await readSourceFile(fixturePath('sample-exam.md')), null);
 }

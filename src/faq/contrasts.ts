@@ -42,5 +42,6 @@ export const OPPOSED = [
   'time complexity|时间复杂度, space complexity|空间复杂度',
   'pre-?order|前序|先序, in-order|inorder|中序, post-?order|后序, level-order|层序',
   'windows, mac(?:os|book)?, linux|ubuntu, android, iphone|ios|ipad',
-  'when|what (?:time|day|date)|deadline|什么时候|几点|何时|哪天, where|(?:which|what) (?:room|building)|哪里|哪儿|在哪, who|谁, why|为什么, how long|多久|多长, how (?:many|much)|worth|多少',
+  'when|what (?:time|day|date)|deadline|什么时候|几点|何时|哪天, where|(?:which|what) (?:room|building)|哪里|哪儿|在哪, who|谁, why|为什么, how long|多久|多长|时长, how (?:many|much)|worth|多少, how (?:hard|difficult|easy)|难吗',
+  "how (?:(?:do|can|should|would) (?:i|we|you)|to)|如何|怎样|怎么(?!理解|样), why|为什么, ^what(?: is|'s) an?(?! \\w* ?(?:way|method))|define|definition|什么是, used for|uses of|applications of|用途",
 ];

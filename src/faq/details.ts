@@ -13,6 +13,9 @@ export interface Details {
   /** The word that follows each "not", "without" or the like. */
   denied: string[];
   units: Set<string>;
+  isComparison: boolean;
+  /** The words on each side of the "to" in "convert this to that". */
+  direction: [from: Set<string>, to: Set<string>] | undefined;
 }
 
 const patternOf = (family: string): RegExp =>
@@ -22,6 +25,8 @@ const FORMULA = /(?<![a-z])(?:[oθω]\([^)]{1,30}\)|c\+\+|[cf]#|c(?![a-z']))/g;
 /** "Or not", and the "能不能" by which Chinese asks, deny nothing. */
 const DENIAL =
   /(?<!\bor )\b(?:not|no|never|without|cannot|non|unable|except|(?:ca|wo|do|does|did|is|are|was|have|has|should|could|would)n'?t)\b|(?<!(\p{sc=Han})(?=[不没]\1))[不没未无]/gu;
+const COMPARISON = /\b(?:differences?|differs?|different from|versus|vs|compared?|comparison)\b|区别|不同|差别/;
+const DIRECTION = /\b(?:convert|turn|chang|mov|switch|transfer|translat|from)\w*(.{1,80}?) (?:in)?to (.{1,80})/;
 const OPPOSITE_PREFIX = /^(?:un|non|in|im|dis|ir|a(?=sy|cy))(?=.{4})/;
 
 function add(values: Values, kind: string, value: string): void {
@@ -45,7 +50,16 @@ export function detailsOf(text: string): Details {
   const denied = Array.from(plain.matchAll(DENIAL), ({ 0: word, index }) =>
     unitsOf(plain.slice(index + word.length, index + 60)).find(isContent),
   ).map((word) => word ?? '');
-  return { named, opposed, denied, numbers: new Set(numbering.bare), units: new Set(unitsOf(text)) };
+  const [from, to] = (DIRECTION.exec(plain) ?? []).slice(1).map((side) => new Set(unitsOf(side).filter(isContent)));
+  return {
+    named,
+    opposed,
+    denied,
+    numbers: new Set(numbering.bare),
+    units: new Set(unitsOf(text)),
+    isComparison: COMPARISON.test(plain),
+    direction: from && to && [from.difference(to), to.difference(from)],
+  };
 }
 
 /** Whether the first denies something that the second affirms, as "not allowed" or "unsorted" does. */
@@ -56,6 +70,10 @@ function denies(a: Details, b: Details): boolean {
     const root = unit.replace(OPPOSITE_PREFIX, '');
     return !b.units.has(unit) && b.units.has(root) && !a.units.has(root);
   });
+}
+
+function isReversed({ direction: a }: Details, { direction: b }: Details): boolean {
+  return a !== undefined && b !== undefined && !a[0].isDisjointFrom(b[1]) && !a[1].isDisjointFrom(b[0]);
 }
 
 /**
@@ -75,6 +93,8 @@ export function fitOf(asked: Details, entry: Details, topic?: Details): Fit {
     [...entry.named.keys()].some((kind) => !asked.named.has(kind)) ||
     [...asked.opposed].some(([kind, values]) => entry.opposed.get(kind)?.isDisjointFrom(values)) ||
     (entry.numbers.size > 0 && [...entry.numbers].join() !== [...asked.numbers].join()) ||
+    asked.isComparison !== entry.isComparison ||
+    isReversed(asked, entry) ||
     denies(asked, entry) ||
     denies(entry, asked);
   if (isDoubtful) return 'doubtful';

@@ -55,7 +55,7 @@ async function readUnread(course: Course, name: ShelfName): Promise<void> {
 }
 
 /** It never fails: `preparingOf` then says why, and searches go by words alone. */
-export async function readShelf(course: Course, name: ShelfName): Promise<void> {
+async function readShelf(course: Course, name: ShelfName): Promise<void> {
   const state = course.part(reader);
   if (shelfOf(course, name).unread.size === 0) return;
   state.work[name] ??= readUnread(course, name)
@@ -68,6 +68,11 @@ export async function readShelf(course: Course, name: ShelfName): Promise<void> 
     )
     .finally(() => delete state.work[name]);
   await state.work[name];
+}
+
+export async function readCourse(course: Course): Promise<void> {
+  await readShelf(course, 'entries');
+  await readShelf(course, 'passages');
 }
 
 /** Null where the model cannot read it, or is not to be had. */

@@ -2,7 +2,7 @@ import type { Course } from '../course/course.ts';
 import { visibleEntry } from './entries.ts';
 import { MAX_QUESTION } from './limits.ts';
 import { candidatesFor, queryOf, rank } from './rank.ts';
-import { readShelf, searchVector } from './reading.ts';
+import { readCourse, searchVector } from './reading.ts';
 import { shelfOf } from './shelf.ts';
 import { evidenceOf, isSure } from './sure.ts';
 import { folded, isContent } from './terms.ts';
@@ -65,7 +65,6 @@ export function suggestQuestions(course: Course, typed: string): Suggestion[] {
 
 /** Reads whatever is unread, and starts the model, so that the first question does not wait for either. */
 export async function prepareSearch(course: Course): Promise<void> {
-  await readShelf(course, 'entries');
-  await readShelf(course, 'passages');
+  await readCourse(course);
   await searchVector(course, 'entries', 'Is it ready?');
 }

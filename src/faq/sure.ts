@@ -2,18 +2,19 @@
 import type { EncoderName } from '../models/encoder/catalogue.ts';
 import { sum } from '../stats.ts';
 import type { Query, Ranked } from './rank.ts';
-import { isContent, type Weights } from './terms.ts';
+import { isContent } from './terms.ts';
 import type { TextIndex } from './text-index.ts';
 
-/** In a small FAQ every entry is far ahead of the next, which must not count for more than this. */
-const MOST_LEAD = 0.2;
+/** A small FAQ has no close rival to any entry, which must not count in its favour: one of this blend is assumed. */
+const ASSUMED_RIVAL = 0.4;
+const MOST_LEAD = 0.3;
 const LEAST_LEAD = 0.02;
 /** Two sentences that differ in a word or two are close whatever the words, so they must be closer than others. */
-const SWAP = { words: 2, meaning: 0.9 };
+const SWAP = { words: 3, meaning: 0.88 };
 
 export const CALIBRATION: Record<EncoderName, { weights: number[]; threshold: number }> = {
-  english: { weights: [-7, 9, 0, 8, 0, 0], threshold: 0.8 },
-  multilingual: { weights: [-7, 9, 0, 8, 0, 0], threshold: 0.8 },
+  english: { weights: [-7, 9, 0, 8, 0], threshold: 0.8 },
+  multilingual: { weights: [-7, 9, 0, 8, 0], threshold: 0.8 },
 };
 
 const onlyIn = (a: readonly string[], b: readonly string[]): string[] =>
@@ -22,10 +23,12 @@ const onlyIn = (a: readonly string[], b: readonly string[]): string[] =>
 /** Whether two texts are one sentence with its subject changed: "How does merge sort work?" for "…heap sort…". */
 export function isSwap(a: readonly string[], b: readonly string[], meaning: number): boolean {
   const changed = [onlyIn(a, b).length, onlyIn(b, a).length];
-  return meaning < SWAP.meaning && Math.min(...changed) > 0 && sum(changed) <= SWAP.words;
+  if (meaning >= SWAP.meaning || changed.includes(0)) return false;
+  const sameUntil = (one: readonly string[], other: readonly string[]): number =>
+    one.findIndex((term, at) => term !== other[at]);
+  const frame = sameUntil(a, b) + sameUntil(a.toReversed(), b.toReversed());
+  return Math.max(a.length, b.length) - frame <= SWAP.words;
 }
-
-const shareOf = (terms: string[], weights: Weights): number => sum(terms.map((term) => weights.get(term)! ** 2));
 
 /**
  * What the decision goes by, or the decision itself where a rule makes it. The rival is the next entry that could be
@@ -38,13 +41,14 @@ export function evidenceOf(
   rival: Ranked | undefined,
 ): number[] | boolean {
   if (best.isExact) return !rival?.isExact;
-  const lead = Math.min(MOST_LEAD, best.merit - (rival?.merit ?? -Infinity));
+  const lead = Math.min(MOST_LEAD, best.blend - ASSUMED_RIVAL, best.merit - (rival?.merit ?? -Infinity));
   if (best.meaning === null || best.fit === 'other' || best.fit === 'doubtful' || lead < LEAST_LEAD) return false;
   const [unmet, unasked] = [onlyIn(query.terms, best.item.terms), onlyIn(best.item.terms, query.terms)];
   const hasCourseTerm = (terms: string[]): boolean => terms.some((term) => index.glossary.terms.has(term));
   if (hasCourseTerm(unmet) && hasCourseTerm(unasked)) return false;
   if (best.fit !== 'same' && isSwap(query.terms, best.item.terms, best.meaning)) return false;
-  return [1, best.meaning, best.words, lead, shareOf(unmet, query.weights), shareOf(unasked, best.weights)];
+  const elsewhere = unmet.filter((term) => index.holding(term) > 0);
+  return [1, best.meaning, best.words, lead, sum(elsewhere.map((term) => query.weights.get(term)! ** 2))];
 }
 
 /** The chance that the entry is the right one, by logistic regression. */

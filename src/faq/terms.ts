@@ -35,16 +35,17 @@ export function unitsOf(text: string): string[] {
 export interface Glossary {
   /** Each term as the convener wrote it, under its units joined by spaces. */
   terms: Map<string, string>;
-  /** In units. */
-  longest: number;
+  /** For each unit that ends a term, the length of the longest that it ends. */
+  longest: Map<string, number>;
 }
 
 export function glossaryOf(terms: readonly string[]): Glossary {
-  const glossary: Glossary = { terms: new Map(), longest: 0 };
+  const glossary: Glossary = { terms: new Map(), longest: new Map() };
   for (const term of terms) {
     const units = unitsOf(term);
+    const last = units.at(-1) ?? '';
     glossary.terms.set(units.join(' '), term);
-    glossary.longest = Math.max(glossary.longest, units.length);
+    glossary.longest.set(last, Math.max(glossary.longest.get(last) ?? 0, units.length));
   }
   return glossary;
 }
@@ -62,7 +63,7 @@ export function termsOf(text: string, glossary: Glossary): string[] {
     loose = '';
   };
   for (let end = units.length; end > 0;) {
-    let start = Math.max(0, end - glossary.longest);
+    let start = Math.max(0, end - (glossary.longest.get(units[end - 1]!) ?? 0));
     while (start < end && !glossary.terms.has(units.slice(start, end).join(' '))) start++;
     if (start === end && IS_UNSPACED.test(units[end - 1]!)) {
       loose = units[--end]! + loose;

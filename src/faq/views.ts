@@ -66,6 +66,8 @@ export interface NoteFile {
 export interface Term {
   term: string;
   definition: string | null;
+  /** Of the passage that holds the definition. */
+  passageId: number | null;
   held: string | null;
 }
 
@@ -136,3 +138,14 @@ export interface Imported {
 
 /** Setting up the sentence model, or reading texts with it. `done` is from 0 to 1. */
 export type Preparing = { stage: string; done: number } | { failure: string };
+
+export interface FaqOverview {
+  entries: number;
+  heldEntries: number;
+  heldPassages: number;
+  terms: number;
+  topics: string[];
+  classes: string[];
+  noteFiles: NoteFile[];
+  preparing: Preparing | null;
+}

@@ -1,8 +1,96 @@
+import type { z } from 'zod';
+import { type Course, courseName } from '../../course/course.ts';
 import type { Courses } from '../../course/courses.ts';
+import { listEntries, removeEntry, saveEntry } from '../../faq/entries.ts';
+import { listTerms, removeTerm, replaceTerm } from '../../faq/glossary.ts';
+import { reasonHeld, release } from '../../faq/holding.ts';
+import type { Material } from '../../faq/import/index.ts';
+import { listPassages, removeNotes, searchNotes } from '../../faq/notes.ts';
+import { overviewOf } from '../../faq/overview.ts';
+import { readCourse } from '../../faq/reading.ts';
+import { searchFaq } from '../../faq/search.ts';
+import { inferTopics, listTagged, retag } from '../../faq/tags.ts';
+import type { Imported } from '../../faq/views.ts';
+import { countWaiting, dismiss, listWaiting, reply, restore } from '../../faq/waiting.ts';
+import { screenCourse } from '../../holdback/screen.ts';
 import type { Database } from '../../storage/database.ts';
-import type { HandlersOf } from '../calls.ts';
-import type { faqInputs, FaqOutputs } from './faq-contract.ts';
+import { log } from '../../storage/log.ts';
+import { act, fileOf, type HandlersOf } from '../calls.ts';
+import type { faqInputs, FaqOutputs, SavedEntry } from './faq-contract.ts';
 
-export function faqHandlers(_courses: Courses, _examDb: Database): HandlersOf<typeof faqInputs, FaqOutputs> {
-  return {};
+export function faqHandlers(courses: Courses, examDb: Database): HandlersOf<typeof faqInputs, FaqOutputs> {
+  /** Waits for the comparison with the exams. The sentence model goes on behind, and the screens show how far it is. */
+  async function settle(course: Course, tag: () => Promise<void> = async () => {}): Promise<void> {
+    await screenCourse(course, examDb);
+    readCourse(course)
+      .then(tag)
+      .catch((error: unknown) => log('the FAQ was not prepared', error));
+  }
+
+  async function saved(course: Course, entryId: number | null): Promise<SavedEntry> {
+    if (entryId !== null) await settle(course, () => inferTopics(course, entryId));
+    return { held: reasonHeld(course, entryId) };
+  }
+
+  const importing =
+    (material: Material) =>
+    async ({ courseId, file }: z.output<typeof faqInputs.importFaq>): Promise<Imported> => {
+      const store = await (await import('../../faq/import/index.ts')).readMaterial(material, fileOf(file));
+      const course = courses.get(courseId);
+      const imported = store(course);
+      await settle(course, () => inferTopics(course));
+      return imported;
+    };
+
+  return {
+    getFaqOverview: ({ courseId }) => overviewOf(courses.get(courseId)),
+    prepareFaq: act(({ courseId }) => settle(courses.get(courseId))),
+    async tryFaqQuestion({ courseId, text }) {
+      const course = courses.get(courseId);
+      const found = await searchFaq(course, text);
+      return { ...found, passages: found.answered ? [] : await searchNotes(course, text) };
+    },
+
+    listFaqEntries: ({ courseId, ...filter }) => listEntries(courses.get(courseId), filter),
+    saveFaqEntry({ courseId, ...draft }) {
+      const course = courses.get(courseId);
+      return saved(course, saveEntry(course, draft, { hold: true }));
+    },
+    removeFaqEntry: act(({ courseId, id }) => removeEntry(courses.get(courseId), id)),
+    importFaq: importing('faq'),
+    async exportFaq({ courseId }) {
+      const course = courses.get(courseId);
+      await screenCourse(course, examDb);
+      const { bytes, exported } = (await import('../../faq/import/faq.ts')).exportFaq(course);
+      const name = `${courseName(course).replace(/[\\/:*?"<>|]/g, ' ')} FAQ.csv`;
+      return { name, exported, base64: Buffer.from(bytes).toString('base64') };
+    },
+    releaseHeld: act(({ courseId, shelf, id }) => {
+      release(courses.get(courseId), shelf, id);
+      return settle(courses.get(courseId));
+    }),
+
+    listGlossary: ({ courseId, ...filter }) => listTerms(courses.get(courseId), filter),
+    saveGlossaryTerm: act(({ courseId, term, definition, replaces = '' }) => {
+      replaceTerm(courses.get(courseId), replaces, term, definition);
+      return settle(courses.get(courseId));
+    }),
+    removeGlossaryTerm: act(({ courseId, term }) => removeTerm(courses.get(courseId), term)),
+    importGlossary: importing('glossary'),
+
+    listPassages: ({ courseId, ...filter }) => listPassages(courses.get(courseId), filter),
+    importNotes: importing('notes'),
+    removeNotes: act(({ courseId, source }) => removeNotes(courses.get(courseId), source)),
+
+    countWaiting: ({ courseId }) => countWaiting(courses.get(courseId)),
+    listWaiting: ({ courseId }) => listWaiting(courses.get(courseId)),
+    replyToWaiting({ courseId, ...given }) {
+      const course = courses.get(courseId);
+      return saved(course, reply(course, given, { hold: true }).entryId);
+    },
+    dismissQuestions: act(({ courseId, questionIds }) => dismiss(courses.get(courseId), questionIds)),
+    restoreQuestions: act(({ courseId, questionIds }) => restore(courses.get(courseId), questionIds)),
+    listAskedQuestions: ({ courseId, ...filter }) => listTagged(courses.get(courseId), filter),
+    retagQuestion: act(({ courseId, id, ...tags }) => retag(courses.get(courseId), id, tags)),
+  };
 }

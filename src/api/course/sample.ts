@@ -1,12 +1,54 @@
+import { importIntents } from '../../chatbot/intents/store.ts';
+import { trainQuick } from '../../chatbot/intents/train.ts';
+import type { Course } from '../../course/course.ts';
 import type { Courses } from '../../course/courses.ts';
+import type { Material } from '../../faq/import/index.ts';
+import { readCourse } from '../../faq/reading.ts';
+import { fixturePath } from '../../fixtures.ts';
+import { readSourceFile } from '../../formats/source-file.ts';
+import { screenCourse } from '../../holdback/screen.ts';
 import type { Database } from '../../storage/database.ts';
+import { log } from '../../storage/log.ts';
 
 const NAME = 'Sample course';
+/** It takes its real name last, so that one that was cut short is never mistaken for it. */
+const UNFINISHED = 'Sample course (being made)';
+const FILES: [Material, string][] = [
+  ['glossary', 'glossary.csv'],
+  ['faq', 'faq.csv'],
+  ['notes', 'Course handbook.md'],
+  ['notes', 'Sorting and searching.md'],
+  ['notes', 'Stacks, queues and graphs.md'],
+];
+
+async function fill(course: Course, examDb: Database): Promise<void> {
+  const { readMaterial } = await import('../../faq/import/index.ts');
+  const fixture = (name: string): ReturnType<typeof readSourceFile> =>
+    readSourceFile(fixturePath(`sample-course/${name}`));
+  for (const [material, name] of FILES) (await readMaterial(material, await fixture(name)))(course);
+  importIntents(course, await fixture('intents.csv'));
+  await screenCourse(course, examDb);
+}
 
 /** The sample course, made from `fixtures/sample-course` unless it is there already. */
-export async function openSampleCourse(courses: Courses, _examDb: Database): Promise<string> {
+export async function openSampleCourse(courses: Courses, examDb: Database): Promise<string> {
   const existing = courses.find(NAME);
   if (existing) return existing.id;
-  const id = courses.create(NAME);
+  const leftOver = courses.find(UNFINISHED);
+  if (leftOver) await courses.remove(leftOver.id);
+
+  const id = courses.create(UNFINISHED);
+  const course = courses.get(id);
+  try {
+    await fill(course, examDb);
+    courses.rename(id, NAME);
+  } catch (error) {
+    await courses.remove(id);
+    throw error;
+  }
+  // The model may have to be downloaded first, which the FAQ's screen shows.
+  readCourse(course)
+    .then(() => trainQuick(course))
+    .catch((error: unknown) => log('the sample course was not prepared', error));
   return id;
 }

@@ -1,0 +1,104 @@
+import { Button, Progress, Stack } from '@mantine/core';
+import { useWindowEvent } from '@mantine/hooks';
+import { useEffect, type ReactNode } from 'react';
+import type { Imported, Preparing } from '../../../src/faq/views.ts';
+import { call } from '../../core/api.ts';
+import { chooseFile, encode } from '../../core/files.ts';
+import { perform, useTask } from '../../core/queries.ts';
+import { count, percent } from '../../core/words.ts';
+import { Failure, Notice } from '../../ui/Notice.tsx';
+import { Problems } from '../../ui/Problems.tsx';
+
+const DOCUMENTS = ['.md', '.markdown', '.txt', '.docx', '.pdf'];
+const TABLES = ['.csv', '.tsv', '.xlsx'];
+const MATERIALS = {
+  importFaq: { noun: 'question', extensions: [...TABLES, ...DOCUMENTS] },
+  importGlossary: { noun: 'term', extensions: [...TABLES, ...DOCUMENTS] },
+  importNotes: { noun: 'passage', extensions: DOCUMENTS },
+};
+
+export interface Importing {
+  choose: () => void;
+  isPending: boolean;
+  /** What came of the last files. */
+  outcome: ReactNode;
+}
+
+function summary(noun: string, { name, imported, added, updated }: Imported & { name: string }): string {
+  const changes = [
+    added > 0 && `${added.toLocaleString('en-GB')} new`,
+    updated > 0 && `${updated.toLocaleString('en-GB')} changed`,
+  ];
+  return `Read ${count(imported, noun)} from ${name}: ${changes.filter(Boolean).join(', ') || 'nothing new'}.`;
+}
+
+/** Imports a file that is chosen, or files that are dropped on the window. */
+export function useImport(courseId: string, material: keyof typeof MATERIALS, takesDrops = true): Importing {
+  const { noun, extensions } = MATERIALS[material];
+  const task = useTask(async (files: File[]) => {
+    const outcomes: ((Imported & { name: string }) | Error)[] = [];
+    for (const file of files) {
+      const read = encode(file).then((encoded) => call(material, { courseId, file: encoded }));
+      outcomes.push(
+        await read.then(
+          (imported) => ({ ...imported, name: file.name }),
+          (error: Error) => error,
+        ),
+      );
+    }
+    return outcomes;
+  });
+  useWindowEvent('drop', (event) => {
+    const files = [...(event.dataTransfer?.files ?? [])];
+    if (takesDrops && files.length > 0 && !document.querySelector('[role=dialog]')) task.mutate(files);
+  });
+  return {
+    choose: () => void chooseFile(extensions).then((file) => file && task.mutate([file])),
+    isPending: task.isPending,
+    outcome: task.data?.map((outcome, at) =>
+      outcome instanceof Error ? (
+        <Failure key={at} error={outcome} />
+      ) : (
+        <Stack key={at} gap="xs">
+          <Notice tone="good">{summary(noun, outcome)}</Notice>
+          <Problems title="Some of it could not be read" problems={outcome.problems} />
+        </Stack>
+      ),
+    ),
+  };
+}
+
+/** Finishes whatever an earlier import left undone, and shows how far that is. */
+export function Preparation({ courseId, preparing }: { courseId: string; preparing: Preparing | null }): ReactNode {
+  useEffect(() => void perform(() => call('prepareFaq', { courseId })), [courseId]);
+  if (!preparing) return null;
+  if ('failure' in preparing) {
+    return (
+      <Notice tone="warn" title="Thistle can match questions only by their words">
+        {preparing.failure} Until then it answers only a question that is worded exactly as in the FAQ.
+        <div>
+          <Button
+            size="xs"
+            variant="default"
+            mt="xs"
+            onClick={() => void perform(() => call('prepareFaq', { courseId }))}
+          >
+            Try again
+          </Button>
+        </div>
+      </Notice>
+    );
+  }
+  const doing =
+    preparing.stage === 'reading'
+      ? 'Learning the new material, so that Thistle knows a question however it is worded'
+      : `${preparing.stage === 'downloading' ? 'Downloading' : 'Setting up'} the sentence model, which happens only once`;
+  return (
+    <Stack gap={6}>
+      <p className="note">
+        {doing}: {percent(preparing.done)}. You can carry on meanwhile.
+      </p>
+      <Progress aria-label={doing} value={100 * preparing.done} size="sm" />
+    </Stack>
+  );
+}

@@ -1,0 +1,84 @@
+/** The texts of an exam that must not reach students. They are only ever held in memory. */
+import type { Revision } from '../hardening/task.ts';
+import { idOf } from '../hash.ts';
+import type { Content } from '../questions/content.ts';
+import { type Exam, type Key, walkItems } from '../questions/exam.ts';
+import { toText } from '../questions/text.ts';
+import { all, type Database, one } from '../storage/database.ts';
+
+export interface Probe {
+  /** Names the exam question, and says nothing of it. */
+  id: string;
+  /** "question 4 of “Final exam”". */
+  place: string;
+  kind: 'question' | 'answer';
+  text: string;
+}
+
+type Texts = [Probe['kind'], string][];
+
+/** Each stored exam's id, with a mark that changes when any of its wordings or keys does. */
+export function examMarks(db: Database): Record<string, string> {
+  const sql = `SELECT id, version || ' ' || (SELECT count(*) FROM revisions WHERE exam_id = exams.id)
+    || ' ' || (SELECT count(*) FROM alternatives WHERE exam_id = exams.id)
+    || ' ' || (SELECT count(*) FROM approvals WHERE exam_id = exams.id) AS mark FROM exams WHERE deleted_at IS NULL ORDER BY id`;
+  return Object.fromEntries(all<{ id: string; mark: string }>(db, sql).map(({ id, mark }) => [id, mark]));
+}
+
+/** The whole, and each paragraph or point of it, since a note may hold only one. */
+function inParts(kind: Probe['kind'], content: Content | undefined): Texts {
+  const text = content ? toText(content) : '';
+  return [text, ...text.split(/\n\n|\n(?=- |\d+\. )/)].map((part) => [kind, part]);
+}
+
+function answersOf(key: Key): Texts {
+  if (key.kind === 'open') return inParts('answer', key.guide);
+  return key.kind === 'short' ? key.accepted.map(({ text }) => ['answer', text]) : [];
+}
+
+function wordingsOf({
+  wording,
+  options = [],
+  prompts = [],
+}: {
+  wording: Content;
+  options?: Content[];
+  prompts?: Content[];
+}): Texts {
+  // "Which of these is true?" is known only by its options.
+  return [...inParts('question', wording), ['question', [wording, ...prompts, ...options].map(toText).join('\n')]];
+}
+
+/** From the exam as imported and as edited, and from every rewording and marking guide since. */
+export function probesOf(db: Database, examId: string): Probe[] {
+  const row = one<Record<'title' | 'imported' | 'current', string>>(
+    db,
+    'SELECT title, imported, current FROM exams WHERE id = ?',
+    examId,
+  );
+  if (!row) return [];
+  const probes = new Map<string, Probe>();
+  const labels = new Map<string, string>();
+  const add = (itemId: string, texts: Texts): void => {
+    const id = idOf([examId, itemId]).slice(0, 12);
+    const place = `${labels.has(itemId) ? `question ${labels.get(itemId)}` : 'a question'} of “${row.title}”`;
+    for (const [kind, text] of texts) probes.set(`${id} ${text}`, { id, place, kind, text });
+  };
+
+  for (const item of [row.current, row.imported].flatMap((body) => [...walkItems((JSON.parse(body) as Exam).items)])) {
+    if (item.kind === 'section') continue;
+    if (!labels.has(item.id)) labels.set(item.id, item.label);
+    if (item.kind === 'group') add(item.id, inParts('question', item.stem));
+    else add(item.id, [...wordingsOf(item), ...answersOf(item.key), ...inParts('answer', item.feedback)]);
+  }
+  const sql = `SELECT DISTINCT question_id AS questionId, body FROM (
+      SELECT question_id, wording_id AS id FROM alternatives WHERE exam_id = :examId
+      UNION SELECT question_id, guide_id FROM alternatives WHERE exam_id = :examId
+      UNION SELECT question_id, guide_id FROM approvals WHERE exam_id = :examId
+    ) JOIN revisions USING (id) WHERE exam_id = :examId`;
+  for (const { questionId, body } of all<{ questionId: string; body: string }>(db, sql, { examId })) {
+    const revision = JSON.parse(body) as Revision | Key;
+    add(questionId, 'kind' in revision ? answersOf(revision) : wordingsOf(revision));
+  }
+  return [...probes.values()];
+}
