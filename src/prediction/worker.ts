@@ -1,14 +1,16 @@
 /** Reading a long history and training take seconds, so they have a process of their own. */
 import type { Problem, SourceFile } from '../formats/format.ts';
 import { offer } from '../models/service.ts';
-import { type History, historyOf, readHistory } from './history.ts';
+import { type History, historyOf } from './history.ts';
 import { questionsIn } from './hmm/fit.ts';
 import type { Inputs } from './store.ts';
 import { type Model, train } from './train.ts';
 import type { PastHistory } from './views.ts';
 
 const methods = {
-  read(file: SourceFile): { past: PastHistory; body: string; problems: Problem[] } {
+  async read(file: SourceFile): Promise<{ past: PastHistory; body: string; problems: Problem[] }> {
+    // Training happens far more often, and needs none of the file readers.
+    const { readHistory } = await import('./history-file.ts');
     const { history, problems } = readHistory(file);
     const { students, topics } = history;
     const past = {

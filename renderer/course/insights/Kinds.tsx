@@ -24,7 +24,7 @@ function aboutOf({ named }: ModelView, isShown: boolean): string {
 function Share({ kind, to }: { kind: ClassView; to: number }): ReactNode {
   const share = kind.moves < LEAST_MOVES ? null : kind.next[to]!;
   return (
-    <span className={classes.cell} style={{ '--share': share ?? 0 }}>
+    <span className={classes.cell} style={{ '--share': String(share ?? 0) }}>
       {share === null ? '–' : chance(share)}
     </span>
   );

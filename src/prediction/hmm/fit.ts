@@ -15,6 +15,8 @@ const STARTS = 6;
 const TRIAL = { questions: 4000, rounds: 12 };
 const SEED_STRETCH = 12;
 const ROUNDS = 30;
+/** Past this size a sample does nearly as well, so only the last rounds see every question. */
+const LARGE = { questions: 50_000, lastRounds: 2 };
 const TOLERANCE_PER_QUESTION = 3e-4;
 
 export function questionsIn(sequences: readonly Sequence[]): number {
@@ -38,12 +40,17 @@ function randomStart(blank: Hmm, sequences: readonly Sequence[], beliefs: Belief
   return maximisation({ ...blank, emissions }, beliefs);
 }
 
+/** Roughly this many questions, from students spread evenly through the class. */
+function sampleOf(sequences: readonly Sequence[], questions: number): Sequence[] {
+  const stride = Math.ceil(questionsIn(sequences) / questions);
+  return sequences
+    .filter((_, index) => index % stride === 0)
+    .map(({ topics, classes }) => ({ topics: topics.slice(0, questions), classes: classes.slice(0, questions) }));
+}
+
 function bestStart(blank: Hmm, sequences: readonly Sequence[], beliefs: Beliefs): Hmm {
   const random = seededRandom(1);
-  const stride = Math.ceil(questionsIn(sequences) / TRIAL.questions);
-  const sample = sequences
-    .filter((_, index) => index % stride === 0)
-    .map(({ topics, classes }) => ({ topics: topics.slice(0, TRIAL.questions), classes }));
+  const sample = sampleOf(sequences, TRIAL.questions);
   const trials = Array.from({ length: STARTS }, () =>
     baumWelch(randomStart(blank, sample, beliefs, random), sample, beliefs, TRIAL),
   );
@@ -59,6 +66,8 @@ export function fitHmm(sequences: readonly Sequence[], beliefs: Beliefs): Fitted
     believed.emissions.some((row) => row.some((share, topic) => share !== believed.emissions[0]![topic])) ||
     sequences.some(({ classes }) => classes.some((label) => label !== UNLABELLED));
   const start = classesDiffer || sequences.length === 0 ? believed : bestStart(blank, sequences, beliefs);
-  const tolerance = TOLERANCE_PER_QUESTION * questionsIn(sequences);
-  return baumWelch(start, sequences, beliefs, { rounds: ROUNDS, tolerance });
+  const improve = (hmm: Hmm, on: readonly Sequence[], rounds: number): Fitted =>
+    baumWelch(hmm, on, beliefs, { rounds, tolerance: TOLERANCE_PER_QUESTION * questionsIn(on) });
+  if (questionsIn(sequences) <= LARGE.questions) return improve(start, sequences, ROUNDS);
+  return improve(improve(start, sampleOf(sequences, LARGE.questions), ROUNDS).hmm, sequences, LARGE.lastRounds);
 }
