@@ -4,14 +4,14 @@ import type { MenuCommand } from '../src/api/desktop.ts';
 import { answerBridge } from './bridge.ts';
 import { startCore, type CoreHost } from './core-host.ts';
 import { installMenu } from './menu.ts';
-import { watchRuns } from './runs.ts';
+import { watchRuns, type Activity } from './runs.ts';
 import { trustOnly } from './security.ts';
 import { createWindow, ICON } from './window.ts';
 
 /** How long a windowless app outstays its last notification, so that a click on that can still open it. */
 const LINGER_MS = 10_000;
 
-/** The life of the app: one core, and at most one window, which may close while a run goes on. */
+/** The life of the app: one core, and at most one window, which may close while a run or a student site goes on. */
 export function runDesktop(dataDir: string, fail: (error: unknown) => void): void {
   let core = launchCore();
   let window: BrowserWindow | null = null;
@@ -24,10 +24,17 @@ export function runDesktop(dataDir: string, fail: (error: unknown) => void): voi
   let state: 'open' | 'asking' | 'quitting' = 'open';
 
   const call: Call = async (name, input) => clientOf(await core.ready)(name, input);
-  const runs = watchRuns(call, { progress: showProgress, news: notify });
+  const runs = watchRuns(call, { activity: showActivity, news: notify });
 
   function launchCore(): CoreHost {
-    return startCore(dataDir, { changed: () => runs.nudge(), failed: fail, crashed: () => void offerRestart('core') });
+    const host = startCore(dataDir, {
+      changed: () => runs.nudge(),
+      failed: fail,
+      crashed: () => void offerRestart('core'),
+    });
+    // What could not be resumed says why on its own screen.
+    host.ready.then((url) => clientOf(url)('resumeSites', {})).catch(() => undefined);
+    return host;
   }
 
   async function load(): Promise<void> {
@@ -76,17 +83,23 @@ export function runDesktop(dataDir: string, fail: (error: unknown) => void): voi
     noticeAt = Date.now();
   }
 
-  function showProgress(progress: number | null): void {
+  function showActivity({ progress, isServing }: Activity): void {
     window?.setProgressBar(progress ?? -1);
-    if (window || progress !== null || state !== 'open' || process.platform === 'darwin') return;
+    if (window || progress !== null || isServing || state !== 'open' || process.platform === 'darwin') return;
     if (Date.now() - noticeAt < LINGER_MS) runs.nudge();
     else app.quit();
   }
 
   async function carryOnWithoutWindow(): Promise<void> {
-    if (!(await runs.look()) || window || state !== 'open') return;
-    notify('Thistle is still working', 'It will tell you when it has finished. Open Thistle again to watch or pause.');
-    if (process.platform !== 'darwin') tray ??= createTray(() => void show());
+    const { progress, isServing } = await runs.look();
+    if ((progress === null && !isServing) || window || state !== 'open') return;
+    if (isServing) notify('The student site is still on', 'It stays on until you turn it off or quit Thistle.');
+    else
+      notify(
+        'Thistle is still working',
+        'It will tell you when it has finished. Open Thistle again to watch or pause.',
+      );
+    if (process.platform !== 'darwin') tray ??= createTray(() => void show(), isServing);
   }
 
   async function send(command: MenuCommand): Promise<void> {
@@ -110,13 +123,13 @@ export function runDesktop(dataDir: string, fail: (error: unknown) => void): voi
   void show();
 }
 
-function createTray(show: () => void): Tray {
+function createTray(show: () => void, isServing: boolean): Tray {
   const tray = new Tray(nativeImage.createFromPath(ICON).resize({ width: 32 })).on('click', show);
-  tray.setToolTip('Thistle is working');
+  tray.setToolTip(isServing ? 'The student site is on' : 'Thistle is working');
   tray.setContextMenu(
     Menu.buildFromTemplate([
       { label: 'Open Thistle', click: show },
-      { label: 'Pause and Quit', role: 'quit' },
+      { label: isServing ? 'Stop the Student Site and Quit' : 'Pause and Quit', role: 'quit' },
     ]),
   );
   return tray;

@@ -2,25 +2,33 @@ import { powerSaveBlocker } from 'electron';
 import type { Call } from '../src/api/client.ts';
 import type { RunView } from '../src/hardening/views.ts';
 
+export interface Activity {
+  /** Of the runs, from 0 to 1, or null when there are none. */
+  progress: number | null;
+  /** Whether a student site is on. */
+  isServing: boolean;
+}
+
 export interface RunWatch {
   /** Looks again shortly. */
   nudge(): void;
-  /** Looks now, and says whether anything is running. */
-  look(): Promise<boolean>;
+  /** Looks now. */
+  look(): Promise<Activity>;
 }
 
 export interface RunListeners {
-  /** After every look. `progress` is from 0 to 1, or null when nothing is running. */
-  progress(progress: number | null): void;
+  /** After every look. */
+  activity(activity: Activity): void;
   /** Never holds exam text, since systems keep notifications and show them on a locked screen. */
   news(title: string, body: string): void;
 }
 
 const LOOK_GAP_MS = 1000;
 
-/** Follows the runs: keeps the computer awake while there are any, and tells how each ended. */
+/** Follows the runs and student sites: keeps the computer awake while there are any, and tells how each ended. */
 export function watchRuns(call: Call, on: RunListeners): RunWatch {
   let running: RunView[] = [];
+  let failedSites = 0;
   let blocker: number | null = null;
   let timer: NodeJS.Timeout | null = null;
 
@@ -31,21 +39,31 @@ export function watchRuns(call: Call, on: RunListeners): RunWatch {
     }, LOOK_GAP_MS);
   }
 
-  async function look(): Promise<boolean> {
+  async function lookAtSites(): Promise<boolean> {
+    const states = await call('listSiteStates', {}).catch(() => []);
+    const failed = states.filter((state) => state === 'failed').length;
+    if (failed > failedSites) on.news('The student site has stopped', 'Nothing is lost. Open Thistle to see why.');
+    failedSites = failed;
+    return states.some((state) => state === 'on' || state === 'starting');
+  }
+
+  async function look(): Promise<Activity> {
+    const isServing = await lookAtSites();
     // A call fails while the core restarts, or once the run's exam is deleted. Neither has news of a run.
     const now = await call('listRuns', {}).catch(() => []);
     const ended = running.filter(({ id }) => !now.some((run) => run.id === id));
     running = now;
-    keepAwake(now.length > 0);
+    keepAwake(now.length > 0 || isServing);
     for (const { id } of ended)
       await call('getRun', { runId: id }).then(
         ({ run }) => report(run),
         () => undefined,
       );
-    on.progress(running.length > 0 ? shareDone(running) : null);
+    const activity = { progress: running.length > 0 ? shareDone(running) : null, isServing };
+    on.activity(activity);
     // A run whose owner was killed lapses with no write for the core to notice.
     if (running.length > 0) nudge();
-    return running.length > 0;
+    return activity;
   }
 
   function keepAwake(awake: boolean): void {

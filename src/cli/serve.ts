@@ -1,4 +1,7 @@
+import { clientOf } from '../api/client.ts';
+import { UserError } from '../errors.ts';
 import { forkChild } from '../models/spawn.ts';
+import type { StudentOptions } from './course/serve-students.ts';
 import type { GlobalOptions } from './options.ts';
 import { print } from './terminal.ts';
 import { openApp } from './window.ts';
@@ -10,7 +13,7 @@ export function interrupted(): Promise<void> {
   });
 }
 
-export async function serveApp({ data, json, port }: GlobalOptions & { port?: number }): Promise<void> {
+async function serveApp({ data, json, port }: GlobalOptions & { port?: number }): Promise<void> {
   const [{ openCoreForApp }, { serve }] = await Promise.all([
     import('../api/care/recovery.ts'),
     import('../api/server.ts'),
@@ -24,11 +27,23 @@ export async function serveApp({ data, json, port }: GlobalOptions & { port?: nu
         ? JSON.stringify({ url: server.url })
         : `Thistle is running. Open this link in a browser, and press Ctrl+C here to stop:\n${server.url}`,
     );
+    // What could not be resumed says why on its own screen.
+    clientOf(server.url)('resumeSites', {}).catch(() => undefined);
     await stopped;
     await server.close();
   } finally {
     await core.close();
   }
+}
+
+export async function serveCommand(options: StudentOptions & { students?: boolean }): Promise<void> {
+  if (options.students) return (await import('./course/serve-students.ts')).serveStudents(options, interrupted());
+  if (
+    [options.course, options.host, options.cert, options.key, options.publicUrl].some((given) => given !== undefined)
+  ) {
+    throw new UserError('The app is served on this computer only. Add --students if you meant the student site.');
+  }
+  return serveApp(options);
 }
 
 export async function openOrServe(options: GlobalOptions): Promise<void> {

@@ -19,9 +19,9 @@ export function courseHandlers(courses: Courses, examDb: Database): HandlersOf<t
     openSampleCourse: async () => ({ courseId: await openSampleCourse(courses, examDb) }),
     ...faqHandlers(courses, examDb),
     ...predictionHandlers(courses),
-    ...siteHandlers(courses),
+    ...siteHandlers(courses, examDb),
     ...intentsHandlers(courses),
     ...chatHandlers(courses),
-    ...tuningHandlers(courses),
+    ...tuningHandlers(courses, examDb),
   };
 }
