@@ -1,7 +1,8 @@
 import { Button, Group, Loader, Textarea, VisuallyHidden } from '@mantine/core';
 import { IconPlayerStopFilled, IconSend } from '@tabler/icons-react';
-import { useEffect, useRef, useState, type ComponentType, type KeyboardEvent, type ReactNode } from 'react';
+import { useEffect, useRef, useState, type KeyboardEvent, type ReactNode } from 'react';
 import type { ChatView, ChatWatch, Turn } from '../../src/chatbot/views.ts';
+import { Markdown } from '../content/Markdown.tsx';
 import { Failure } from '../ui/Notice.tsx';
 import classes from './chat.module.css';
 import { Exchange, Reply, SOURCES, SourceTag } from './Reply.tsx';
@@ -13,8 +14,6 @@ export interface ConversationProps {
   send: (text: string, watch: ChatWatch) => Promise<Turn>;
   clear: () => Promise<unknown>;
   askTeacher?: (turnId: number) => Promise<unknown>;
-  /** Draws the Markdown of a reply or a passage. */
-  Text: ComponentType<{ text: string }>;
 }
 
 interface Pending {
@@ -25,12 +24,13 @@ interface Pending {
 }
 
 function privacyNote({ generates, host }: ChatView): string {
-  if (!generates) return 'Other students cannot see this conversation. No reply is written by an AI.';
+  const who = 'Teachers can see what you ask; other students cannot.';
+  if (!generates) return `${who} No reply is written by an AI.`;
   const where = host ? `Your messages may be sent to ${host}, an outside AI service. ` : '';
-  return `${where}Other students cannot see this conversation. Replies written by an AI say so, and can be wrong.`;
+  return `${where}${who} Replies written by an AI say so, and can be wrong.`;
 }
 
-export function Conversation({ view, reload, send, clear, askTeacher, Text }: ConversationProps): ReactNode {
+export function Conversation({ view, reload, send, clear, askTeacher }: ConversationProps): ReactNode {
   const [typed, setTyped] = useState('');
   const [pending, setPending] = useState<Pending | null>(null);
   const [error, setError] = useState<Error | null>(null);
@@ -97,7 +97,6 @@ export function Conversation({ view, reload, send, clear, askTeacher, Text }: Co
           <Exchange key={turn.id} text={turn.text}>
             <Reply
               turn={turn}
-              Text={Text}
               onAskTeacher={askTeacher && (() => change(() => askTeacher(turn.id), 'Sent to the teacher.'))}
             />
           </Exchange>
@@ -105,7 +104,7 @@ export function Conversation({ view, reload, send, clear, askTeacher, Text }: Co
         {pending && (
           <Exchange text={pending.text}>
             {pending.reply && <SourceTag source="model" />}
-            {pending.reply && <Text text={pending.reply} />}
+            {pending.reply && <Markdown text={pending.reply} small />}
             <Group gap="xs" className="note">
               <Loader size="xs" type="dots" aria-hidden /> {pending.reply ? 'Writing…' : 'Looking for an answer…'}
             </Group>

@@ -1,6 +1,7 @@
 import { Button, VisuallyHidden } from '@mantine/core';
-import type { ComponentType, ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import type { Source, Turn } from '../../src/chatbot/views.ts';
+import { Markdown } from '../content/Markdown.tsx';
 import { Disclosure } from '../ui/Disclosure.tsx';
 import { Notice } from '../ui/Notice.tsx';
 import { Tag, type Tone } from '../ui/Tag.tsx';
@@ -40,11 +41,10 @@ export function Exchange({ text, children }: { text: string; children: ReactNode
 
 interface Props {
   turn: Turn;
-  Text: ComponentType<{ text: string }>;
   onAskTeacher?: () => Promise<void>;
 }
 
-export function Reply({ turn, Text, onAskTeacher }: Props): ReactNode {
+export function Reply({ turn, onAskTeacher }: Props): ReactNode {
   const { source, citation, teacher } = turn;
   const isWhole = source === 'faq' || source === 'notes';
   return (
@@ -52,11 +52,11 @@ export function Reply({ turn, Text, onAskTeacher }: Props): ReactNode {
       <SourceTag source={source} />
       {turn.question !== turn.text && <p className="note">Taken to mean: {turn.question}</p>}
       {citation && isWhole && <b dir="auto">{citation.title}</b>}
-      <Text text={turn.reply} />
+      <Markdown small text={turn.reply} />
       {citation && !isWhole && (
         <Disclosure summary={`Read the passage: ${citation.title}`}>
           <blockquote className={classes.passage}>
-            <Text text={citation.text} />
+            <Markdown small text={citation.text} />
           </blockquote>
         </Disclosure>
       )}

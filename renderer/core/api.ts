@@ -1,4 +1,6 @@
 import type { CallName, Input, Outputs } from '../../src/api/contract.ts';
+import type { StreamWatch } from '../../src/streamed.ts';
+import { readStreamed } from '../chat/streamed.ts';
 
 const TOKEN = 'thistle-token';
 
@@ -14,14 +16,28 @@ export function authorisation(): Record<string, string> {
   return { Authorization: `Bearer ${sessionStorage.getItem(TOKEN) ?? ''}` };
 }
 
-export async function call<Name extends CallName>(name: Name, input: Input<Name>): Promise<Outputs[Name]> {
-  const response = await fetch(`/api/${name}`, {
+function post(name: CallName, input: unknown, accept: string, signal?: AbortSignal): Promise<Response> {
+  return fetch(`/api/${name}`, {
     method: 'POST',
-    headers: { ...authorisation(), 'Content-Type': 'application/json' },
+    headers: { ...authorisation(), 'Content-Type': 'application/json', Accept: accept },
     body: JSON.stringify(input),
+    signal,
   }).catch(() => {
     throw new Error('Thistle is not answering. Your work is saved: start Thistle again to carry on.');
   });
+}
+
+/** For a call that gives text as it goes, and can be stopped. */
+export async function callStreaming<Name extends CallName>(
+  name: Name,
+  input: Input<Name>,
+  { signal, onText }: StreamWatch,
+): Promise<Outputs[Name]> {
+  return readStreamed(await post(name, input, 'application/x-ndjson', signal), onText);
+}
+
+export async function call<Name extends CallName>(name: Name, input: Input<Name>): Promise<Outputs[Name]> {
+  const response = await post(name, input, 'application/json');
   const body: { value: Outputs[Name] } | { error: string } = await response.json();
   if ('error' in body) throw new Error(body.error);
   return body.value;

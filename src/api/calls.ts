@@ -1,6 +1,7 @@
 /** The pieces from which each part of the convener's API is made. */
 import { z } from 'zod';
 import type { SourceFile } from '../formats/format.ts';
+import type { StreamWatch } from '../streamed.ts';
 
 export const none = z.object({});
 export const name = z.string().trim().min(1).max(300);
@@ -8,7 +9,10 @@ export const file = z.object({ name, base64: z.string() });
 export const course = z.object({ courseId: z.string() });
 
 export type HandlersOf<Inputs extends Record<string, z.ZodType>, Outputs extends Record<keyof Inputs, unknown>> = {
-  [Name in keyof Inputs]: (input: z.output<Inputs[Name]>) => Outputs[Name] | Promise<Outputs[Name]>;
+  [Name in keyof Inputs]: (
+    input: z.output<Inputs[Name]>,
+    watch?: StreamWatch,
+  ) => Outputs[Name] | Promise<Outputs[Name]>;
 };
 
 export function fileOf({ name, base64 }: z.output<typeof file>): SourceFile {

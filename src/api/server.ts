@@ -14,6 +14,7 @@ import type { z } from 'zod';
 import { messageOf, UserError } from '../errors.ts';
 import { explained } from '../storage/faults.ts';
 import { log, traceOf } from '../storage/log.ts';
+import { streamedResponse, type StreamWatch } from '../streamed.ts';
 import { inputs, type CallName } from './contract.ts';
 import type { Core } from './core.ts';
 import { MAX_FILE_MB } from './desktop.ts';
@@ -86,12 +87,17 @@ function routes(core: Core | Promise<Core>, origin: URL, token: string): Hono {
     .get('*', serveStatic({ root: UI_FOLDER }))
     .notFound((c) => c.json({ error: 'Thistle has nothing at that address.' }, 404))
     .onError((thrown, c) => {
-      const error = explained(thrown);
-      if (!(thrown instanceof UserError)) log(`${c.req.path} failed`, thrown);
-      if (error instanceof UserError) return c.json({ error: error.message }, 400);
-      console.error(`${c.req.path} failed with ${traceOf(error)}`);
-      return c.json({ error: 'Something went wrong inside Thistle. Try again, and if it recurs, restart it.' }, 500);
+      const { error, status } = failureOf(thrown, c);
+      return c.json({ error }, status);
     });
+}
+
+function failureOf(thrown: unknown, c: Context): { error: string; status: 400 | 500 } {
+  const error = explained(thrown);
+  if (!(thrown instanceof UserError)) log(`${c.req.path} failed`, thrown);
+  if (error instanceof UserError) return { error: error.message, status: 400 };
+  console.error(`${c.req.path} failed with ${traceOf(error)}`);
+  return { error: 'Something went wrong inside Thistle. Try again, and if it recurs, restart it.', status: 500 };
 }
 
 /** `Host` stops a website that has pointed its own name at loopback; `Origin` stops one that calls loopback directly. */
@@ -121,8 +127,12 @@ async function call(core: Core, name: string, c: Context): Promise<Response> {
   });
   const parsed = inputs[name as CallName].safeParse(body);
   if (!parsed.success) throw new UserError(describeIssues(parsed.error.issues));
-  const handler = core.handlers[name as CallName] as (input: unknown) => unknown;
-  return Response.json({ value: await handler(parsed.data) });
+  const handler = core.handlers[name as CallName] as (input: unknown, watch?: StreamWatch) => unknown;
+  if (c.req.header('Accept') !== 'application/x-ndjson') return Response.json({ value: await handler(parsed.data) });
+  return streamedResponse(
+    (watch) => handler(parsed.data, watch),
+    (thrown) => failureOf(thrown, c).error,
+  );
 }
 
 function describeIssues(issues: z.core.$ZodIssue[]): string {

@@ -1,9 +1,10 @@
 import type { Message } from '../models/model.ts';
 
 const ROLE = 'You are the teaching assistant for a university course.';
+/** Given the very words with which to decline, a small model gave them to many of the questions that it could answer. */
 const FROM_NOTES =
   'Answer the student’s question in at most three sentences, using only the course notes given, and keeping to their words. ' +
-  'If the notes do not answer it, reply only: I don’t know.';
+  'If the notes do not answer it, say that they do not cover it.';
 
 /** Without a passage, the model answers from what it has learnt, as it does when it is tuned and compared. */
 export function answerPrompt(question: string, passage?: string): Message[] {

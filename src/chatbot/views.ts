@@ -1,4 +1,5 @@
 import type { ModelSpec, Preparation } from '../models/model.ts';
+import type { StreamWatch } from '../streamed.ts';
 
 export const MAX_MESSAGE_LENGTH = 2000;
 
@@ -37,11 +38,8 @@ export interface ChatView {
   host: string | null;
 }
 
-export interface ChatWatch {
-  signal: AbortSignal;
-  /** Given the whole of a generated reply so far. The finished turn replaces it, and may differ. */
-  onText: (text: string) => void;
-}
+/** Its `onText` is given the whole of a generated reply so far. The finished turn replaces that, and may differ. */
+export type ChatWatch = StreamWatch;
 
 export interface Sampling {
   temperature: number;
@@ -52,7 +50,7 @@ export interface MappingPoint extends Sampling {
   characters: number;
 }
 
-export type ChatModel = ModelSpec | { kind: 'tuned'; id: string };
+export type ChatModel = ModelSpec | { kind: 'tuned'; id: number };
 
 export interface ChatSettings {
   /** With none, nothing is generated. */
@@ -66,7 +64,7 @@ export interface ChatSettings {
 
 export interface ChatbotView {
   settings: ChatSettings;
-  tunedModels: { id: string; title: string }[];
+  tunedModels: { id: number; title: string }[];
   hasNotes: boolean;
   /** What is still to be fetched of a built-in model. */
   download: { bytes: number; progress: Preparation | null; error: string | null } | null;

@@ -52,3 +52,17 @@ export function answering(status: number, body: unknown, headers: Record<string,
 export function completion(message: object, finish = 'stop') {
   return { choices: [{ message, finish_reason: finish }], usage: { prompt_tokens: 11, completion_tokens: 3 } };
 }
+
+export const event = (data: unknown) => `data: ${typeof data === 'string' ? data : JSON.stringify(data)}\n\n`;
+export const delta = (fields: object, finish: string | null = null) =>
+  event({ choices: [{ delta: fields, finish_reason: finish }] });
+
+/** Streams a reply a word at a time, or sends it whole if no stream was asked for. */
+export function saying(reply: string): Handler {
+  return (response, seen) => {
+    if (!seen.body.stream) return answering(200, completion({ content: reply }))(response, seen);
+    response.writeHead(200, { 'content-type': 'text/event-stream' });
+    for (const content of reply.split(/(?= )/)) response.write(delta({ content }));
+    response.end(delta({}, 'stop') + event('[DONE]'));
+  };
+}

@@ -1,3 +1,26 @@
-export const chatInputs = {};
+import { z } from 'zod';
+import { chatSettingsSchema } from '../../chatbot/settings.ts';
+import type { ChatbotView, ChatView, Turn } from '../../chatbot/views.ts';
+import { course } from '../calls.ts';
 
-export interface ChatOutputs {}
+export const chatInputs = {
+  getChatbot: course,
+  changeChatbot: course.extend({ settings: chatSettingsSchema }),
+  setChatSampling: course.extend({ sampling: chatSettingsSchema.shape.sampling }),
+  /** The host that would have to be allowed. */
+  chatHostOf: z.object({ baseUrl: z.string() }),
+  getTrialChat: course,
+  /** Streams. */
+  sendTrialChat: course.extend({ text: z.string() }),
+  clearTrialChat: course,
+};
+
+export interface ChatOutputs {
+  getChatbot: ChatbotView;
+  changeChatbot: null;
+  setChatSampling: null;
+  chatHostOf: { host: string | null };
+  getTrialChat: ChatView;
+  sendTrialChat: Turn;
+  clearTrialChat: null;
+}

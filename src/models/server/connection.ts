@@ -67,7 +67,7 @@ function transport(dispatcher: Dispatcher, key: string | null): typeof fetch {
       const status = response.statusCode;
       const given = new Headers(Object.entries(response.headers).map(([name, value]) => [name, String(value)]));
       if (asked.has(STREAM_HEADER) && status === 200 && isEventStream(given))
-        return new Response(bounded(response.body), { headers: given });
+        return new Response(ReadableStream.from(bounded(response.body)), { headers: given });
       const text = await readText(bounded(response.body));
       const next = status === 307 || status === 308 ? URL.parse(String(response.headers.location), url.href) : null;
       if (next?.origin !== url.origin || redirects === MOST_REDIRECTS) {

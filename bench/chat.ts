@@ -1,0 +1,105 @@
+// How often the chatbot declines what its notes cannot answer, and takes what they can. No language model is needed.
+// Usage: chat [--part test|tuning]     The tuning part also gives the lowest threshold that each set would allow.
+//        chat --model NAME [--base-url URL] [--count 12]     Has a model answer from the sample notes, and prints it all.
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { parseArgs } from 'node:util';
+import { bestPassage, THRESHOLD } from '../src/chatbot/gate.ts';
+import { readyModel } from '../src/chatbot/overview.ts';
+import { respond } from '../src/chatbot/respond.ts';
+import { chatSettingsSchema, hostOf } from '../src/chatbot/settings.ts';
+import { supportedPart } from '../src/chatbot/support.ts';
+import type { ChatModel } from '../src/chatbot/views.ts';
+import { openCourses } from '../src/course/courses.ts';
+import { replaceNotes } from '../src/faq/notes.ts';
+import { prepareSearch } from '../src/faq/search.ts';
+import { useEnvironmentKeyFor } from '../src/models/keys.ts';
+import { forkChild } from '../src/models/spawn.ts';
+import { proportion } from '../src/stats.ts';
+import { mohlerTopics, type Part, partOf, SETS, type Trial } from './chat-cases.ts';
+import { sampleOf } from './public-exams.ts';
+
+/** Above the 90% that is wanted, since the tuning part is small. */
+const TUNED_TO_DECLINE = 0.94;
+
+const text = { type: 'string' } as const;
+const { values } = parseArgs({ options: { part: text, model: text, 'base-url': text, count: text } });
+const part: Part = values.part === 'tuning' ? 'tuning' : 'test';
+const folder = mkdtempSync(join(tmpdir(), 'thistle-bench-'));
+const courses = openCourses(folder, forkChild);
+
+function share(outcomes: boolean[]): string {
+  if (outcomes.length === 0) return '';
+  const { mean, low, high, n } = proportion(outcomes.filter(Boolean).length / outcomes.length, outcomes.length);
+  return `${(100 * mean).toFixed(1)}% (${Math.round(100 * low)}–${Math.round(100 * high)}, n = ${n})`;
+}
+
+async function courseOf({ notes }: Trial) {
+  const course = courses.get(courses.create(`Course ${courses.list().length}`));
+  replaceNotes(course, 'Notes', notes);
+  course.db.exec('UPDATE passages SET held = NULL');
+  await prepareSearch(course);
+  return course;
+}
+
+async function measureGate(trials: Trial[]) {
+  const results = [];
+  for (const trial of trials) {
+    const course = await courseOf(trial);
+    for (const { text, answers } of trial.questions) {
+      const { score = 0, text: chosen = '' } = (await bestPassage(course, text)) ?? {};
+      results.push({ score, isAnswerable: answers.length > 0, isRight: answers.includes(chosen) });
+    }
+  }
+  const { true: answerable = [], false: others = [] } = Object.groupBy(results, (one) => String(one.isAnswerable));
+  const scores = others.map(({ score }) => score).toSorted((a, b) => a - b);
+  return {
+    'unanswerable: declined': share(others.map(({ score }) => score < THRESHOLD)),
+    'answerable: taken': share(answerable.map(({ score }) => score >= THRESHOLD)),
+    'with the right passage': share(answerable.map(({ score, isRight }) => score >= THRESHOLD && isRight)),
+    ...(part === 'tuning' && { 'threshold above': scores[Math.ceil(TUNED_TO_DECLINE * scores.length) - 1].toFixed(2) }),
+  };
+}
+
+/** Students' full-mark answers stand for a model's: each against its own passage, and against the next question's. */
+function measureSupport() {
+  const topics = mohlerTopics().filter(({ id }) => partOf(id) === part);
+  const kept = (shift: number) =>
+    topics.flatMap(({ otherAnswers }, at) => {
+      const { questions, passage } = topics[(at + shift) % topics.length];
+      return otherAnswers.map((answer) => supportedPart(answer, questions[0], passage, 'whole') !== '');
+    });
+  return { 'right answers kept': share(kept(0)), 'answers to another question kept': share(kept(1)) };
+}
+
+async function readAnswers(name: string, baseUrl?: string) {
+  if (baseUrl) useEnvironmentKeyFor(baseUrl);
+  const model: ChatModel = baseUrl ? { kind: 'server', baseUrl, name } : { kind: 'built-in', name };
+  const settings = chatSettingsSchema.parse({ model, allowedHost: hostOf(model) });
+  const [trial] = await SETS.sample(part);
+  const course = await courseOf(trial);
+  await readyModel(course, model);
+  let left = Number(values.count ?? 12);
+  for (const { text } of sampleOf(trial.questions, Infinity)) {
+    if (((await bestPassage(course, text))?.score ?? 0) < THRESHOLD) continue;
+    if (left-- === 0) break;
+    const asking = { person: null, signal: new AbortController().signal, onText() {}, settings: () => settings };
+    const { source, reply, fault } = await respond(course, text, [], asking);
+    console.log(`${text}\n  [${source}] ${fault ?? reply}\n`);
+  }
+}
+
+try {
+  if (values.model) await readAnswers(values.model, values['base-url']);
+  else {
+    const table: Record<string, object> = {};
+    for (const [name, trialsOf] of Object.entries(SETS)) table[name] = await measureGate(await trialsOf(part));
+    console.log(`The ${part} part, at a threshold of ${THRESHOLD}:`);
+    console.table(table);
+    console.table(measureSupport());
+  }
+} finally {
+  await courses.close();
+  rmSync(folder, { recursive: true });
+}

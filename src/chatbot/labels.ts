@@ -1,0 +1,36 @@
+/** Numbered things, such as “assignment 2” and “the third lab”, which sentence vectors barely tell apart. */
+import { numberingOf } from '../faq/numbering.ts';
+
+const LONGEST_LABEL = 3;
+
+export interface Label {
+  kind: string;
+  value: string;
+}
+
+/** “The next lab” could be any. */
+export function labelsIn(text: string): Label[] {
+  return numberingOf(text).named.flatMap(([kind, value]) => (/^[a-z]{2}/.test(value) ? [] : { kind, value }));
+}
+
+/** Whether the question names one of a kind, and the answer speaks only of others. */
+export function isAboutAnother(question: string, answer: string): boolean {
+  const known = Map.groupBy(labelsIn(answer), ({ kind }) => kind);
+  return labelsIn(question).some(({ kind, value }) => known.get(kind)?.every((label) => label.value !== value));
+}
+
+/** The question with another number for its first numbered thing, or the first of that kind. */
+export function renumbered(question: string, value: string, kind?: string): string | null {
+  const words = [...question.matchAll(/[\p{L}\p{N}]+/gu)];
+  for (let length = 1; length <= LONGEST_LABEL; length++) {
+    for (const [at, { 0: word, index }] of words.slice(length - 1).entries()) {
+      const [start, end] = [words[at]!.index, index + word.length];
+      const [label] = labelsIn(question.slice(start, end));
+      // Cut from its sentence, “lab a” may be the start of “lab a good place”.
+      const isReal = labelsIn(question).some((other) => other.kind === label?.kind && other.value === label.value);
+      if (!label || !isReal || label.kind !== (kind ?? label.kind)) continue;
+      return `${question.slice(0, start).replace(/\bthe $/i, '')}${label.kind} ${value}${question.slice(end)}`;
+    }
+  }
+  return null;
+}
