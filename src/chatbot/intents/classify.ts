@@ -8,7 +8,7 @@ import { servingModels } from './models.ts';
 import type { PaperModel } from './paper/model.ts';
 import { quickScores } from './quick/model.ts';
 import { IN_SCOPE, sureness } from './quick/scope.ts';
-import { wordsOf } from './text.ts';
+import { pointOf, wordsOf } from './text.ts';
 import type { Classification } from './views.ts';
 
 /** Runs the paper's model in a process that is started when it is first needed, and again after a crash. */
@@ -26,9 +26,10 @@ function paperRunner(course: Course): { run(model: PaperModel, message: Message)
 }
 
 /** Null when nothing is trained. Names and replies are read afresh, so a deleted intent is never given. */
-export async function classifyIntent(course: Course, text: string): Promise<Classification | null> {
+export async function classifyIntent(course: Course, message: string): Promise<Classification | null> {
   const { quick, paper } = servingModels(course);
   if (!quick) return null;
+  const text = pointOf(message);
   const vector = (await course.encoders.embed(quick.scope.encoder, [text]))[0]!;
   const scores = quickScores(quick.model, { text, vector });
   const votes = paper

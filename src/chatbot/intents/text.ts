@@ -23,3 +23,12 @@ export function stemsOf(text: string): string[] {
 export function phraseOf(name: string): string {
   return wordsOf(name.replace(/(\p{Ll})(\p{Lu})/gu, '$1 $2')).join(' ');
 }
+
+const COURTESY = /^\s*(?:(?:hi|hello|hey|thanks|thank you|cheers|ok|okay)(?: there| a lot| so much)?[,.!\s]+)+/i;
+const ASKING = /^(?:(?:and|but|so|also|now),? )?(?:what|why|how|when|where|which|who|can|could)\b|\p{L} ?\?\s*$/iu;
+
+/** The question in "Thanks, and what about deletion?", which would otherwise be taken for thanks. */
+export function pointOf(text: string): string {
+  const rest = text.slice(0, LIMITS.example).replace(COURTESY, '');
+  return ASKING.test(rest) ? rest : text;
+}

@@ -11,7 +11,7 @@ import { dropModels, reportOn, revisionOf, saveModel } from './models.ts';
 import { BACKGROUND } from './quick/background.ts';
 import type { Scope } from './quick/scope.ts';
 import { examplesOf, listIntents } from './store.ts';
-import { phraseOf } from './text.ts';
+import { phraseOf, pointOf } from './text.ts';
 import type { Intent, PaperReport, QuickReport, TrainingProgress } from './views.ts';
 
 const READING_SHARE = 0.7;
@@ -43,11 +43,11 @@ export async function readSyllabus(
 ): Promise<{ examples: Example[]; scope: Scope }> {
   const encoder = encoderFor(intents.flatMap(({ examples }) => examples));
   const labelled = intents.flatMap(({ name, examples }, label) => [
-    ...examples.map((text) => ({ text, label })),
+    ...examples.map((text) => ({ text: pointOf(text), label })),
     // A name such as "q017" says nothing.
     ...(/(^| )[\p{L}\p{M}]+( |$)/u.test(phraseOf(name)) ? [{ text: phraseOf(name), label, isName: true }] : []),
   ]);
-  const outside = [...BACKGROUND, ...noneOfThese];
+  const outside = [...BACKGROUND, ...noneOfThese.map(pointOf)];
   const texts = new Set([...labelled.map(({ text }) => text), ...outside]);
   const memory = course.part(remembered);
   const vectors = new Map(memory.encoder === encoder ? [...memory.vectors].filter(([text]) => texts.has(text)) : []);

@@ -42,7 +42,7 @@ export interface PaperTraining {
 type Fused = { label: number; fused: Vector };
 
 /** Where the search starts. */
-export const USUAL_POSITION: Position = [0.35, 0.6, 0.4];
+export const USUAL_POSITION: Position = [0.7, 0.6, 0.4];
 
 /** Hidden size from 16 to 64, the activation, and from 5 to 50 epochs. */
 export function designAt([hidden, activation, epochs]: Position): Design {
@@ -109,6 +109,16 @@ export async function trainPaper(
   examples: readonly Example[],
   { seconds, elapsed, onProgress }: Timing,
 ): Promise<PaperTraining> {
+  // One fifth guides the search. Another gives the verdict, and nothing before that sees it.
+  const [forSearch, forVerdict] = foldsOf(examples) as [Example[], Example[]];
+  const beforeVerdict = without(examples, forVerdict);
+  const forLearning = without(beforeVerdict, forSearch);
+
+  // This cannot be cut short, so it comes first, and the stages share what is left.
+  const quick = fitQuick(beforeVerdict);
+  const scores = forVerdict.map((example) => quickScores(quick, example));
+  const begun = elapsed();
+
   const random = seededRandom(SEED);
   function during(stage: keyof typeof STAGES): Pace {
     const from = elapsed();
@@ -116,15 +126,10 @@ export async function trainPaper(
     const spent = (): number => {
       const now = elapsed();
       if (now - told >= PROGRESS_SECONDS) onProgress({ stage, done: Math.min(1, (told = now) / seconds) });
-      return (now - from) / Math.max(1e-9, STAGES[stage] * seconds - from);
+      return (now - from) / Math.max(1e-9, begun + STAGES[stage] * (seconds - begun) - from);
     };
     return { random, spent };
   }
-
-  // One fifth guides the search. Another gives the verdict, and nothing before that sees it.
-  const [forSearch, forVerdict] = foldsOf(examples) as [Example[], Example[]];
-  const beforeVerdict = without(examples, forVerdict);
-  const forLearning = without(beforeVerdict, forSearch);
 
   const encoders = await trainEncoders(forLearning, during('Training the encoders'));
   const features = new Map(encode(encoders, examples).map((its, index) => [examples[index]!, its]));
@@ -135,8 +140,6 @@ export async function trainPaper(
     some.map((example) => ({ label: example.label, fused: fuse(fusion, features.get(example)!) }));
   const { design, tried } = await chooseDesign(fused(forLearning), fused(forSearch), during('Trying networks'));
 
-  const quick = fitQuick(beforeVerdict);
-  const scores = forVerdict.map((example) => quickScores(quick, example));
   const rival = await trainNetwork(design, fused(beforeVerdict), during('Comparing with the quick classifier'));
   const rows = probabilities(
     rival,

@@ -8,9 +8,8 @@ import type { Pace } from './learning.ts';
 export const WORD_WIDTH = 32;
 export const MAX_WORDS = 32;
 const WINDOW = 2;
-const NEGATIVES = 5;
-const EPOCHS = 20;
-const RATE = 0.08;
+const EPOCHS = 30;
+const RATE = 0.05;
 
 export type WordVectors = Map<string, Vector>;
 
@@ -47,13 +46,12 @@ export function learnWordVectors(examples: readonly Example[], { random, spent }
   for (let epoch = 0, done = 0; done < 1; done = Math.max(++epoch / EPOCHS, spent())) {
     const rate = RATE * (1 - done);
     for (const { word, intent, neighbours } of shuffled(places, random)) {
+      const stranger = pick(places, random);
       nudge(word, intent, 1, rate);
-      if (neighbours.length > 0) nudge(word, pick(neighbours, random), 1, rate);
-      for (let drawn = 0; drawn < NEGATIVES; drawn++) {
-        const other = pick(places, random);
-        nudge(word, other.intent, 0, rate);
-        nudge(word, other.itself, 0, rate);
-      }
+      nudge(word, stranger.intent, 0, rate);
+      if (neighbours.length === 0) continue;
+      nudge(word, pick(neighbours, random), 1, rate);
+      nudge(word, stranger.itself, 0, rate);
     }
   }
   return new Map([...words].map(([stem, vector]) => [stem, scaled(unit(vector), Math.sqrt(WORD_WIDTH))]));

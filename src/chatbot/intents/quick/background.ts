@@ -19,4 +19,6 @@ export const BACKGROUND = [
   'why is that?',
   'tell me more',
   'give me an example',
+  'but what about the other case?',
+  'help me with this',
 ];

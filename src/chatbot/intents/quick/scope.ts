@@ -8,7 +8,7 @@ export const IN_SCOPE = 0.5;
 /** One logistic regression for every course, fitted on development sets of 2 to 150 intents. */
 const LOG_ODDS = { score: 5, closeness: 15, logIntents: -0.2 };
 /** The multilingual model finds everything more alike. */
-const BASE: Record<EncoderName, number> = { english: -6.2, multilingual: -7.2 };
+const BASE: Record<EncoderName, number> = { english: -6.2, multilingual: -7.5 };
 const LOG_ODDS_OF_LEAD = 40;
 
 export interface Scope {
