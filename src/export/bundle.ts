@@ -1,12 +1,16 @@
 import { UserError } from '../errors.ts';
 import { copyExam } from '../exams/copy.ts';
-import { currentExam } from '../exams/store.ts';
+import { listExams, loadDraft } from '../exams/store.ts';
 import type { SourceFile } from '../formats/format.ts';
 import { openDesk } from '../hardening/review/desk.ts';
-import { entriesOf } from '../hardening/review/rows.ts';
+import { questionView } from '../hardening/review/question-view.ts';
+import { underWay } from '../hardening/review/rows.ts';
+import { runDetail } from '../hardening/review/run-view.ts';
+import { loadRuns } from '../hardening/runs/store.ts';
 import { examSchema } from '../questions/schema.ts';
-import { type Database, memoryDatabase, one } from '../storage/database.ts';
+import { all, type Database, memoryDatabase } from '../storage/database.ts';
 import { EXAM_SCHEMA } from '../storage/exam-schema.ts';
+import { causeOf, isDamage } from '../storage/faults.ts';
 
 /** A bundle is a database that holds one exam, so the same migrations keep it opening in later releases. */
 export function writeBundle(db: Database, examId: string): Uint8Array {
@@ -19,17 +23,32 @@ export function writeBundle(db: Database, examId: string): Uint8Array {
   }
 }
 
+function layoutOf(db: Database): string {
+  return JSON.stringify(all(db, 'SELECT type, name FROM sqlite_schema ORDER BY name'));
+}
+
+/** Showing all of it proves that the file is whole, before any of it is taken in. Gives the exam's id. */
+function checkedExam(bundle: Database): string {
+  // A view in place of a table could be a query with no end.
+  if (layoutOf(bundle) !== layoutOf(memoryDatabase(EXAM_SCHEMA))) throw new Error('Its tables are not ours.');
+  const { id } = listExams(bundle)[0]!;
+  const { imported, current } = loadDraft(bundle, id);
+  for (const exam of [imported, current]) examSchema.parse(exam);
+  const desk = openDesk(bundle, id);
+  const busy = underWay(desk);
+  for (const questionId of desk.questions.keys()) questionView(desk, questionId, busy);
+  for (const run of loadRuns(bundle, id)) runDetail(desk, run);
+  return id;
+}
+
 export function openBundle(db: Database, file: SourceFile): string {
   let bundle: Database | undefined;
   try {
     bundle = memoryDatabase(EXAM_SCHEMA, file);
-    const { id } = one<{ id: string }>(bundle, 'SELECT id FROM exams')!;
-    examSchema.parse(currentExam(bundle, id));
-    // Reading all of its evidence shows that the file is whole, before any of it is taken in.
-    entriesOf(openDesk(bundle, id));
-    return copyExam(bundle, id, db);
+    return copyExam(bundle, checkedExam(bundle), db);
   } catch (error) {
-    if (error instanceof UserError) throw error;
+    // A newer format, or a full disk here, is no fault of the file's.
+    if (bundle ? causeOf(error) && !isDamage(error) : error instanceof UserError) throw error;
     throw new UserError(
       `${file.name} is damaged, or is not an exam that Thistle saved. Ask for it to be exported again.`,
     );

@@ -45,9 +45,13 @@ export function parseHtml(html: string): XmlNode[] {
 function parseTree(text: string, fileName: string, xmlMode: boolean, take?: (element: XmlElement) => void): XmlElement {
   const document = newElement('', {}, 0, 0);
   const open = [document];
+  // A tag that the text ends in the middle of is closed without having been opened.
+  let isInTag = false;
   const parser: Parser = new Parser(
     {
+      onopentagname: () => (isInTag = true),
       onopentag(name, attributes) {
+        isInTag = false;
         if (open.length > MAX_DEPTH) {
           const line = lineFinder(text)(parser.startIndex);
           throw new UserError(`${fileName} is nested more than ${MAX_DEPTH} levels deep at line ${line}.`);
@@ -64,6 +68,7 @@ function parseTree(text: string, fileName: string, xmlMode: boolean, take?: (ele
         else children.push(value);
       },
       onclosetag(_name, implied) {
+        if (isInTag) return void (isInTag = false);
         const element = open.pop()!;
         if (!implied) {
           element.end = text.indexOf('>', parser.endIndex) + 1;

@@ -26,5 +26,6 @@ test('entities that a document declares are not expanded', () => {
 
 test('a file that is cut short or nested too deeply is refused, with the line', () => {
   expect(() => parseXml('<r>\n<a>x</a>', 'test.xml')).toThrow('test.xml is cut short: it ends at line 2');
+  expect(() => parseXml('<r>\n<a b="', 'test.xml')).toThrow('test.xml is cut short');
   expect(() => parseXml('<a>'.repeat(300), 'test.xml')).toThrow('200 levels');
 });

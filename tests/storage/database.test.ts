@@ -34,7 +34,7 @@ test('a newer database, or some other file, is refused untouched', () => {
   writeFileSync(other, 'These are somebody’s notes, and no database at all.');
   for (const [path, message] of [
     [newer, 'saved by a newer Thistle'],
-    [other, 'not a database'],
+    [other, 'it is damaged and has no backup'],
   ]) {
     const before = readFileSync(path);
     expect(() => open(path, FIRST)).toThrow(message);

@@ -5,9 +5,13 @@ import { fileURLToPath } from 'node:url';
 
 const MAIN = fileURLToPath(new URL('../../src/cli/main.ts', import.meta.url));
 
-/** Runs the command line from source. The promise also carries the `child`, for killing it. */
-export function thistle(args, env = {}, input = '') {
-  const child = spawn(process.execPath, ['--experimental-strip-types', '--no-warnings', MAIN, ...args.map(String)], {
+/**
+ * Runs the command line from source, perhaps `under` a program such as strace. The promise also carries the `child`,
+ * for killing it.
+ */
+export function thistle(args, env = {}, input = '', under = []) {
+  const [program, ...before] = [...under, process.execPath];
+  const child = spawn(program, [...before, '--experimental-strip-types', '--no-warnings', MAIN, ...args.map(String)], {
     stdio: 'pipe',
     env: { ...process.env, ...env },
   });

@@ -32,7 +32,8 @@ export function knowledgeOf(exam) {
 /**
  * The simulated model behind an OpenAI-compatible API on loopback. It takes the settings of `WORLD`, and knows the
  * sample exam unless given other `knowledge`. `latency` is in milliseconds, or a function that gives them.
- * `intercept({ step, texts, seed, body, reply })` may return text, `{ text, finish }` or `{ status, body, headers }` instead.
+ * `intercept({ step, texts, seed, body, reply })` may return text, `{ text, finish }` or `{ status, body, headers }` instead,
+ * or `{ raw(response) }` to do anything else.
  */
 export async function startSimulatedServer({ latency = 0, intercept = () => undefined, ...world } = {}) {
   const model = simulatedModel({
@@ -68,6 +69,7 @@ export async function startSimulatedServer({ latency = 0, intercept = () => unde
     if (wait) await sleep(wait);
     load.now--;
 
+    if (custom?.raw) return custom.raw(response);
     if (custom?.status)
       return send(custom.status, custom.body ?? { error: { message: 'Simulated failure.' } }, custom.headers);
     const content = custom?.text ?? custom ?? call.reply;

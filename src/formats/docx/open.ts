@@ -9,20 +9,26 @@ import { readPart, relatedName, relationshipsOf } from './package.ts';
 import { rewriteDocx } from './patch/rewrite.ts';
 import { readBody } from './read/body.ts';
 import type { Context } from './read/context.ts';
+import { checkParagraphNumbers } from './read/count.ts';
 import { paragraphNumberer } from './read/numbering.ts';
 import { readStyles } from './read/styles.ts';
 
 function contextOf(file: SourceFile): Context {
   const entries = unzip(file);
-  const document = readPart(entries, relatedName(entries, '', 'officeDocument'));
+  const name = relatedName(entries, '', 'officeDocument') ?? '';
+  const related = (kind: string): XmlElement | undefined => readPart(entries, relatedName(entries, name, kind))?.root;
+  const [styles, numbering] = [readStyles(related('styles')), related('numbering')];
+  checkParagraphNumbers(
+    Buffer.from(entries.get(name) ?? []).toString(),
+    file.name,
+    paragraphNumberer(numbering, styles),
+  );
+  const document = readPart(entries, name);
   if (!document || !child(document.root, 'body')) {
     throw new UserError(
       `${file.name} is not a Word document. Open it, and use Save As to make a Word Document (.docx).`,
     );
   }
-  const related = (kind: string): XmlElement | undefined =>
-    readPart(entries, relatedName(entries, document.name, kind))?.root;
-  const styles = readStyles(related('styles'));
   const notes = [...childElements(related('footnotes')), ...childElements(related('endnotes'))];
   return {
     entries,
@@ -32,7 +38,7 @@ function contextOf(file: SourceFile): Context {
     ),
     styles,
     notes: new Map(notes.map((note) => [`${note.local}Reference ${attribute(note, 'id')}`, note])),
-    numberOf: paragraphNumberer(related('numbering'), styles),
+    numberOf: paragraphNumberer(numbering, styles),
     assets: new Map(),
     problems: [],
     paragraphCount: 0,

@@ -1,5 +1,5 @@
 import type { RootContent, TableRow } from 'mdast';
-import { checkQuestionCount } from '../limits.ts';
+import { checkNumbering } from '../limits.ts';
 import { type Block, BULLET } from '../paper/block.ts';
 import { readMarker } from '../paper/markers.ts';
 import { readLabel } from '../paper/notation.ts';
@@ -122,18 +122,8 @@ function takeParagraph(lines: string[], at: number, margin: string, dialect: Dia
   return { count: end - at, node };
 }
 
-/** Refuses a paper of too many questions before the costly work. */
-function checkCount(text: string, fileName: string): void {
-  let [count, last] = [0, 0];
-  for (const [, digits] of text.matchAll(/^(?:#{1,6} )?(?:\*\*)?(?:Question |Q)?(\d{1,6})\b/gim)) {
-    if (Number(digits) !== last + 1) continue;
-    [count, last] = [count + 1, last + 1];
-    checkQuestionCount(fileName, count);
-  }
-}
-
 export function scan(text: string, fileName: string, dialect: Dialect): TextBlock[] {
-  checkCount(text, fileName);
+  checkNumbering(fileName, text);
   const parts = dialect.mask(text).split(/(\r\n?|\n)/);
   const [lines, starts, ends]: [string[], number[], number[]] = [[], [], []];
   for (let [at, offset] = [0, 0]; at < parts.length; at += 2) {

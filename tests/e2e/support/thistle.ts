@@ -8,9 +8,9 @@ import { clientOf } from '../../../src/api/client.ts';
 
 const MAIN = fileURLToPath(new URL('../../../src/cli/main.ts', import.meta.url));
 
-/** The real core with an empty data folder, serving the built app. */
-export async function startThistle() {
-  const data = await mkdtemp(join(tmpdir(), 'thistle-e2e-'));
+/** The real core with an empty data folder, or the one given, serving the built app. */
+export async function startThistle(folder?: string) {
+  const data = folder ?? (await mkdtemp(join(tmpdir(), 'thistle-e2e-')));
   const child = spawn(process.execPath, [MAIN, 'serve', '--json', '--data', data], {
     stdio: ['ignore', 'pipe', 'inherit'],
   });
@@ -24,13 +24,18 @@ export async function startThistle() {
     void exited.then(() => reject(new Error('Thistle ended before it was listening.')));
   });
 
+  async function stop() {
+    child.kill('SIGTERM');
+    await exited;
+  }
+
   async function close() {
     child.kill('SIGKILL');
     await exited;
     await rm(data, { recursive: true, force: true });
   }
 
-  return { url, call: clientOf(url), close };
+  return { url, data, call: clientOf(url), stop, close };
 }
 
 export type Thistle = Awaited<ReturnType<typeof startThistle>>;

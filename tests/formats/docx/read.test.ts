@@ -90,3 +90,11 @@ test('a misnamed document is still read, and a damaged one says what to do', asy
   await expect(readExam(named(broken))).rejects.toThrow(/damaged inside.*Open it in Word/);
   await expect(read(named(rezip(file, new Map([['word/document.xml', null]]))))).rejects.toThrow(/not a Word document/);
 });
+
+test('a paper of too many questions is refused by its numbers, before its XML is parsed', async () => {
+  const broken = '<w:p><w:r></w:p>';
+  for (const question of [(at) => p(`Question ${at + 1}`), () => p('Why?', listed(1)) + p('So.', listed(1, 1))]) {
+    const body = Array.from({ length: 20_001 }, (_, at) => question(at)).join('');
+    await expect(read(docx(body + broken))).rejects.toThrow('more than 20,000 questions');
+  }
+});
