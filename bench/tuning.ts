@@ -13,7 +13,7 @@ import { split } from '../src/chatbot/tuning/pairs.ts';
 import { withProgram } from '../src/chatbot/tuning/program.ts';
 import { reveal, revealedQuestions } from '../src/chatbot/tuning/rating.ts';
 import { comparisonView } from '../src/chatbot/tuning/scores.ts';
-import { comparisonRequest, LEARNING_RATES, MAX_HELD_OUT, tuningRequest } from '../src/chatbot/tuning/settings.ts';
+import { comparisonRequest, MAX_HELD_OUT, tuningRequest } from '../src/chatbot/tuning/settings.ts';
 import { tuningView } from '../src/chatbot/tuning/store.ts';
 import { exampleOf, startTuning } from '../src/chatbot/tuning/tune.ts';
 import { METHODS, type Pair } from '../src/chatbot/tuning/views.ts';
@@ -24,6 +24,8 @@ import { mean } from '../src/stats.ts';
 import { change, insert } from '../src/storage/database.ts';
 import { publicFiles } from '../tests/needs.ts';
 import { mohlerRows } from './public-exams.ts';
+
+const RATES = { lora: [3.3e-4, 1e-3, 3e-3], freeze: [1e-4, 3e-4, 9e-4], 'p-tuning': [3.3e-3, 1e-2, 3e-2] };
 
 const { values } = parseArgs({
   options: {
@@ -61,7 +63,7 @@ async function tryRates(folder: string): Promise<void> {
   console.log(`Loss on ${heldOut.length} validation pairs, over ${steps} steps on ${training.length} pairs`);
   await withProgram(watch, async (program) => {
     for (const method of METHODS) {
-      for (const learningRate of [1 / 3, 1, 3].map((factor) => factor * LEARNING_RATES[method])) {
+      for (const learningRate of RATES[method]) {
         const checkpoint = join(folder, `${values.set}-${values.base}-${method}-${learningRate}-${steps}.safetensors`);
         const job = { ...asked, base, method, checkpoint, training, heldOut, steps, learningRate };
         const { curve } = await program.call('train', job);

@@ -7,15 +7,19 @@ import { comparisonView } from '../../chatbot/tuning/scores.ts';
 import { removeJob } from '../../chatbot/tuning/store.ts';
 import { startTuning } from '../../chatbot/tuning/tune.ts';
 import type { Courses } from '../../course/courses.ts';
+import { withoutExamMatches } from '../../holdback/pair-file.ts';
+import { screenCourse } from '../../holdback/screen.ts';
+import type { Database } from '../../storage/database.ts';
 import { act, fileOf, type HandlersOf } from '../calls.ts';
 import type { tuningInputs, TuningOutputs } from './tuning-contract.ts';
 
-export function tuningHandlers(courses: Courses): HandlersOf<typeof tuningInputs, TuningOutputs> {
+export function tuningHandlers(courses: Courses, examDb: Database): HandlersOf<typeof tuningInputs, TuningOutputs> {
   return {
     getTuning: ({ courseId }) => tuningOverview(courses.get(courseId)),
-    startTuning({ courseId, file, ...request }) {
+    async startTuning({ courseId, file, ...request }) {
       const course = courses.get(courseId);
-      const read = file && readPairs(fileOf(file));
+      await screenCourse(course, examDb);
+      const read = file && (await withoutExamMatches(course, examDb, readPairs(fileOf(file))));
       const { id } = startTuning(course, request, read);
       return { id, wasDone: getJob(course, id).state === 'done', problems: read?.problems ?? [] };
     },

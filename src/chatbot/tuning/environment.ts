@@ -45,10 +45,10 @@ export function isInstalled(): boolean {
 function candidates(): string[][] {
   if (process.env.THISTLE_PYTHON) return [[process.env.THISTLE_PYTHON]];
   if (process.platform === 'win32') return [...VERSIONS.map((version) => ['py', `-${version}`]), ['python']];
-  const names = [...VERSIONS.map((version) => `python${version}`), 'python3'];
-  // An app opened from the Dock does not get the shell's PATH.
-  const folders = process.platform === 'darwin' ? ['', '/opt/homebrew/bin', '/usr/local/bin'] : [''];
-  return folders.flatMap((folder) => names.map((name) => [join(folder, name)]));
+  const names = VERSIONS.map((version) => `python${version}`);
+  if (process.platform !== 'darwin') return [...names, 'python3'].map((name) => [name]);
+  // An app opened from the Dock does not get the shell's PATH, and a bare python3 offers to install Xcode's tools.
+  return ['', '/opt/homebrew/bin', '/usr/local/bin'].flatMap((folder) => names.map((name) => [join(folder, name)]));
 }
 
 /** The path of a Python that will do. */

@@ -6,7 +6,7 @@ import { messageOf, UserError } from '../../errors.ts';
 import type { Watch } from '../../models/service.ts';
 import { all, atomically, change, one } from '../../storage/database.ts';
 import { isLocked, tryLock } from './lock.ts';
-import type { Activity, JobView } from './views.ts';
+import { type Activity, type JobView, STAGE_NAMES } from './views.ts';
 
 const TICK_MS = 500;
 const STOP_PATIENCE_MS = 10_000;
@@ -42,10 +42,11 @@ function ownJob(): { closing: AbortController; ended: Promise<void>; close(): Pr
 }
 
 function viewOf(course: Course, { id, created_at: createdAt, state, reason, activity }: JobRow): JobView {
-  if (state === 'done' || state === 'stopped') return { id, createdAt, state, reason, activity: null };
-  return isLocked(lockPath(course))
-    ? { id, createdAt, state: 'running', reason: null, activity: activity === null ? null : JSON.parse(activity) }
-    : { id, createdAt, state: 'stopped', reason: null, activity: null };
+  const view = { id, createdAt, reason, activity: null };
+  if (state === 'done' || state === 'stopped') return { ...view, state };
+  if (!isLocked(lockPath(course))) return { ...view, state: 'stopped' };
+  const doing: Activity | null = JSON.parse(activity ?? 'null');
+  return { ...view, state: 'running', activity: doing && { ...doing, name: STAGE_NAMES[doing.stage] } };
 }
 
 /** Newest first. */

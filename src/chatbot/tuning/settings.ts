@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { type Method, METHODS } from './views.ts';
 
 /** Chosen by bench/tuning.ts --rates. */
-export const LEARNING_RATES: Record<Method, number> = { lora: 1e-3, freeze: 3e-4, 'p-tuning': 1e-2 };
+export const LEARNING_RATES: Record<Method, number> = { lora: 1e-3, freeze: 9e-4, 'p-tuning': 1e-2 };
 
 function whole(name: string, least: number, most: number): z.ZodInt {
   const error = `${name} must be a whole number from ${least} to ${most.toLocaleString('en')}.`;

@@ -1,5 +1,5 @@
 import { rm } from 'node:fs/promises';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import type { Course } from '../../course/course.ts';
 import { UserError } from '../../errors.ts';
 import { idOf } from '../../hash.ts';
@@ -14,18 +14,21 @@ import { MAX_HELD_OUT, type TuningSettings } from './settings.ts';
 import { type JobView, METHOD_NAMES, type Pair, type TuningView } from './views.ts';
 
 interface TuningRow {
+  identity: string;
   settings: string;
   file: string | null;
   progress: string;
 }
 
-const jobFolder = (course: Course, id: number): string => join(tuningFolder(course), String(id));
-export const checkpointPath = (course: Course, id: number): string => join(jobFolder(course, id), 'tuned.safetensors');
-
 function rowOf({ db }: Course, id: number): TuningRow {
-  const row = one<TuningRow>(db, 'SELECT settings, file, progress FROM tunings WHERE id = ?', id);
+  const row = one<TuningRow>(db, 'SELECT * FROM tunings WHERE id = ?', id);
   if (!row) throw new UserError(`There is no tuned model number ${id}: it may have been deleted.`);
   return row;
+}
+
+/** Named by its identity, since a course that is restored from a backup gives out the same numbers again. */
+export function checkpointPath(course: Course, id: number): string {
+  return join(tuningFolder(course), rowOf(course, id).identity, 'tuned.safetensors');
 }
 
 export function settingsOf(course: Course, id: number): TuningSettings {
@@ -102,6 +105,7 @@ export function listTunings(course: Course): TuningView[] {
 /** A tuning with its model, or a comparison with its ratings. */
 export async function removeJob(course: Course, id: number): Promise<void> {
   await stopJob(course, id);
+  const isTuning = one(course.db, 'SELECT 1 FROM tunings WHERE id = ?', id);
+  if (isTuning) await rm(dirname(checkpointPath(course, id)), { recursive: true, force: true });
   change(course.db, 'DELETE FROM tuning_jobs WHERE id = ?', id);
-  await rm(jobFolder(course, id), { recursive: true, force: true });
 }

@@ -43,7 +43,7 @@ export interface JobView {
   state: 'running' | 'stopped' | 'done';
   /** Why it stopped, unless it was asked to. */
   reason: string | null;
-  activity: Activity | null;
+  activity: (Activity & { name: string }) | null;
 }
 
 export interface TuningView extends JobView {

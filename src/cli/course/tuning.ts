@@ -14,6 +14,9 @@ import { type Activity, STAGE_NAMES } from '../../chatbot/tuning/views.ts';
 import type { Course } from '../../course/course.ts';
 import { UserError } from '../../errors.ts';
 import { readSourceFile } from '../../formats/source-file.ts';
+import { withoutExamMatches } from '../../holdback/pair-file.ts';
+import { screenCourse, withExams } from '../../holdback/screen.ts';
+import { defaultDataDir } from '../../storage/data-folder.ts';
 import type { GlobalOptions } from '../options.ts';
 import { type Progress, progressBar } from '../progress.ts';
 import { duration, noteProblems, print, printJson } from '../terminal.ts';
@@ -66,10 +69,14 @@ async function follow(course: Course, { id, ended }: Started, options: Options):
 export async function train(path: string | undefined, options: Options): Promise<void> {
   const request = checked(tuningRequest, options);
   const file = path === undefined ? undefined : readPairs(await readSourceFile(path));
-  noteProblems(file?.problems ?? []);
-  await withCourse(options, file ? 'create' : NOTHING_YET, (course) =>
-    follow(course, startTuning(course, request, file), options),
-  );
+  await withCourse(options, file ? 'create' : NOTHING_YET, async (course) => {
+    const safe = await withExams(options.data ?? defaultDataDir(), async (examDb) => {
+      await screenCourse(course, examDb);
+      return file && withoutExamMatches(course, examDb, file);
+    });
+    noteProblems(safe?.problems ?? []);
+    await follow(course, startTuning(course, request, safe), options);
+  });
 }
 
 export function compare(numbers: number[], options: Options): Promise<void> {

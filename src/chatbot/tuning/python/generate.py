@@ -1,5 +1,6 @@
 """Answers a batch of conversations, each with its own temperature, top_p and seed."""
 
+import gc
 import random
 from collections.abc import Callable
 from functools import lru_cache
@@ -33,6 +34,7 @@ class Job(TypedDict):
 def load(base: str, method: Method | None, checkpoint: str) -> Network:
     # Two large models may not fit at once.
     load.cache_clear()
+    gc.collect()
     network = Network(base)
     if method:
         assign(network.adapt(method), load_file(checkpoint))
