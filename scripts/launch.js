@@ -11,7 +11,10 @@ const typedIn = process.env.INIT_CWD ?? process.cwd();
 
 /** @type {Record<string, () => Promise<void>>} */
 const commands = {
-  build,
+  async build() {
+    refuseGlobalInstallFromGit();
+    await build();
+  },
 
   async start() {
     await build();
@@ -58,6 +61,16 @@ const commands = {
 async function tool(toolArgs, cwd = ROOT) {
   const ending = await runNode(toolArgs, { cwd });
   if (ending.code !== 0) endAs(ending);
+}
+
+/** npm hands --global on to the install that prepares a git package, which leaves a link to a clone that it deletes. */
+function refuseGlobalInstallFromGit() {
+  const { env } = process;
+  if (!env['_PACOTE_NO_PREPARE_'] || env.npm_config_global !== 'true' || env.npm_config_install_links === 'true')
+    return;
+  throw new Error(
+    'npm cannot build a git URL under --global: run "npm pack URL", then "npm install --global" with the file that it makes.',
+  );
 }
 
 /** Some shells stay between npm and its script and pass no signal on, so stopping npm would leave us running. */

@@ -1,5 +1,7 @@
+import { execSync } from 'node:child_process';
 import { existsSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
 import { describe, expect, test } from 'vitest';
 import { MAIN, makeCheckout, start } from './checkout.ts';
 
@@ -67,4 +69,16 @@ describe.skipIf(process.platform === 'win32')('npm start', () => {
       expect((await ended).stdout).not.toContain('abandoned');
     }
   });
+});
+
+test('a global install from a git URL stops at once, and says what to do instead', async () => {
+  const { root, write } = makeCheckout();
+  write('package.json', { ...JSON.parse(readFileSync(join(root, 'package.json'), 'utf8')), version: '1.0.0' });
+  execSync('git init -q && git add . && git -c user.name=test -c user.email=test@example.org commit -qm Start', {
+    cwd: root,
+  });
+  const args = ['install', '--global', '--prefix', join(root, 'prefix'), `git+${pathToFileURL(root).href}`];
+  const { code, stderr } = await start('npm', args, { cwd: join(root, 'src') }).ended;
+  expect(code).toBe(1);
+  expect(stderr).toContain('run "npm pack URL"');
 });
