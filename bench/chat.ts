@@ -9,7 +9,7 @@ import { bestPassage, THRESHOLD } from '../src/chatbot/gate.ts';
 import { readyModel } from '../src/chatbot/overview.ts';
 import { respond } from '../src/chatbot/respond.ts';
 import { chatSettingsSchema, hostOf } from '../src/chatbot/settings.ts';
-import { supportedPart } from '../src/chatbot/support.ts';
+import { supportFor } from '../src/chatbot/support.ts';
 import type { ChatModel } from '../src/chatbot/views.ts';
 import { openCourses } from '../src/course/courses.ts';
 import { replaceNotes } from '../src/faq/notes.ts';
@@ -68,7 +68,7 @@ function measureSupport() {
   const kept = (shift: number) =>
     topics.flatMap(({ otherAnswers }, at) => {
       const { questions, passage } = topics[(at + shift) % topics.length];
-      return otherAnswers.map((answer) => supportedPart(answer, questions[0], passage, 'whole') !== '');
+      return otherAnswers.map((answer) => supportFor(questions[0], passage)(answer, 'whole') !== '');
     });
   return { 'right answers kept': share(kept(0)), 'answers to another question kept': share(kept(1)) };
 }

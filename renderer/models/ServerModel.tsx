@@ -130,7 +130,7 @@ export function ServerModel({ presets, model, onChange }: Props): ReactNode {
         <Button variant="default" loading={test.isPending} onClick={() => test.mutate()}>
           Test connection
         </Button>
-        <span className="note">Sends no exam text.</span>
+        <span className="note">Sends no exam or course text.</span>
       </Group>
       <Failure error={test.error ?? saving.error} />
       {test.data && <Outcome result={test.data} />}

@@ -72,7 +72,8 @@ function withSubject(text: string, pronoun: RegExpExecArray, turns: Earlier[]): 
   if (!subject) return null;
   const isPossessive = /^(?:its|their)$/i.test(pronoun[0]);
   const [before, after] = [text.slice(0, pronoun.index), text.slice(pronoun.index + pronoun[0].length)];
-  if (!isPossessive) return asQuestion(before + subject + after);
+  const agreeing = /^an? /i.test(subject) ? before.replace(/\bare $/i, 'is ').replace(/\bdo $/i, 'does ') : before;
+  if (!isPossessive) return asQuestion(agreeing + subject + after);
   return asQuestion(`${before.replace(WHAT_ABOUT, '') || 'What is '}${subject}’s${after}`);
 }
 

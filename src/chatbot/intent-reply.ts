@@ -1,5 +1,6 @@
 import type { Course } from '../course/course.ts';
 import { all } from '../storage/database.ts';
+import { log } from '../storage/log.ts';
 import { classifyIntent } from './intents/classify.ts';
 import { isAboutAnother, labelsIn } from './labels.ts';
 
@@ -17,7 +18,11 @@ function scopeOf({ db }: Course, name: string, reply: string): string {
 
 /** The convener's reply, if the classifier is sure and the intent is not about some other assignment, lab or week. */
 export async function intentReply(course: Course, text: string): Promise<string | null> {
-  const { intent, reply } = (await classifyIntent(course, text)) ?? {};
+  // The FAQ can still answer by words alone when the sentence model has failed.
+  const classified = await classifyIntent(course, text).catch((error: unknown) =>
+    log('no intent could be tried', error),
+  );
+  const { intent, reply } = classified ?? {};
   if (!intent || !reply) return null;
   return labelsIn(text).length > 0 && isAboutAnother(text, scopeOf(course, intent, reply)) ? null : reply;
 }

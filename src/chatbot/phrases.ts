@@ -2,7 +2,10 @@
 import type { Turn } from './views.ts';
 import { termsOf, withoutLightVerb, wordsOf } from './words.ts';
 
-export type Earlier = Pick<Turn, 'text' | 'question' | 'reply' | 'citation'>;
+export interface Earlier extends Pick<Turn, 'text' | 'question' | 'reply'> {
+  /** Text in which to look for where a name ends: the answer, its passage, the glossary's terms in the question. */
+  context: string;
+}
 
 export interface Phrase {
   text: string;
@@ -30,16 +33,23 @@ export function phrasesOf(question: string): Phrase[] {
   }));
 }
 
-/** A run may end in what is said of its subject, as “merge sort stable” does. The answer shows where the name stops. */
-export function namedPart(phrase: Phrase, { reply, citation }: Earlier): Phrase {
+/** A run may end in what is said of its subject, as “merge sort stable” does. This cuts that off. */
+export function namedPart(phrase: Phrase, { context }: Earlier): Phrase {
+  const isAllName =
+    /^(?:what|who)(?:['’]s| is| are) $|\b(?:of|about|explain) $/i.test(phrase.before) ||
+    /^ (?:work|mean)/i.test(phrase.after);
+  if (isAllName) return phrase;
   const words = phrase.text.split(' ');
-  const answer = ` ${wordsOf(`${reply} ${citation?.text ?? ''}`).join(' ')} `;
-  const skipped = Number(ARTICLE.test(`${words[0]} `));
-  const last = words.findLastIndex(
-    (_, at) => at >= skipped && answer.includes(` ${wordsOf(words.slice(skipped, at + 1).join(' ')).join(' ')}`),
+  const first = Number(ARTICLE.test(`${words[0]} `));
+  const known = ` ${wordsOf(context).join(' ')}`;
+  const numbered = words.findIndex((word, at) => at > first && /^\d+$/.test(word));
+  const found = words.findLastIndex(
+    (_, at) => at >= first && known.includes(` ${wordsOf(words.slice(first, at + 1).join(' ')).join(' ')}`),
   );
-  const mayEndInPredicate = !/^(what|who)(’s|'s| is| are) $|\b(of|about|explain) $/i.test(phrase.before);
-  const text = mayEndInPredicate && last >= 0 ? words.slice(0, last + 1).join(' ') : phrase.text;
+  const beforePredicate =
+    /^(?:\w+ )?(?:is|are) $/i.test(phrase.before) && /^\W*$/.test(phrase.after) ? words.length - 2 : -1;
+  const last = numbered >= 0 ? numbered : Math.max(found, beforePredicate);
+  const text = last >= first ? words.slice(0, last + 1).join(' ') : phrase.text;
   return { ...phrase, text, after: phrase.text.slice(text.length) + phrase.after };
 }
 

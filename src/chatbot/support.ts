@@ -6,6 +6,7 @@ import { sentencesOf, termsOf } from './words.ts';
 const LEAST_SHARE = 0.6;
 /** A sentence with fewer terms has not yet shown what it is about. */
 const FEWEST_TERMS_TO_SHOW = 3;
+const LONGEST_REPLY = 1500;
 const ATTRIBUTION = 'according to the course notes';
 
 const NOT = String.raw`(?: not|n['’]t)`;
@@ -27,31 +28,42 @@ export function isRefusal(reply: string): boolean {
 const numbersIn = (text: string): string[] => text.normalize('NFKC').match(/\d+(?:[.:]\d+)*/g) ?? [];
 const addressesIn = (text: string): string[] => text.match(/(?:https?:\/\/|www\.)[^\s)]*[\w/]|\w@[\w.]*\w/g) ?? [];
 
-/** Whether it denies something in a passage that denies nothing of the kind, or affirms what the passage only denies. */
-function reverses(sentence: string, passage: string): boolean {
-  const [ours, theirs] = [detailsOf(sentence.replace(/^no[,.]/i, '')), detailsOf(passage)];
-  const times = (term: string, terms: string[]): number => terms.filter((other) => other === term).length;
-  if (ours.denied.length > 0) return !theirs.denied.some((term) => ours.units.has(term));
-  return theirs.denied.some(
-    (term) => ours.units.has(term) && times(term, theirs.denied) >= times(term, unitsOf(passage)),
+const ordersIn = (text: string): string[] =>
+  (text.match(/(?:\b[Oo]|[ΘΩ]|Theta|Omega)\([^)]*\)/g) ?? []).map((order) =>
+    order.normalize('NFKC').replace(/[\s\\{}^]/g, ''),
   );
-}
 
-function strays(sentence: string, passage: string, known: Set<string>): boolean {
-  const terms = termsOf(sentence);
-  return (
-    terms.filter((term) => known.has(term)).length < LEAST_SHARE * terms.length ||
-    numbersIn(sentence).some((number) => !known.has(number)) ||
-    addressesIn(sentence).some((address) => !passage.includes(address)) ||
-    REFUSAL.test(sentence) ||
-    reverses(sentence, passage)
-  );
+/** Gives the test of whether a sentence strays from the passage. */
+function strayingFrom(passage: string, known: Set<string>): (sentence: string) => boolean {
+  const [{ denied }, units, orders] = [detailsOf(passage), unitsOf(passage), ordersIn(passage)];
+  const times = (term: string, terms: string[]): number => terms.filter((other) => other === term).length;
+  const onlyDenied = denied.filter((term) => times(term, denied) >= times(term, units));
+
+  /** Whether it denies where the passage denies nothing of the kind, or affirms what the passage only denies. */
+  function reverses(sentence: string): boolean {
+    const ours = detailsOf(sentence.replace(/^no[,.]/i, ''));
+    const holds = (term: string): boolean => ours.units.has(term);
+    return ours.denied.length > 0 ? !denied.some(holds) : onlyDenied.some(holds);
+  }
+
+  return (sentence) => {
+    const terms = termsOf(sentence);
+    return (
+      terms.filter((term) => known.has(term)).length < LEAST_SHARE * terms.length ||
+      numbersIn(sentence).some((number) => !known.has(number)) ||
+      addressesIn(sentence).some((address) => !passage.includes(address)) ||
+      ordersIn(sentence).some((order) => !orders.includes(order)) ||
+      REFUSAL.test(sentence) ||
+      reverses(sentence)
+    );
+  };
 }
 
 type End = 'whole' | 'growing' | 'cut-off';
 
 /** Without a last word or sentence that may yet turn into something else. */
 function settledSentences(reply: string, end: End): string[] {
+  if (reply.length > LONGEST_REPLY) return settledSentences(reply.slice(0, LONGEST_REPLY), 'cut-off');
   if (end === 'whole') return sentencesOf(reply);
   const sentences = sentencesOf(reply.replace(/[\w.:/]{1,200}(?<![a-z)]\.)$/i, ''));
   const last = sentences.at(-1) ?? '';
@@ -60,23 +72,30 @@ function settledSentences(reply: string, end: End): string[] {
 }
 
 /**
- * The reply up to its first sentence that strays from the passage or repeats itself. It is empty unless that holds
+ * Gives the way to cut a reply down to what the passage supports, which is called for every word of a stream.
+ * That is the reply up to its first sentence that strays from the passage or repeats itself. It is empty unless that holds
  * something of the passage's which the question did not, or is a yes or no with its reason.
  */
-export function supportedPart(reply: string, question: string, passage: string, end: End): string {
+export function supportFor(question: string, passage: string): (reply: string, end: End) => string {
   const asked = new Set(termsOf(`${question} ${ATTRIBUTION}`));
   const known = new Set([...asked, ...termsOf(passage), ...numbersIn(`${passage} ${question}`)]);
-  const said = new Set<string>();
-  let kept = '';
-  for (const sentence of settledSentences(reply, end)) {
-    const bare = sentence.replace(/^\s*\d+[.)]\s/, '').trim();
-    if ((said.has(bare) && termsOf(bare).length > 0) || strays(bare, passage, known)) break;
-    said.add(bare);
-    kept += sentence;
-  }
-  kept = kept.trim();
-  const saysSomething =
-    termsOf(kept).some((term) => known.has(term) && !asked.has(term)) || /^(?:yes|no)\b.* /i.test(kept);
-  // What ends in a colon promised a list that was then left out.
-  return saysSomething && (end === 'growing' || !kept.endsWith(':')) ? kept : '';
+  const strays = strayingFrom(passage, known);
+  const verdicts = new Map<string, boolean>();
+
+  return (reply, end) => {
+    const said = new Set<string>();
+    let kept = '';
+    for (const sentence of settledSentences(reply, end)) {
+      const bare = sentence.replace(/^\s*\d+[.)]\s/, '').trim();
+      if (!verdicts.has(bare)) verdicts.set(bare, strays(bare));
+      if (verdicts.get(bare) || (said.has(bare) && termsOf(bare).length > 0)) break;
+      said.add(bare);
+      kept += sentence;
+    }
+    kept = kept.trim();
+    const saysSomething =
+      termsOf(kept).some((term) => known.has(term) && !asked.has(term)) || /^(?:yes|no)\b.* /i.test(kept);
+    // What ends in a colon promised a list that was then left out.
+    return saysSomething && (end === 'growing' || !kept.endsWith(':')) ? kept : '';
+  };
 }

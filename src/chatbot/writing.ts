@@ -8,7 +8,7 @@ import { createLine } from './line.ts';
 import { answerPrompt } from './prompt.ts';
 import { FIXED_SAMPLING, samplingFor } from './sampling/fuzzy.ts';
 import { requireConsent } from './settings.ts';
-import { isRefusal, supportedPart } from './support.ts';
+import { isRefusal, supportFor } from './support.ts';
 import type { ChatSettings, ChatWatch } from './views.ts';
 
 /** A server's model may think first. */
@@ -53,9 +53,10 @@ async function write(course: Course, question: string, passage: string, asking: 
     maxTokens: settings.model.kind === 'server' ? MAX_TOKENS.server : MAX_TOKENS.local,
     seed: seedOf([question, passage]),
   };
+  const supportedPart = supportFor(question, passage);
   let shown = '';
   const onText: OnText = (text) => {
-    const part = supportedPart(text, question, passage, 'growing');
+    const part = supportedPart(text, 'growing');
     if (part.length > shown.length || (text === '' && shown !== '')) asking.onText((shown = part));
   };
   try {
@@ -63,7 +64,7 @@ async function write(course: Course, question: string, passage: string, asking: 
     const model = await keeper.modelFor(settings.model);
     const { text, finish } = await completeTwice(model, request, AbortSignal.any([asking.signal, timeout]), onText);
     if (finish === 'refused' || isRefusal(text)) return { is: 'refused' };
-    const supported = supportedPart(text, question, passage, finish === 'complete' ? 'whole' : 'cut-off');
+    const supported = supportedPart(text, finish === 'complete' ? 'whole' : 'cut-off');
     return supported ? { is: 'written', text: supported } : { is: 'nothing' };
   } catch (error) {
     asking.signal.throwIfAborted();

@@ -60,7 +60,7 @@ test('a message goes to the first that is sure, and only the notes involve the m
   expect(await say(BINARY_SEARCH, 'a', { onText: (text) => told.push(text) })).toMatchObject({
     source: 'model',
     reply: WRITTEN,
-    citation: { title: 'Binary search (notes.md)', text: NOTES['Binary search'] },
+    citation: { title: 'notes.md › Binary search', text: NOTES['Binary search'] },
   });
   expect(told.length).toBeGreaterThan(3);
   expect(told.filter((text) => !WRITTEN.startsWith(text))).toEqual([]);
@@ -111,7 +111,7 @@ test('a passage that is held back is no longer given, even in a conversation tha
 });
 
 test.each([
-  ['declines', 'I don’t know.', { source: 'none', citation: null }],
+  ['declines', 'I don’t know.', { source: 'none', teacher: 'offered' }],
   ['invents', 'It was first described by Babylonian astronomers.', { source: 'notes', reply: NOTES['Binary search'] }],
 ])('when the model %s, none of its words are shown', async (_, reply, turn) => {
   const onText = vi.fn();

@@ -13,6 +13,7 @@ const REPLIES = {
   'Is merge sort stable?': 'Yes. Merge sort keeps equal keys in order.',
   'How does a hash table work?': 'A hash table turns each key into an index.',
   'How do I delete from a heap?': 'Move the last item to the root of the heap.',
+  'How does merge sort work?': 'Sort each half, then merge them.',
   'What is a stack?': 'A stack is last in, first out.',
   'When is assignment 1 due?': 'Assignment 1 is due in week 5.',
   'When is the first lab?': 'In week 2.',
@@ -31,7 +32,8 @@ async function lastOf(...messages) {
   let followUp;
   for (const text of messages) {
     followUp = await readFollowUp(text, turns, likeness);
-    turns.push({ text, question: followUp?.question ?? text, reply: REPLIES[text] ?? 'Something.', citation: null });
+    const reply = REPLIES[text] ?? 'Something.';
+    turns.push({ text, question: followUp?.question ?? text, reply, context: reply });
   }
   return followUp;
 }
@@ -57,6 +59,10 @@ test.each([
   ['Is merge sort stable?', 'And quicksort?', 'Is quicksort stable?'],
   ['How does a hash table work?', 'when does it get slow?', 'When does a hash table get slow?'],
   ['How do I delete from a heap?', 'what is its height?', 'What is a heap’s height?'],
+  ['How does merge sort work?', 'is it stable?', 'Is merge sort stable?'],
+  ['Is heap sort stable?', 'How fast is it?', 'How fast is heap sort?'],
+  ['What is a stack?', 'what are they used for?', 'What is a stack used for?'],
+  ['When is assignment 1 due?', 'and the second one?', 'how much is it worth?', 'How much is assignment 2 worth?'],
   ['What is a stack?', 'and a queue?', 'What is a queue?'],
   ['When is assignment 1 due?', 'and the second one?', 'When is assignment 2 due?'],
   ['When is assignment 1 due?', 'what about HW3?', 'When is assignment 3 due?'],

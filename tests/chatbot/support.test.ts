@@ -1,11 +1,11 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { isRefusal, supportedPart } from '../../src/chatbot/support.ts';
+import { isRefusal, supportFor } from '../../src/chatbot/support.ts';
 import { sentencesOf } from '../../src/chatbot/words.ts';
 
-const PASSAGE = 'Binary search halves a sorted array at each step. A million items take 20 comparisons.';
+const PASSAGE = 'Binary search halves a sorted array at each step. A million items take 20 comparisons: $O(\\log n)$.';
 const GOOD = 'It halves the sorted array at every step.';
-const kept = (reply, end = 'whole') => supportedPart(reply, 'How does binary search work?', PASSAGE, end);
+const kept = (reply, end = 'whole') => supportFor('How does binary search work?', PASSAGE)(reply, end);
 
 test.each([
   ['a paraphrase', GOOD, GOOD],
@@ -14,6 +14,8 @@ test.each([
   ['an invention', `${GOOD} It was discovered by Babylonian astronomers.`, GOOD],
   ['another number', `${GOOD} A million items take 30 comparisons.`, GOOD],
   ['an invented address', `${GOOD} Binary search halves a sorted array: www.example.org/search.`, GOOD],
+  ['its order of growth', 'It takes O(log n) steps.', 'It takes O(log n) steps.'],
+  ['another order of growth', 'It takes O(n log n) steps.', ''],
   ['a loop', `${GOOD} ${GOOD} ${GOOD}`, GOOD],
   ['the question again', 'How does binary search work?', ''],
   ['half a list', 'It halves the sorted array:\nBananas ripen.', ''],
@@ -26,7 +28,7 @@ test.each([
   ['No, quicksort is not stable.', true],
   ['Yes, it works in place.', true],
 ])('“%s” keeps the passage’s sense: %s', (reply, is) => {
-  expect(supportedPart(reply, 'What is it like?', 'Quicksort works in place, but is not stable.', 'whole')).toBe(
+  expect(supportFor('What is it like?', 'Quicksort works in place, but is not stable.')(reply, 'whole')).toBe(
     is ? reply : '',
   );
 });

@@ -95,20 +95,7 @@ export function ModelDialog({
           onChange={(event) => setModel({ ...model, id: Number(event.currentTarget.value) })}
         />
       )}
-      {model?.kind === 'server' && (
-        <>
-          <ServerModel presets={servers} model={model} onChange={setModel} />
-          <Amount
-            label="Replies written at once"
-            maw="14rem"
-            min={1}
-            max={64}
-            allowDecimal={false}
-            value={concurrency}
-            onChange={setConcurrency}
-          />
-        </>
-      )}
+      {model?.kind === 'server' && <ServerModel presets={servers} model={model} onChange={setModel} />}
       {host && (
         <Notice tone="warn" title={`Students’ messages would leave your computer for ${host}`}>
           That service would see each question that the notes answer, with the passage, and may keep them. It is given
@@ -120,6 +107,17 @@ export function ModelDialog({
             onChange={(event) => setAllowedHost(event.currentTarget.checked ? host : null)}
           />
         </Notice>
+      )}
+      {model?.kind === 'server' && (
+        <Amount
+          label="Replies written at once"
+          maw="14rem"
+          min={1}
+          max={64}
+          allowDecimal={false}
+          value={concurrency}
+          onChange={setConcurrency}
+        />
       )}
     </FormDialog>
   );
