@@ -1,4 +1,4 @@
-// A class asks at once: `thistle serve --students` on the sample course, over HTTP, with the real sentence model.
+// A class asks at once: `thistle serve --students` on the sample FAQ and handbook, over HTTP, with the real sentence model.
 // Each student has a connection, types (four requests for similar questions), asks, and reads what to ask next.
 // Usage: site [--students 500] [--seconds 10] [--register]
 // With --register they first all register at once, and then all log in at once; otherwise sessions are made for them.
@@ -9,7 +9,11 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { parseArgs } from 'node:util';
 import { Client, fetch } from 'undici';
-import { openCore } from '../src/api/core.ts';
+import { openCourses } from '../src/course/courses.ts';
+import { readMaterial } from '../src/faq/import/index.ts';
+import { readCourse } from '../src/faq/reading.ts';
+import { fixturePath } from '../src/fixtures.ts';
+import { readSourceFile } from '../src/formats/source-file.ts';
 import { forkChild } from '../src/models/spawn.ts';
 import { seededRandom } from '../src/random.ts';
 import { all } from '../src/storage/database.ts';
@@ -24,8 +28,16 @@ const { values } = parseArgs({
   },
 });
 const dataDir = mkdtempSync(join(tmpdir(), 'thistle-bench-'));
-const core = openCore({ dataDir, spawn: forkChild });
-const course = core.courses.get((await core.handlers.openSampleCourse({})).courseId);
+const courses = openCourses(dataDir, forkChild);
+const course = courses.get(courses.create('Bench'));
+for (const [material, name] of [
+  ['faq', 'faq.csv'],
+  ['notes', 'Course handbook.md'],
+]) {
+  (await readMaterial(material, await readSourceFile(fixturePath(`sample-course/${name}`))))(course);
+}
+await readCourse(course);
+if (all(course.db, 'SELECT id FROM vectors').length === 0) throw new Error('The sentence model could not be run.');
 const serving = thistle(['serve', '--students', '--port', 0, '--json', '--data', dataDir]);
 const { url, joinCode } = JSON.parse((await once(serving.child.stdout, 'data'))[0]);
 
@@ -81,7 +93,7 @@ serving.child.kill('SIGTERM');
 process.stderr.write((await serving).stderr);
 const stored = new Set(all(course.db, `SELECT text FROM questions WHERE state != 'unsure'`).map(({ text }) => text));
 const lost = students.filter((_, n) => !stored.has(questionOf(n))).length;
-await core.close();
+await courses.close();
 rmSync(dataDir, { recursive: true });
 
 console.table(

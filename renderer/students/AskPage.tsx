@@ -13,7 +13,7 @@ import { Page } from './Page.tsx';
 const TYPING_PAUSE_MS = 300;
 
 /** It outlives the page, so that a look at the FAQ loses neither a draft nor an answer. */
-const desk = createStore({ text: '', isPrivate: false, last: null as Answered | null });
+const desk = createStore({ text: '', isPrivate: false, last: null as (Answered & { typed: string }) | null });
 
 function update(changes: Partial<ReturnType<typeof desk.getState>>): void {
   desk.setState((state) => ({ ...state, ...changes }));
@@ -58,7 +58,10 @@ export function AskPage(): ReactNode {
   const asking = useTask(async (question: string) => {
     const asked = await call('ask', { text: question, isPrivate });
     // What was typed stays if another question was chosen, in case that one does not help.
-    update({ last: { ...asked, text: question, isPrivate }, ...(question === desk.getState().text && { text: '' }) });
+    update({
+      last: { ...asked, text: question, isPrivate, typed: question === text ? '' : text },
+      ...(question === desk.getState().text && { text: '' }),
+    });
   });
   const ask = (question: string): void => {
     if (!asking.isPending) asking.mutate(question);
@@ -99,7 +102,7 @@ export function AskPage(): ReactNode {
           <Button type="submit" size="md" loading={asking.isPending}>
             Ask
           </Button>
-          {text.trim().length > 1 && <Similar text={text} onChoose={ask} />}
+          {text.trim().length > 1 && text !== last?.typed && <Similar text={text} onChoose={ask} />}
         </Stack>
       </form>
       {last && (

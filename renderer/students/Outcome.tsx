@@ -30,7 +30,7 @@ export function SendToTeacher({ questionId, wasAnswered, onSent }: SendProps): R
         >
           {wasAnswered ? 'This did not help' : 'Ask the teacher'}
         </Button>
-        {wasAnswered && <span className="note">Sends it to a teacher.</span>}
+        {wasAnswered && <span className="note">Asks a teacher</span>}
       </Group>
       <Failure error={sending.error} />
     </>

@@ -49,7 +49,12 @@ export function RegisterPage({ code }: { code: string }): ReactNode {
           {...AS_TYPED}
         />
         <TextInput name="name" label="Your name" autoComplete="name" {...REQUIRED} />
-        <TextInput name="group" label="Group (if your teacher gave you one)" autoComplete="off" />
+        <TextInput
+          name="group"
+          label="Group (optional)"
+          description="If your teacher gave you one."
+          autoComplete="off"
+        />
         <Username description={USERNAME_HINT} />
         <NewPassword label="Password" />
       </Form>

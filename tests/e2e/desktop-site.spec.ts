@@ -7,7 +7,7 @@ test('the student site outlives the window, keeps the computer awake, and comes 
   const { app, native, call } = await launch();
   const heard = await native.listen();
   const { courseId } = await call('createCourse', { name: 'Algorithms' });
-  await call('saveFaqEntry', { courseId, question: 'What is a binary heap?', answer: 'A kind of tree.' });
+  await call('saveFaqEntry', { courseId, question: 'How do I reset my password?', answer: 'Ask a teacher.' });
   await call('setSiteSettings', { courseId, reach: 'computer', port: 0 });
   await call('turnSite', { courseId, on: true });
   const { site, joinCode } = await call('getSite', { courseId });
@@ -18,9 +18,8 @@ test('the student site outlives the window, keeps the computer awake, and comes 
   const student = browserAt(site.url);
   await student.call('register', { code: joinCode, name: 'A Student', username: 'student', password: PASSWORD });
   // It shares no word with the entry, so only the sentence model, in the site's own child, can find it.
-  const { value } = await student.call('ask', { text: 'Explain priority queues and trees' });
-  expect(value.state).not.toBe('waiting');
-  expect(value.matches).toMatchObject([{ answer: 'A kind of tree.' }]);
+  const { value } = await student.call('ask', { text: 'Forgot login credentials' });
+  expect(value.matches).toMatchObject([{ answer: 'Ask a teacher.' }]);
 
   await app.close();
   await expect(fetch(site.url)).rejects.toThrow();

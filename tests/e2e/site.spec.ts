@@ -24,11 +24,6 @@ async function go(page: Page, name: string) {
     .click();
 }
 
-async function check(page: Page, where: string) {
-  await expectAccessible(page, where);
-  if (process.env.SHOTS) await page.screenshot({ path: `${process.env.SHOTS}/${where}.png` });
-}
-
 test('from turning the site on and registering, to reading the teacher’s reply', async ({ page, browser, thistle }) => {
   test.slow();
   const complaints: string[] = [];
@@ -73,7 +68,7 @@ test('from turning the site on and registering, to reading the teacher’s reply
   await student.getByLabel('Password', { exact: true }).fill(PASSWORD);
   await button(student, 'Register').click();
   await expect(student.getByRole('alert')).toContainText('not this course’s join code');
-  await check(student, 'register');
+  await expectAccessible(student, 'register');
   await student.getByLabel('Join code').fill(code);
   await button(student, 'Register').click();
 
@@ -87,7 +82,7 @@ test('from turning the site on and registering, to reading the teacher’s reply
     'https://course.example/a1',
   );
   await expect(student.getByRole('region', { name: 'Good places to start' })).toContainText('What is a binary heap?');
-  await check(student, 'answered');
+  await expectAccessible(student, 'answered');
 
   await question.fill(HOSTILE);
   await student.context().setOffline(true);
@@ -96,7 +91,7 @@ test('from turning the site on and registering, to reading the teacher’s reply
   await student.context().setOffline(false);
   await button(student, 'Ask').click();
   await expect(answer).toContainText('Thistle is not sure');
-  await check(student, 'unsure');
+  await expectAccessible(student, 'unsure');
   await button(student, 'Ask the teacher').click();
   await expect(answer).toContainText('Sent to the teacher');
 
@@ -104,13 +99,13 @@ test('from turning the site on and registering, to reading the teacher’s reply
   await student.getByRole('textbox', { name: 'Your message' }).fill('What is a binary heap?');
   await button(student, 'Send').click();
   await expect(student.getByRole('log')).toContainText('A complete tree');
-  await check(student, 'assistant');
+  await expectAccessible(student, 'assistant');
   await go(student, 'FAQ');
   await student.getByRole('searchbox').fill('insert');
   await expect(student.getByRole('list', { name: 'Questions' }).getByRole('listitem')).toHaveCount(1);
   await student.getByText('How do I insert into a heap?').click();
   await expect(student.locator('.katex')).toBeVisible();
-  await check(student, 'faq');
+  await expectAccessible(student, 'faq');
 
   const tutor = await phoneAt(invitation);
   await tutor.getByLabel('Username').fill('tutor');
@@ -119,7 +114,7 @@ test('from turning the site on and registering, to reading the teacher’s reply
   await go(tutor, 'Waiting for answers');
   await expect(tutor.getByRole('main')).toContainText(HOSTILE);
   await expect(tutor.getByRole('main')).toContainText('A Student');
-  await check(tutor, 'waiting');
+  await expectAccessible(tutor, 'waiting');
   await tutor.getByRole('button', { name: /^Reply/ }).click();
   await tutor.getByRole('textbox', { name: /reply/i }).fill('Sorry, no ferrets.');
   await tutor.getByRole('button', { name: /^Send/ }).click();
@@ -131,20 +126,30 @@ test('from turning the site on and registering, to reading the teacher’s reply
   await expect(newest).toContainText('Sorry, no ferrets.');
   await expect(student.getByRole('link', { name: 'My questions', exact: true })).toBeVisible();
   await expect(newest).toContainText('New reply');
-  await check(student, 'mine');
+  await expectAccessible(student, 'mine');
   await go(student, 'Q&A list');
   await expect(student.getByRole('main')).toContainText(HOSTILE);
   await expect(student.getByRole('main').locator('img')).toHaveCount(0);
 
   await expect(page.getByRole('list', { name: 'People' })).toContainText('A Student');
-  await check(page, 'students');
   await go(tutor, 'People');
   await button(tutor, 'More for A Student').click();
   await tutor.getByRole('menuitem', { name: 'Delete…' }).click();
   await button(tutor, 'Delete for good').click();
   await expect(tutor.getByRole('list', { name: 'People' }).getByRole('listitem')).toHaveCount(1);
-  await check(tutor, 'people');
+  await expectAccessible(tutor, 'people');
   await go(student, 'FAQ');
   await expect(student.getByRole('heading', { name: 'Log in' })).toBeVisible();
   expect(complaints).toEqual([]);
+
+  await button(page, 'Change who can reach it').click();
+  await page.getByRole('radio', { name: /^Through my department/ }).check();
+  await page.getByLabel('The address that students use').fill('http://course.example');
+  await button(page, 'Save').click();
+  await expect(page.getByRole('alert')).toContainText('must begin with https');
+  await page.getByLabel('The address that students use').fill('https://course.example');
+  await button(page, 'Save').click();
+  await expect(page.getByRole('img', { name: 'QR code of the link, with the join code' })).toBeVisible();
+  await expect(page.getByRole('dialog')).toBeHidden();
+  await expectAccessible(page, 'students');
 });

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { RATES } from '../../src/site/limits.ts';
 import { one } from '../../src/storage/database.ts';
 import { browserAt, PASSWORD } from '../support/site.ts';
-import { openSite } from './helpers.ts';
+import { openSite, rawRequest } from './helpers.ts';
 
 const PUBLIC = 'https://course.example';
 const times = (count, act) => Promise.all(Array.from({ length: count }, (_, n) => act(n)));
@@ -73,6 +73,10 @@ test('what is too long or malformed is refused in words', async () => {
   expect((await student.call('ask', { text: 7 })).error).toMatch(/^Check “text”/);
   expect((await student.call('ask', { text: 'x'.repeat(200_000) })).status).toBe(413);
   const headers = { 'Content-Type': 'application/json' };
+  const chunked = { ...headers, 'Transfer-Encoding': 'chunked' };
+  expect(
+    (await rawRequest(`${url}api/logIn`, { method: 'POST', headers: chunked, body: ' '.repeat(140_000) })).status,
+  ).toBe(413);
   const broken = await fetch(`${url}api/logIn`, { method: 'POST', headers, body: '{' });
   expect(await broken.json()).toEqual({ error: 'The request is not JSON.' });
 });

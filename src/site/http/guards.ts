@@ -1,6 +1,8 @@
 import { getConnInfo } from '@hono/node-server/conninfo';
 import type { Context, MiddlewareHandler } from 'hono';
+import { bodyLimit } from 'hono/body-limit';
 import { secureHeaders } from 'hono/secure-headers';
+import { MAX_BODY_BYTES } from '../limits.ts';
 import type { SiteSettings } from '../settings.ts';
 
 type Reach = SiteSettings['reach'];
@@ -23,6 +25,15 @@ export const STRICT_HEADERS = secureHeaders({
     frameAncestors: ["'none'"],
   },
 });
+
+const countBytes = bodyLimit({
+  maxSize: MAX_BODY_BYTES,
+  onError: (c) => c.json({ error: 'That is too long to send. Shorten it, and try again.' }, 413),
+});
+
+/** Node holds a body to its stated length, which spares most calls the slow stream that `countBytes` makes. */
+export const smallBodiesOnly: MiddlewareHandler = (c, next) =>
+  Number(c.req.header('Content-Length')) <= MAX_BODY_BYTES ? next() : countBytes(c, next);
 
 /** The origin of our own pages, or null for a name that is not ours. */
 function ownOrigin(reach: Reach, site: URL, host: string): string | null {

@@ -1,5 +1,4 @@
 import { type Context, Hono } from 'hono';
-import { bodyLimit } from 'hono/body-limit';
 import type { z } from 'zod';
 import type { Course } from '../../course/course.ts';
 import { UserError } from '../../errors.ts';
@@ -8,13 +7,13 @@ import { log, traceOf } from '../../storage/log.ts';
 import { streamedResponse } from '../../streamed.ts';
 import { type Caller, type CallName, calls } from '../contract.ts';
 import { createHandlers, type Streamed } from '../handlers.ts';
-import { createLimits, MAX_BODY_BYTES, TooFast } from '../limits.ts';
+import { createLimits, TooFast } from '../limits.ts';
 import { openAuth } from '../people/auth.ts';
 import { openEntrance, type Visitor } from '../people/entrance.ts';
 import { findPerson } from '../people/people.ts';
 import type { SiteSettings } from '../settings.ts';
 import type { Person } from '../views.ts';
-import { addressOf, ownPagesOnly, STRICT_HEADERS } from './guards.ts';
+import { addressOf, ownPagesOnly, smallBodiesOnly, STRICT_HEADERS } from './guards.ts';
 import { pages } from './pages.ts';
 
 type AnyHandler = (input: unknown, me: Person | undefined, visitor: Visitor) => unknown;
@@ -65,11 +64,7 @@ export function siteRoutes(course: Course, reach: SiteSettings['reach'], site: U
     return c.newResponse(stream.body, stream);
   }
 
-  const limit = bodyLimit({
-    maxSize: MAX_BODY_BYTES,
-    onError: (c) => c.json({ error: 'That is too long to send. Shorten it, and try again.' }, 413),
-  });
-  const app = new Hono().use(STRICT_HEADERS, ownPagesOnly(reach, site), limit);
+  const app = new Hono().use(STRICT_HEADERS, ownPagesOnly(reach, site), smallBodiesOnly);
   for (const name of Object.keys(calls) as CallName[]) app.post(`/api/${name}`, (c) => answer(name, c));
   return app
     .get('*', pages())

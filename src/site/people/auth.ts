@@ -8,11 +8,13 @@ import { hashPassword, verifyPassword } from 'better-auth/crypto';
 import { username } from 'better-auth/plugins/username';
 import { z } from 'zod';
 import { type Course, loadSetting, saveSetting } from '../../course/course.ts';
+import { idOf } from '../../hash.ts';
 import { createQueue } from '../../models/queue.ts';
-import { atomically, change, type Database } from '../../storage/database.ts';
+import { atomically, change, type Database, one } from '../../storage/database.ts';
 import { MAX_PASSWORD, MAX_USERNAME } from './fields.ts';
 
 const SESSION_DAYS = 30;
+const REMEMBER_MS = 5 * 60_000;
 /** Node has four threads for such work, and checking a session needs one too. */
 const HASHES_AT_ONCE = 2;
 
@@ -65,8 +67,9 @@ export function openAuth({ db, folder }: Course, site: URL): Auth {
   change(db, 'DELETE FROM sessions WHERE expiresAt < ?', new Date().toISOString());
 
   const queue = createQueue(HASHES_AT_ONCE, new AbortController().signal);
-  const hash: Auth['hash'] = (password) => queue.run(performance.now(), () => hashPassword(password));
-  const verify: Auth['verify'] = (given) => queue.run(performance.now(), () => verifyPassword(given));
+  const hash: Auth['hash'] = (password) => queue.run(1, () => hashPassword(password));
+  // Checks go first, so that no amount of registering keeps anybody from logging in.
+  const verify: Auth['verify'] = (given) => queue.run(0, () => verifyPassword(given));
   const secret = secretOf(db);
   const cookiePrefix = `thistle-${basename(folder).slice(0, 8)}`;
 
@@ -113,12 +116,25 @@ export function openAuth({ db, folder }: Course, site: URL): Auth {
     return response;
   }
 
+  // Reading a cookie through the library costs as much as all the rest of a call, so which session it names is
+  // remembered for a while. Whether that session still stands is never remembered.
+  let read = { until: 0, sessions: new Map<string, string>() };
+  async function identify(exchange: Exchange): Promise<string | undefined> {
+    if (Date.now() > read.until) read = { until: Date.now() + REMEMBER_MS, sessions: new Map() };
+    const cookies = idOf(exchange.headers.get('Cookie'));
+    const id = read.sessions.get(cookies) ?? (await through(exchange, (given) => api.getSession(given)))?.session.id;
+    if (id === undefined) return undefined;
+    read.sessions.set(cookies, id);
+    const sql = 'SELECT userId FROM sessions WHERE id = ? AND expiresAt > ?';
+    return one<{ userId: string }>(db, sql, id, new Date().toISOString())?.userId;
+  }
+
   return {
     secret,
     cookiePrefix,
     hash,
     verify,
-    identify: async (exchange) => (await through(exchange, (given) => api.getSession(given)))?.user.id,
+    identify,
     logIn: (exchange, body) =>
       through(exchange, (given) => api.signInUsername({ ...given, body })).then(
         () => true,

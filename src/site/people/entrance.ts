@@ -62,20 +62,21 @@ export function openEntrance(db: Database, auth: Auth, spend: Spend, site: URL):
     rememberBrowser(visitor, id);
   }
 
-  async function requireCode(typed: string, { address }: Visitor): Promise<void> {
+  async function requireCode(typed: string, { address }: Visitor): Promise<string> {
     if ((await wrongCodes.get(address))?.remainingPoints === 0) await sleep(CODE_DELAY_MS);
     const code = joinCode(db);
     if (code === null) throw new UserError('This course is not taking new people. Ask your teacher.');
-    if (isSameCode(typed, code)) return spend('registrations', `${code} ${address}`);
+    if (isSameCode(typed, code)) return code;
     await wrongCodes.penalty(address);
     throw new UserError('That is not this course’s join code. Check it, or ask your teacher for the current one.');
   }
 
   return {
     async register({ code, name, group, username, password }, visitor) {
-      await requireCode(code, visitor);
+      const current = await requireCode(code, visitor);
       requireDifferent({ username, password });
       people.requireFreeUsername(db, username);
+      await spend('registrations', `${current} ${visitor.address}`);
       const hash = await auth.hash(password);
       const id = atomically(db, () => {
         const id = people.createPerson(db, { name, group, role: 'student' });
