@@ -70,7 +70,7 @@ export function DeepNetwork({
       <Title order={2}>Deep network</Title>
       <Text c="dimmed">
         {paperObstacle ??
-          'Optional. A slower method competes with the quick classifier above, and takes over only if it does better.'}
+          'Optional. The figures above are for the quick classifier. This slower method takes over only if it does better.'}
       </Text>
       {training?.method === 'paper' && isTrained ? (
         <>

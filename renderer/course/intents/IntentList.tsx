@@ -25,7 +25,15 @@ function Row({ name, examples, onEdit, onDelete, children }: RowProps): ReactNod
     <li>
       <div>
         <Group gap="0 0.625rem" align="baseline">
-          <Anchor component="button" fw={600} ta="left" c="var(--accent)" aria-label={`Edit ${name}`} onClick={onEdit}>
+          <Anchor
+            component="button"
+            fw={600}
+            mih={24}
+            ta="left"
+            c="var(--accent)"
+            aria-label={`Edit ${name}`}
+            onClick={onEdit}
+          >
             {name}
           </Anchor>
           <span className="note">{count(examples.length, 'example')}</span>

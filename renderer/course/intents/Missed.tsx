@@ -61,7 +61,7 @@ export function Missed({ courseId, view: { missed, intents } }: { courseId: stri
       <Text c="dimmed">
         {missed.length === 0
           ? 'None to look at. Students’ messages that the chatbot cannot answer appear here, without names.'
-          : 'The chatbot could not answer these. Use one as an example, and it will know the next time.'}
+          : 'The chatbot could not answer these. Use one as an example, and it will know next time.'}
       </Text>
       {missed.length > 0 && (
         <ul className={classes.rows}>

@@ -13,17 +13,15 @@ import { TrainingBar } from './TrainingBar.tsx';
 function Report({ report }: { report: QuickReport }): ReactNode {
   return (
     <>
-      <Text c="dimmed">
-        Tested on {count(report.accuracy.n, 'example')} of yours, each kept out of the training that was tested on it.
-      </Text>
+      <Text c="dimmed">Tested on {count(report.accuracy.n, 'example')}, each hidden from it while it learnt.</Text>
       <div className="columns">
         <Figure label="Accuracy: the right intent came first" stat={report.accuracy} />
         <Figure label="Right, and sure enough to reply" stat={report.answered} />
       </div>
       <div className="columns" style={{ '--column': '7rem', '--figure': '1.125rem' }}>
-        <Fact label="Precision" value={percent(report.precision)} note="of what an intent took was its own" />
-        <Fact label="Recall" value={percent(report.recall)} note="of an intent’s examples were found" />
-        <Fact label="F1" value={percent(report.f1)} note="the balance of the two" />
+        <Fact label="Precision" value={percent(report.precision)} note="How often an intent is right when chosen" />
+        <Fact label="Recall" value={percent(report.recall)} note="How many of its examples it finds" />
+        <Fact label="F1" value={percent(report.f1)} note="The balance of the two" />
       </div>
       <div>
         {report.confusions.length > 0 && (

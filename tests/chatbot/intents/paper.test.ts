@@ -72,7 +72,7 @@ describe('fusion', () => {
     expect(weights).toEqual([0.01, 0.99]);
     const features = [1, 10, 100].map((value) => vectorOf(FEATURES, () => value));
     const fused = fuse({ selected: [[0, 1], [0], [0]], weights: [0.75, 0.5] }, features);
-    expect([...fused.slice(0, 3)]).toEqual([0.5 * (0.75 + 0.25 * 10) + 50, 0.375, 0]);
+    expect([...fused].slice(0, 3)).toEqual([0.5 * (0.75 + 0.25 * 10) + 50, 0.375, 0]);
   });
 
   test('its correlation is NumPy’s', () => {
