@@ -7,7 +7,7 @@ import { queryClient, useCall, useTask } from '../core/queries.ts';
 import { tell } from '../core/toasts.ts';
 import { steps } from '../core/undo.tsx';
 import { dotted, moment, size } from '../core/words.ts';
-import { FormDialog, showDialog } from '../ui/dialogs.tsx';
+import { closeDialog, FormDialog, showDialog } from '../ui/dialogs.tsx';
 import { Pick } from '../ui/fields.tsx';
 import { Failure } from '../ui/Notice.tsx';
 import { Loaded } from '../ui/states.tsx';
@@ -26,6 +26,8 @@ function RestoreDialog({ backup, course }: { backup: Backup; course?: CourseSumm
   const when = moment(backup.madeAt);
   const restore = async (): Promise<void> => {
     await call('restoreBackup', { courseId: course?.id, backupId: backup.id });
+    // Closed here, since the screen that holds it may be about to give way to the app.
+    closeDialog();
     // What could be undone, and all that has been read, belongs to the data that was replaced.
     steps.setState([]);
     await queryClient.invalidateQueries();
@@ -35,7 +37,7 @@ function RestoreDialog({ backup, course }: { backup: Backup; course?: CourseSumm
     <FormDialog title={`Go back to ${when}?`} action="Restore" onSubmit={restore}>
       <Text>
         {course
-          ? `“${course.name}” goes back to how it was then, with its FAQ, its students’ accounts and their questions. If its site is on, you will need to turn it on again.`
+          ? `“${course.name}” goes back to how it was then, with its FAQ, its students’ accounts and their questions. Its site stops, until you turn it on again.`
           : 'All your exams, their results and these settings go back to how they were then. Any run is paused.'}
       </Text>
       <Text>Thistle first keeps a copy of what is there now.</Text>

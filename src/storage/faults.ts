@@ -8,7 +8,10 @@ const CAUSES: [code: RegExp, clause: string][] = [
   [/^(EACCES|EROFS|SQLITE_READONLY|SQLITE_CANTOPEN)/, 'the folder is read-only, or you do not have permission'],
   [/^EPERM$/, 'it is open in another program, or you do not have permission'],
   [/^(EBUSY|SQLITE_BUSY)/, 'another program is using it, so try again in a moment'],
-  [DAMAGE, 'it is damaged, so restore a backup in the app’s Settings or with “thistle backup restore”'],
+  [
+    DAMAGE,
+    'it is damaged, so restore a backup in the app (under Settings, if it starts) or with “thistle backup restore”',
+  ],
 ];
 
 export function codeOf(error: unknown): string {

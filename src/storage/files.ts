@@ -27,3 +27,8 @@ export function ensurePrivateFile(path: string): void {
 export function sizeOnDisk(path: string): number {
   return statSync(path, { throwIfNoEntry: false })?.size ?? 0;
 }
+
+/** With its write-ahead log, where recent changes lie. */
+export function sizeOfDatabase(path: string): number {
+  return sizeOnDisk(path) + sizeOnDisk(`${path}-wal`);
+}

@@ -50,6 +50,11 @@ test.each([
     'Quiz key\nNo;Answer\n1;A\n2a;Parents come first.\n2(b);2\n',
   ],
   [
+    'reversed.csv',
+    ',Answer,Question\n,B,1\n,An ordered tree.,2a\n,2,2(b)\n',
+    ',Answer,Question\n,A,1\n,Parents come first.,2a\n,2,2(b)\n',
+  ],
+  [
     'copy.txt',
     '1. Which is odd?\nA. 2\n*B. 3\n\n2. Take a heap of seven.\n(a) Define a heap.\nSolution: An ordered tree.\n(b) Give its height.\nAnswer: 2\n',
     '1. Which is odd?\n*A. 2\nB. 3\n\n2. Take a heap of seven.\n(a) Explain what makes a tree a heap.\nSolution: Parents come first.\n(b) Give its height.\nAnswer: 2\n',

@@ -1,7 +1,7 @@
 /** What helps to find a fault, made only of numbers and our own fixed words: no title, name, address or path. */
 import { existsSync, readFileSync, statfsSync } from 'node:fs';
 import { availableParallelism, cpus, release, totalmem } from 'node:os';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { courseFile, courseIds } from '../../course/courses.ts';
 import { gigabytes } from '../../models/built-in/sizes.ts';
 import { knownModel, listCatalogue } from '../../models/catalogue.ts';
@@ -11,13 +11,13 @@ import { listBackups } from '../../storage/backups/index.ts';
 import { withFile } from '../../storage/backups/shelf.ts';
 import { EXAMS_FILE } from '../../storage/data-folder.ts';
 import { type Database, one } from '../../storage/database.ts';
-import { sizeOnDisk } from '../../storage/files.ts';
+import { sizeOfDatabase } from '../../storage/files.ts';
 import { latestLogLines, traceOf } from '../../storage/log.ts';
 import { loadPreferences } from '../../storage/preferences.ts';
 import { preferencesSchema } from '../contract.ts';
 
 const PACKAGE = new URL(`${import.meta.url.endsWith('.ts') ? '' : '../'}../../../package.json`, import.meta.url);
-const LOG_LINES = 60;
+const LOG_LINES = 40;
 
 function kindOf(spec: ModelSpec | undefined): string {
   if (!spec) return 'not chosen';
@@ -32,7 +32,7 @@ function counts(db: Database, ...tables: string[]): string[] {
 function aboutDatabase(path: string, details: (db: Database) => string[]): string {
   const backups = listBackups(path);
   const latest = backups[0] ? ` (latest ${new Date(backups[0].madeAt).toISOString()})` : '';
-  const facts = [`${(sizeOnDisk(path) / 1e6).toFixed(1)} MB`, `backups ${backups.length}${latest}`];
+  const facts = [`${(sizeOfDatabase(path) / 1e6).toFixed(1)} MB`, `backups ${backups.length}${latest}`];
   try {
     withFile(path, (db) => facts.push(`format ${Number(db.pragma('user_version', { simple: true }))}`, ...details(db)));
   } catch (error) {
@@ -41,11 +41,17 @@ function aboutDatabase(path: string, details: (db: Database) => string[]): strin
   return facts.join(', ');
 }
 
+function logOf(heading: string, folder: string): string[] {
+  const lines = latestLogLines(folder, LOG_LINES);
+  return lines.length > 0 ? ['', `${heading}:`, ...lines] : [];
+}
+
 export function diagnostics(dataDir: string): string {
   const { version } = JSON.parse(readFileSync(PACKAGE, 'utf8')) as { version: string };
   const { node, electron } = process.versions;
   const disk = existsSync(dataDir) ? statfsSync(dataDir) : null;
   const downloaded = listCatalogue().flatMap(({ name, downloaded }) => (downloaded ? name : []));
+  const courses = courseIds(dataDir).map((id) => courseFile(dataDir, id));
   const aboutExams = (db: Database): string[] => [
     ...counts(db, 'exams', 'runs'),
     `model: ${kindOf(preferencesSchema.parse(loadPreferences(db)).models?.answer)}`,
@@ -58,12 +64,11 @@ export function diagnostics(dataDir: string): string {
     `Proxy: ${(process.env.HTTPS_PROXY ?? process.env.https_proxy) ? 'set' : 'none'}`,
     `Downloaded models: ${downloaded.join(', ') || 'none'}`,
     `Exams: ${aboutDatabase(join(dataDir, EXAMS_FILE), aboutExams)}`,
-    ...courseIds(dataDir).map(
-      (id, index) =>
-        `Course ${index + 1}: ${aboutDatabase(courseFile(dataDir, id), (db) => counts(db, 'entries', 'people', 'questions'))}`,
+    ...courses.map(
+      (path, index) =>
+        `Course ${index + 1}: ${aboutDatabase(path, (db) => counts(db, 'entries', 'people', 'questions'))}`,
     ),
-    '',
-    'Log:',
-    ...latestLogLines(dataDir, LOG_LINES),
+    ...logOf('Log', dataDir),
+    ...courses.flatMap((path, index) => logOf(`Log of the site of course ${index + 1}`, dirname(path))),
   ].join('\n');
 }

@@ -24,11 +24,23 @@ export type Answerable = Pick<Question | Group, 'id' | 'label'> & { items?: Answ
 export type Cells = Map<Line, { table: Line; cell: TableCell }>;
 
 const NUMBER_CELL = /^(?:q(?:uestion)?\.? ?)?([A-H]?\d{1,5})\.? ?(?:\(?([a-z])\)?)? ?(?:\(([ivx]+)\))?$/i;
+const NUMBER_HEADING = /^(?:q|no|nr|#|number|question(?: no| number| #)?)\.?$/i;
+
+/** Without the empty columns to its left, and with the column that is headed as the questions' numbers first. */
+function numbersFirst(table: TableCell[][]): TableCell[][] {
+  const textOf = (cell?: TableCell): string => (cell ? nodeText(cell).trim() : '');
+  const margin = table[0]?.findIndex((_, at) => table.some((row) => textOf(row[at]))) ?? 0;
+  const rows = table.map((row) => row.slice(Math.max(0, margin)));
+  const headed = (rows[0] ?? []).findIndex(
+    (cell, at) => NUMBER_HEADING.test(textOf(cell)) && rows.some((row) => NUMBER_CELL.test(textOf(row[at]))),
+  );
+  return headed > 0 ? rows.map((row) => [...row.slice(headed, headed + 1), ...row.toSpliced(headed, 1)]) : rows;
+}
 
 /** The rows of a table of numbers and answers as lines, whether it runs down the page or across it. */
 function tableLines(table: Line, cells: Cells): Line[] {
   if (table.block.node.type !== 'table') return [];
-  const rows = table.block.node.children.map((row) => row.children);
+  const rows = numbersFirst(table.block.node.children.map((row) => row.children));
   const isNumber = (cell?: TableCell): boolean => cell !== undefined && NUMBER_CELL.test(nodeText(cell).trim());
   const across = rows.length % 2 === 0 && (rows[0]?.length ?? 0) > 2 && rows[0]?.slice(1).every(isNumber);
   const column = Math.max(1, rows[0]?.findIndex((cell) => /answer|key|solution|correct/i.test(nodeText(cell))) ?? 1);

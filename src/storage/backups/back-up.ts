@@ -1,7 +1,7 @@
 import { statfsSync, statSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { UserError } from '../../errors.ts';
-import { sizeOnDisk } from '../files.ts';
+import { sizeOfDatabase, sizeOnDisk } from '../files.ts';
 import { finishErasing } from './erase.ts';
 import { lockShelf, prune, shelve, shelved, withFile } from './shelf.ts';
 
@@ -25,7 +25,7 @@ export function backUp({ path, reason }: { path: string; reason: 'automatic' | '
     // Another process may have made it while this one waited.
     if (reason === 'automatic' && !isDue(path)) return;
     const { bavail, bsize } = statfsSync(dirname(path));
-    if (bavail * bsize < sizeOnDisk(path) + sizeOnDisk(`${path}-wal`) + SPARE_BYTES)
+    if (bavail * bsize < sizeOfDatabase(path) + SPARE_BYTES)
       throw new UserError('The disk is too full for a backup: free some space and try again.');
     withFile(path, (db) => shelve(db, reason));
     prune(path);
