@@ -47,7 +47,7 @@ function score(name: string, forecast: Forecast, students: Sequence[]): void {
       inFive += Number(rank >= 0);
     }
   }
-  const [a, b] = [first, inFive].map((right) => ((100 * right) / questions).toFixed(1));
+  const [a, b] = [first, inFive].map((right) => ((100 * right) / questions).toFixed(2));
   console.log(`  ${name.padEnd(30)} first ${a}%  in five ${b}%  (${questions} questions)`);
 }
 

@@ -25,4 +25,3 @@ export function historyOf(steps: Iterable<Step>, earlier?: History): History {
   }
   return { topics: topics.list, classes: classes.list, students: [...(earlier?.students ?? []), ...students] };
 }
-

@@ -1,6 +1,12 @@
-/** Topics and classes are typed by people, so case, spacing and quotation marks make no difference to them. */
+/** Topics and classes are typed by people, so case, spacing, quotation marks and a full stop make no difference. */
 export function nameKey(name: string): string {
-  return name.normalize('NFC').toLowerCase().replaceAll('"', '').replace(/\s+/g, ' ').trim();
+  return name
+    .normalize('NFKC')
+    .toLowerCase()
+    .replaceAll('"', '')
+    .replace(/[\s\p{Cc}]+/gu, ' ')
+    .trim()
+    .replace(/\.$/, '');
 }
 
 /** Numbers names as they come, and keeps the first spelling of each. */

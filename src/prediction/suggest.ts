@@ -64,13 +64,13 @@ function startingWorth(db: Database, asked: string[]): Map<string, number> {
 /** Five FAQ entries that this person has not asked, under their topics. It never waits for training. */
 export async function suggestNext(course: Course, personId: string | null): Promise<Suggestion[]> {
   const { db } = course;
-  const own = all<{ topic: string | null; entryId: number | null }>(
+  const own = all<{ topic: string | null; entryId: number | null; unhelpfulId: number | null }>(
     db,
-    'SELECT topic, entry_id AS entryId FROM questions WHERE person_id = ? ORDER BY id',
+    'SELECT topic, entry_id AS entryId, unhelpful_id AS unhelpfulId FROM questions WHERE person_id = ? ORDER BY id',
     personId,
   );
   const asked = own.flatMap(({ topic }) => topic || []).slice(-WINDOW);
-  const answered = new Set(own.map(({ entryId }) => entryId));
+  const answered = new Set(own.flatMap(({ entryId, unhelpfulId }) => [entryId, unhelpfulId]));
   const predictor = currentPredictor(course);
   const isPredicted = predictor !== null && hasLearned(predictor);
   const worth = isPredicted ? predictedWorth(predictor, asked) : startingWorth(db, asked);

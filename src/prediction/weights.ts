@@ -7,8 +7,8 @@ import { nameKey } from './names.ts';
 import { loadWeights, saveWeights } from './store.ts';
 import type { TopicShare, Weight } from './views.ts';
 
-/** Shares typed as whole percentages may add up to a little over the whole. */
-const MOST_IN_ALL = 1.02;
+/** The whole, and room for rounding. */
+const MOST_IN_ALL = 1.0001;
 
 /** Every topic, those with the largest share first. */
 export function topicShares(course: Course, name: string): TopicShare[] {

@@ -7,7 +7,10 @@ import { scratchFolder } from '../support/core.ts';
 test('trains on a file, then predicts for arguments and for each line of input', async () => {
   const data = scratchFolder();
   const predict = (args, input?) => thistle(['predict', ...args, '--json', '--data', data], {}, input);
-  expect(await predict(['next', 'Arrays'])).toMatchObject({ code: 1, stderr: expect.stringContaining('predict train') });
+  expect(await predict(['next', 'Arrays'])).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining('predict train'),
+  });
 
   const steps = ['Arrays,What', '"Stacks, queues",How', 'Trees,'];
   const rows = steps.flatMap((step) => [1, 2, 3, 4, 5].map((student) => `${student},${step}`));

@@ -31,9 +31,16 @@ test('a new course offers five places to start: none held, none asked, and not a
   const course = courseWithFaq();
   change(course.db, `UPDATE entries SET held = 'It is on the exam.' WHERE question = 'What are Arrays?'`);
   addQuestion(course.db, addPerson(course, 'me'), 'Trees', { entry_id: 7 });
+  addQuestion(course.db, 'me', null, { state: 'waiting', unhelpful_id: 5 });
   await freshPredictor(course);
   const suggestions = await suggestNext(course, 'me');
-  expect(offered(suggestions)).toEqual(['Why use Trees?', 'Why use Arrays?', 'What are Stacks?', 'Why use Stacks?', 'What are Queues?']);
+  expect(offered(suggestions)).toEqual([
+    'Why use Trees?',
+    'Why use Arrays?',
+    'What are Stacks?',
+    'Why use Stacks?',
+    'Why use Queues?',
+  ]);
   expect(suggestions.map(({ predicted }) => predicted)).not.toContain(true);
 });
 
@@ -107,7 +114,13 @@ test('a teacher’s weights bring a topic forward that nobody has asked about', 
 test('insights count who is stuck, what went unanswered, and each group’s activity', () => {
   const course = scratchCourse();
   const { db } = course;
-  for (const [id, group] of [['a', 'Monday'], ['b', 'monday'], ['c', 'Monday'], ['d', 'Friday']]) addPerson(course, id, 'student', group);
+  for (const [id, group] of [
+    ['a', 'Monday'],
+    ['b', 'monday'],
+    ['c', 'Monday'],
+    ['d', 'Friday'],
+  ])
+    addPerson(course, id, 'student', group);
   addQuestion(db, 'c', 'Arrays', { state: 'unsure', asked_at: Date.now() - 20 * 86_400_000 });
   addQuestion(db, 'a', 'Heaps');
   addQuestion(db, 'a', 'heaps');
@@ -116,7 +129,11 @@ test('insights count who is stuck, what went unanswered, and each group’s acti
   addQuestion(db, 'c', 'Trees');
   addQuestion(db, 'c', 'Trees', { state: 'dismissed' });
   addQuestion(db, addPerson(course, 'tutor', 'teacher'), 'Trees', { state: 'waiting' });
-  for (const [id, from, to] of [['a', 0, 10], ['a', 30, 50], ['b', 0, 10]]) {
+  for (const [id, from, to] of [
+    ['a', 0, 10],
+    ['a', 30, 50],
+    ['b', 0, 10],
+  ]) {
     insert(db, 'visits', { person_id: id, started_at: from * 60_000, ended_at: to * 60_000 });
   }
   expect(insightsOf(course)).toMatchObject({

@@ -47,18 +47,31 @@ describe('on any model', () => {
   const exactly = (length, item) => fc.array(item, { minLength: length, maxLength: length });
   const row = (length) => exactly(length, fc.integer({ min: 1, max: 50 })).map(normalised);
   const models = fc.record({ initial: row(3), transitions: exactly(3, row(3)), emissions: exactly(3, row(4)) });
-  const steps = fc.array(fc.tuple(fc.nat(3), fc.constantFrom(UNLABELLED, UNLABELLED, 0, 1, 2)), { minLength: 1, maxLength: 6 });
-  const students = steps.map((pairs) => ({ topics: pairs.map(([topic]) => topic), classes: pairs.map(([, label]) => label) }));
-  const paths = (length) => (length === 0 ? [[]] : paths(length - 1).flatMap((path) => [0, 1, 2].map((next) => [...path, next])));
+  const steps = fc.array(fc.tuple(fc.nat(3), fc.constantFrom(UNLABELLED, UNLABELLED, 0, 1, 2)), {
+    minLength: 1,
+    maxLength: 6,
+  });
+  const students = steps.map((pairs) => ({
+    topics: pairs.map(([topic]) => topic),
+    classes: pairs.map(([, label]) => label),
+  }));
+  const paths = (length) =>
+    length === 0 ? [[]] : paths(length - 1).flatMap((path) => [0, 1, 2].map((next) => [...path, next]));
   const chanceOf = (hmm, path, topics) =>
-    path.reduce((chance, state, at) => chance * (at ? hmm.transitions[path[at - 1]] : hmm.initial)[state] * hmm.emissions[state][topics[at]], 1);
+    path.reduce(
+      (chance, state, at) =>
+        chance * (at ? hmm.transitions[path[at - 1]] : hmm.initial)[state] * hmm.emissions[state][topics[at]],
+      1,
+    );
   const check = (...parts) => fc.assert(fc.property(...parts), { seed: 1 });
 
   test('Viterbi finds the best of all paths', async () => {
     await check(models, students, (hmm, { topics }) => {
       const best = Math.max(...paths(topics.length).map((path) => chanceOf(hmm, path, topics)));
       const { path, logProbability } = viterbi(hmm, topics);
-      expect([logProbability, Math.log(chanceOf(hmm, path, topics))]).toEqual(near([Math.log(best), Math.log(best)], 9));
+      expect([logProbability, Math.log(chanceOf(hmm, path, topics))]).toEqual(
+        near([Math.log(best), Math.log(best)], 9),
+      );
     });
   });
 
@@ -83,25 +96,40 @@ describe('on any model', () => {
 describe('fitting', () => {
   const STICKY = {
     initial: [0.5, 0.5],
-    transitions: [[0.9, 0.1], [0.2, 0.8]],
-    emissions: [[0.6, 0.3, 0.1, 0], [0, 0.1, 0.3, 0.6]],
+    transitions: [
+      [0.9, 0.1],
+      [0.2, 0.8],
+    ],
+    emissions: [
+      [0.6, 0.3, 0.1, 0],
+      [0, 0.1, 0.3, 0.6],
+    ],
   };
   const students = simulated(STICKY, 100, 40, 1);
 
   test('labelled questions are counted', () => {
-    const sequences = [{ topics: [0, 1, 1], classes: [0, 1, 1] }, { topics: [1, 0], classes: [0, 1] }];
+    const sequences = [
+      { topics: [0, 1, 1], classes: [0, 1, 1] },
+      { topics: [1, 0], classes: [0, 1] },
+    ];
     const { counts, hmm } = fitHmm(sequences, smoothing(2, 2));
     expect(flat(counts)).toEqual(near([2, 0, 0, 2, 0, 1, 1, 1, 1, 2], 9));
     expect(hmm.initial).toEqual(near([2.5 / 3, 0.5 / 3], 9));
   });
 
   test('with no labels the tables are recovered, in some order', () => {
-    const { hmm } = fitHmm(students.map(({ topics }) => unlabelled(topics)), smoothing(2, 4));
+    const { hmm } = fitHmm(
+      students.map(({ topics }) => unlabelled(topics)),
+      smoothing(2, 4),
+    );
     expect(hmm.emissions.toSorted((a, b) => b[0] - a[0]).flat()).toEqual(near(STICKY.emissions.flat(), 1));
   });
 
   test('one label in twenty is enough to put them in the right order', () => {
-    const partly = students.map(({ topics, classes }) => ({ topics, classes: classes.map((label, at) => (at % 20 ? UNLABELLED : label)) }));
+    const partly = students.map(({ topics, classes }) => ({
+      topics,
+      classes: classes.map((label, at) => (at % 20 ? UNLABELLED : label)),
+    }));
     const { hmm } = fitHmm(partly, smoothing(2, 4));
     expect([hmm.transitions, hmm.emissions].flat(2)).toEqual(near([STICKY.transitions, STICKY.emissions].flat(2), 1));
   });

@@ -41,14 +41,26 @@ test.each([
 });
 
 test('an absence is counted but not scored, and what is left out is reported', () => {
-  const { quizzes, problems } = compare('ID,Group,Quiz\n1,A,4\n2,A,6\n3,A,\n4,A,ABS\n5,B,1\n6,B,n/a\n7,B,1O\n8,,9\n9,B,2,5\n5,B,3');
-  expect(quizzes[0]).toMatchObject({ samples: [{ n: 2, mean: 5 }, { n: 2, mean: 2 }], absent: [2, 1] });
+  const { quizzes, problems } = compare(
+    'ID,Group,Quiz\n1,A,4\n2,A,6\n3,A,\n4,A,ABS\n5,B,1\n6,B,n/a\n7,B,1O\n8,,9\n9,B,2,5\n5,B,3',
+  );
+  expect(quizzes[0]).toMatchObject({
+    samples: [
+      { n: 2, mean: 5 },
+      { n: 2, mean: 2 },
+    ],
+    absent: [2, 1],
+  });
   expect(problems.map(({ where }) => where)).toEqual(['row 9', 'row 10', 'row 11', 'row 8']);
 });
 
 test('too few scores, or scores all alike, are not tested', () => {
   const { quizzes } = compare('Group,One,Alike\nA,1,0.1\nA,2,0.1\nA,3,0.1\nB,3,0.7\nB,,0.7');
   expect(quizzes.map(({ test }) => test)).toEqual([null, null]);
+});
+
+test('a space between thousands, and a group typed another way, make no difference', () => {
+  expect(means(compare('Group;Quiz\nA;1 200\nＡ.;1000\nB;900'))).toEqual([['Quiz', 1100, 900]]);
 });
 
 test('any two groups can be chosen', () => {
@@ -60,6 +72,7 @@ test('any two groups can be chosen', () => {
 test.each([
   ['Group,Quiz\nA,75%\nB,15', '“75%” in row 2 but “15” in row 3'],
   ['Group;Quiz\nA;1,250\nB;900', 'could mean 1250 or 1.250'],
+  ['Group;Quiz\nA;1.250\nB;900', 'could mean 1250 or 1.250'],
   ['Name,Quiz\nx,1', 'no column headed “Group”'],
   ['Group,Grade\nA,B+\nB,C', 'no column of scores'],
   ['Group,Quiz\nA,1\nA,2', 'a comparison needs two'],

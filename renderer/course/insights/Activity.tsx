@@ -19,7 +19,7 @@ export function Stuck({ topics, days }: { topics: StuckTopic[]; days: number }):
         columns={{
           Topic: (row) => row.topic,
           'Students stuck': (row) => (
-            <Bar text={`${row.stuck} of ${row.students}`} width="4.5rem" share={row.stuck / topics[0]!.stuck} />
+            <Bar text={`${row.stuck} of ${row.students}`} width="4.5rem" share={row.stuck / row.students} />
           ),
           Questions: (row) => figure(row.questions),
         }}
@@ -42,6 +42,7 @@ export function Unanswered({ courseId, topics }: { courseId: string; topics: Una
     <Card title="Unanswered topics" about={about} actions={reply}>
       <TopRows
         label="Topics with unanswered questions"
+        firstColumn="34%"
         rows={topics}
         columns={{
           Topic: (row) => row.topic ?? <i>Like nothing in the FAQ</i>,

@@ -11,14 +11,14 @@ import { WeightsDialog } from './WeightsDialog.tsx';
 /** A row resting on fewer questions than this would show little but the smoothing. */
 const LEAST_MOVES = 5;
 
-function aboutOf({ named }: ModelView, isShown: boolean): string {
+function aboutOf({ named, classes: kinds }: ModelView, isShown: boolean): string {
   if (!isShown) {
     return 'Once students have asked more, this shows which kind of question tends to follow which. You can already say which topics matter most in each kind.';
   }
   const reading = 'Read along a row: after a question of that kind, the chance of each kind coming next.';
-  return named
-    ? `${reading} A dash means that too few were asked to say.`
-    : `${reading} The questions came with no kinds, so Thistle grouped them by itself: know each kind by its topics.`;
+  const dash = kinds.some(({ moves }) => moves < LEAST_MOVES) ? ' A dash means that too few were asked to say.' : '';
+  const learned = ' The questions came with no kinds, so Thistle grouped them by itself: know each kind by its topics.';
+  return `${reading}${dash}${named ? '' : learned}`;
 }
 
 function Share({ kind, to }: { kind: ClassView; to: number }): ReactNode {

@@ -1,15 +1,16 @@
 import type { ReactNode } from 'react';
-import type { Check, ModelView } from '../../../src/prediction/views.ts';
+import type { ModelView } from '../../../src/prediction/views.ts';
 import { count, percent } from '../../core/words.ts';
 import { Bar, Card, chance, TopRows } from './pieces.tsx';
 
 const TITLE = 'What they will ask next';
 
-function record(check: Check | null): string {
+function record({ check, outlook }: ModelView): string {
   if (!check) return 'There are too few students to test these predictions on, so take them as hints.';
   const [first, inFive] = [check.first, check.inFive].map((right) => percent(right / check.questions));
   const sample = `${count(check.questions, 'question')} by ${count(check.students, 'student')}`;
-  return `Tested on ${sample} whom it had not learned from, its first guess was right for ${first}, and one of its first five for ${inFive}.`;
+  const five = outlook.topics.length > 5 ? `, and one of its first five for ${inFive}` : '';
+  return `Tested on ${sample} whom it had not learned from, its first guess was right for ${first}${five}.`;
 }
 
 export function Outlook({ model, learning }: { model: ModelView | null; learning: boolean }): ReactNode {
@@ -33,12 +34,12 @@ export function Outlook({ model, learning }: { model: ModelView | null; learning
         firstColumn="50%"
         columns={{
           Topic: (row) => row.topic,
-          Chance: (row) => <Bar text={chance(row.probability)} share={row.probability / topics[0]!.probability} />,
+          Chance: (row) => <Bar text={chance(row.probability)} share={row.probability} />,
         }}
       />
       <p className="note">
-        Learned from {count(model.questions, 'question')} by {count(model.students, 'student')}, none of them private.{' '}
-        {record(model.check)}
+        Learned from {count(model.questions, 'question')} by {count(model.students, 'student')}, leaving out private
+        ones. {record(model)}
       </p>
     </Card>
   );

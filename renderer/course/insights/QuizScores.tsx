@@ -16,6 +16,8 @@ type Pair = [string, string];
 const HOW =
   'A spreadsheet with a row for each student, a column headed Group, and a column of scores for each quiz. Leave a cell empty, or write “absent”, for a missed quiz. Thistle keeps nothing from it.';
 
+const hundredths = (value: number): string => figure(value, 2, 2);
+
 function Noted({ note, children }: { note: string; children: ReactNode }): ReactNode {
   return (
     <>
@@ -30,16 +32,16 @@ function average({ samples, absent }: QuizComparison, side: 0 | 1): ReactNode {
   const away = absent[side] > 0 && `${absent[side]} absent`;
   const note = dotted(
     `n\u00a0=\u00a0${sample?.n ?? 0}`,
-    sample && sample.n > 1 && `SD\u00a0${figure(sample.sd, 2)}`,
+    sample && sample.n > 1 && `SD\u00a0${hundredths(sample.sd)}`,
     away,
   );
-  return <Noted note={note}>{sample ? figure(sample.mean, 2) : '–'}</Noted>;
+  return <Noted note={note}>{sample ? hundredths(sample.mean) : '–'}</Noted>;
 }
 
 function Results({ comparison }: { comparison: ScoreComparison }): ReactNode {
   const { quizzes, compared } = comparison;
   const reach = Math.max(...quizzes.map(({ test }) => (test ? Math.max(-test.effect.low, test.effect.high) : 0)));
-  const between = ({ low, high }: { low: number; high: number }): string => `${figure(low, 2)} to ${figure(high, 2)}`;
+  const between = ({ low, high }: { low: number; high: number }): string => `${hundredths(low)} to ${hundredths(high)}`;
   const tests = quizzes.filter(({ test }) => test).length;
   return (
     <>
@@ -53,12 +55,12 @@ function Results({ comparison }: { comparison: ScoreComparison }): ReactNode {
           Quiz: (row) => row.quiz,
           [`Average of ${compared[0]}`]: (row) => average(row, 0),
           [`Average of ${compared[1]}`]: (row) => average(row, 1),
-          Difference: ({ test }) => test && <Noted note={between(test)}>{figure(test.difference, 2)}</Noted>,
+          Difference: ({ test }) => test && <Noted note={between(test)}>{hundredths(test.difference)}</Noted>,
           'Effect size': ({ test }) =>
             test && (
               <Noted note={dotted(between(test.effect), sizeWord(test.effect.size))}>
                 <Range
-                  text={figure(test.effect.size, 2)}
+                  text={hundredths(test.effect.size)}
                   places={[test.effect.low, test.effect.size, test.effect.high].map((size) => 0.5 + size / (2 * reach))}
                   marksMiddle
                 />
@@ -68,7 +70,7 @@ function Results({ comparison }: { comparison: ScoreComparison }): ReactNode {
             <Noted
               note={
                 row.test
-                  ? `t(${figure(row.test.freedom)})\u00a0=\u00a0${figure(row.test.t, 2)}, ${pText(row.test.adjustedP)}`
+                  ? `t(${figure(row.test.freedom)})\u00a0=\u00a0${hundredths(row.test.t)}, ${pText(row.test.adjustedP)}`
                   : 'Too few scores, or all alike'
               }
             >

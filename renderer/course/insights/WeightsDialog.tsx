@@ -65,18 +65,12 @@ export function WeightsDialog({ courseId, kinds }: { courseId: string; kinds: Cl
       </Group>
       <Group justify="space-between">
         <p className="note" role="status">
-          You have given out {figure(totalOf(typed))}% of this kind.
+          You have given out {figure(totalOf(typed))}% of this kind{isTooMuch(typed) && ', which is too much'}.
         </p>
         <Button size="xs" variant="default" disabled={typed.size === 0} onClick={() => edit(new Map())}>
           Clear this kind’s weights
         </Button>
       </Group>
-      {overfull && (
-        <Notice tone="bad">
-          The weights for “{overfull[0]}” add up to {figure(totalOf(overfull[1]))}%. Lower some, so that they come to
-          100% or less.
-        </Notice>
-      )}
       <Loaded query={query}>
         {(topics) => (
           <PagedTable
@@ -103,6 +97,12 @@ export function WeightsDialog({ courseId, kinds }: { courseId: string; kinds: Cl
           />
         )}
       </Loaded>
+      {overfull && (
+        <Notice tone="bad">
+          The weights for “{overfull[0]}” add up to {figure(totalOf(overfull[1]))}%. Lower some, so that they come to
+          100% or less.
+        </Notice>
+      )}
     </FormDialog>
   );
 }

@@ -94,6 +94,10 @@ export function chance(share: number): string {
   return share < 0.005 ? '<1%' : percent(share);
 }
 
-export function figure(value: number, decimals = 1): string {
-  return value.toLocaleString('en-GB', { maximumFractionDigits: decimals }).replace(/^-0$/, '0').replace('-', '−');
+export function figure(value: number, mostDecimals = 1, leastDecimals = 0): string {
+  const digits = { maximumFractionDigits: mostDecimals, minimumFractionDigits: leastDecimals };
+  return value
+    .toLocaleString('en-GB', digits)
+    .replace(/^-(?=[0.]+$)/, '')
+    .replace('-', '−');
 }

@@ -29,11 +29,13 @@ interface Fold {
 
 /** Weights that a teacher has set must have an effect, even where the class's own history foretells more. */
 const RESERVED_FOR_TEACHER = 1 / 3;
+/** Past this many questions, contexts seen only once are dropped: they are most of the size and little of the worth. */
+const MOST_KEPT_WHOLE = 250_000;
 const FOLDS = 4;
 const LESSONS = { enough: 50_000, most: 60_000 };
 const CHECK = { leastStudents: 20, oneIn: 5 };
 
-function* foldsOf(sequences: readonly Sequence[], beliefs: Beliefs): Generator<Fold> {
+function* foldsOf(sequences: readonly Sequence[], beliefs: Beliefs, dropsSingles: boolean): Generator<Fold> {
   const students = shuffled(sequences, seededRandom(1));
   const isChecked = (index: number): boolean => students.length >= CHECK.leastStudents && index % CHECK.oneIn === 0;
   const count = students.length > 1 ? Math.min(FOLDS, students.length) : 0;
@@ -43,7 +45,7 @@ function* foldsOf(sequences: readonly Sequence[], beliefs: Beliefs): Generator<F
     const teaching = students.filter((_, index) => isHeldOut(index) && !isChecked(index));
     const checking = students.filter((_, index) => isHeldOut(index) && isChecked(index));
     lessons += questionsIn(teaching);
-    yield { panel: panelOf(fitHmm(rest, beliefs).hmm, countFollowers(rest)), teaching, checking };
+    yield { panel: panelOf(fitHmm(rest, beliefs).hmm, countFollowers(rest, dropsSingles)), teaching, checking };
   }
 }
 
@@ -79,10 +81,11 @@ function checkOn(folds: Fold[], gate: Gate, reserved: number, topicCount: number
 
 /** The gate learns from students held out of the forecasters, which then learn from everybody. */
 export function fitBlend(sequences: readonly Sequence[], beliefs: Beliefs): Blend {
-  const folds = [...foldsOf(sequences, beliefs)];
+  const dropsSingles = questionsIn(sequences) > MOST_KEPT_WHOLE;
+  const folds = [...foldsOf(sequences, beliefs, dropsSingles)];
   const gate = fitGate(folds.flatMap(lessonsIn));
   const { hmm, counts } = fitHmm(sequences, beliefs);
   const reserved = beliefs.fixedShares.some(({ size }) => size > 0) ? RESERVED_FOR_TEACHER : 0;
   const check = checkOn(folds, gate, reserved, hmm.emissions[0]!.length);
-  return { hmm, moves: counts.transitions, followers: countFollowers(sequences), gate, reserved, check };
+  return { hmm, moves: counts.transitions, followers: countFollowers(sequences, dropsSingles), gate, reserved, check };
 }

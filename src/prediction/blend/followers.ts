@@ -12,9 +12,6 @@ export interface Followers {
   counts: Float32Array;
 }
 
-/** Past this many contexts, those seen only once are dropped: they are most of the size and little of the worth. */
-const MOST_CONTEXTS = 600_000;
-
 const contextIn = (pair: number): number => Math.floor(pair / MAX_TOPICS);
 
 function sortedPairs(sequences: readonly Sequence[]): Float64Array {
@@ -32,11 +29,10 @@ function sortedPairs(sequences: readonly Sequence[]): Float64Array {
   return pairs.subarray(0, length).sort();
 }
 
-export function countFollowers(sequences: readonly Sequence[]): Followers {
+export function countFollowers(sequences: readonly Sequence[], dropsSingles: boolean): Followers {
   const pairs = sortedPairs(sequences);
   const opens = (at: number): boolean =>
     at === 0 || at === pairs.length || contextIn(pairs[at]!) !== contextIn(pairs[at - 1]!);
-  const dropsSingles = pairs.reduce((total, _, at) => total + Number(opens(at)), 0) > MOST_CONTEXTS;
   const [contexts, starts, topics, counts]: [number[], number[], number[], number[]] = [[], [], [], []];
   pairs.forEach((pair, at) => {
     if (opens(at)) {

@@ -17,7 +17,9 @@ export interface Lesson {
 }
 
 const UNITS = 24;
-const UNIT_SIZE = SIGNS + 1 + FORECASTERS;
+const UNIT_BIAS = SIGNS;
+const UNIT_OUTPUTS = UNIT_BIAS + 1;
+const UNIT_SIZE = UNIT_OUTPUTS + FORECASTERS;
 const BIASES = UNITS * UNIT_SIZE;
 const BATCH = 32;
 const STEPS = { least: 400, epochs: 4 };
@@ -34,18 +36,18 @@ const activity = new Float64Array(UNITS);
 
 /** Each forecaster's share of the blend. They sum to 1. */
 export function sharesOf(gate: Gate, signs: Float32Array, trust: readonly number[], shares: Float64Array): void {
-  for (let out = 0; out < FORECASTERS; out++) shares[out] = gate[BIASES + out]!;
+  for (let out = 0; out < trust.length; out++) shares[out] = gate[BIASES + out]!;
   for (let unit = 0, at = 0; unit < UNITS; unit++, at += UNIT_SIZE) {
-    let input = gate[at + SIGNS]!;
-    for (let sign = 0; sign < SIGNS; sign++) input += gate[at + sign]! * signs[sign]!;
+    let input = gate[at + UNIT_BIAS]!;
+    for (let sign = 0; sign < signs.length; sign++) input += gate[at + sign]! * signs[sign]!;
     activity[unit] = input;
-    if (input > 0) for (let out = 0; out < FORECASTERS; out++) shares[out]! += input * gate[at + SIGNS + 1 + out]!;
+    if (input > 0) for (let out = 0; out < trust.length; out++) shares[out]! += input * gate[at + UNIT_OUTPUTS + out]!;
   }
   let [most, total] = [-Infinity, 0];
-  for (let out = 0; out < FORECASTERS; out++) if (trust[out]! > 0) most = Math.max(most, shares[out]!);
-  for (let out = 0; out < FORECASTERS; out++)
+  for (let out = 0; out < trust.length; out++) if (trust[out]! > 0) most = Math.max(most, shares[out]!);
+  for (let out = 0; out < trust.length; out++)
     total += shares[out] = trust[out]! && trust[out]! * Math.exp(shares[out]! - most);
-  for (let out = 0; out < FORECASTERS; out++) shares[out]! /= total;
+  for (let out = 0; out < trust.length; out++) shares[out]! /= total;
 }
 
 const errors = new Float64Array(FORECASTERS);
@@ -54,8 +56,8 @@ const errors = new Float64Array(FORECASTERS);
 function addGradient(gate: Gate, { signs, trust, chances }: Lesson, gradient: Float64Array): void {
   sharesOf(gate, signs, trust, errors);
   let blended = Number.MIN_VALUE;
-  for (let out = 0; out < FORECASTERS; out++) blended += errors[out]! * chances[out]!;
-  for (let out = 0; out < FORECASTERS; out++) {
+  for (let out = 0; out < trust.length; out++) blended += errors[out]! * chances[out]!;
+  for (let out = 0; out < trust.length; out++) {
     errors[out]! -= (errors[out]! * chances[out]!) / blended;
     gradient[BIASES + out]! += errors[out]!;
   }
@@ -63,12 +65,12 @@ function addGradient(gate: Gate, { signs, trust, chances }: Lesson, gradient: Fl
     const input = activity[unit]!;
     if (input <= 0) continue;
     let error = 0;
-    for (let out = 0; out < FORECASTERS; out++) {
-      error += errors[out]! * gate[at + SIGNS + 1 + out]!;
-      gradient[at + SIGNS + 1 + out]! += errors[out]! * input;
+    for (let out = 0; out < trust.length; out++) {
+      error += errors[out]! * gate[at + UNIT_OUTPUTS + out]!;
+      gradient[at + UNIT_OUTPUTS + out]! += errors[out]! * input;
     }
-    gradient[at + SIGNS]! += error;
-    for (let sign = 0; sign < SIGNS; sign++) gradient[at + sign]! += error * signs[sign]!;
+    gradient[at + UNIT_BIAS]! += error;
+    for (let sign = 0; sign < signs.length; sign++) gradient[at + sign]! += error * signs[sign]!;
   }
 }
 

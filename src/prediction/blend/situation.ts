@@ -67,9 +67,16 @@ export interface Context {
 /** Exact up to 12, and then ever coarser. */
 const band = (length: number): number => (length <= 12 ? length : 12 + Math.ceil(2 * Math.log2(length / 12)));
 
+const timesOn = (recent: number[], topic = NONE): number =>
+  recent.reduce((times, each) => times + Number(each === topic), 0);
+
+/** A hash that is the same for the same topics in any order. */
+const bag = (topics: number[]): number =>
+  topics.reduce((total, topic) => (total + Math.imul(((topic + 1) ** 2) ^ 0x5bd1e995, 0x9e3779b1 + 2 * topic)) | 0, 0);
+
 export const CONTEXTS: readonly Context[] = [
   { counts: 'any', of: () => [] },
-  ...[1, 2, 3, 5, 9].map((order): Context => ({ counts: 'any', of: ({ recent }) => recent.slice(-order) })),
+  ...[1, 2, 3, 4, 6, 10, 20].map((order): Context => ({ counts: 'any', of: ({ recent }) => recent.slice(-order) })),
   { counts: 'any', of: ({ last, runLengths }) => [last, band(runLengths[0]!)] },
   { counts: 'any', of: ({ last, runs, runLengths }) => [last, runs[1]!, band(runLengths[0]!)] },
   { counts: 'any', of: ({ last, timesOnLast }) => [last, band(timesOnLast)] },
@@ -78,6 +85,14 @@ export const CONTEXTS: readonly Context[] = [
   { counts: 'any', of: ({ last, newest, newestAge }) => [last, newest, band(newestAge)] },
   { counts: 'any', of: ({ distinct, runLengths }) => [...distinct.slice(0, 3), band(runLengths[0]!)] },
   { counts: 'change', of: ({ distinct }) => distinct.slice(0, 6) },
+  { counts: 'any', of: ({ recent, timesOnLast }) => [...recent.slice(-2), timesOnLast] },
+  {
+    counts: 'any',
+    of: ({ recent, distinct, timesOnLast }) => [...distinct.slice(0, 2), timesOnLast, timesOn(recent, distinct[1])],
+  },
+  { counts: 'any', of: ({ recent, last, ages }) => [last, bag(recent.slice(-(ages[4] ?? recent.length)))] },
+  { counts: 'any', of: ({ recent, distinct }) => [...recent.slice(-2), bag(distinct.slice(0, 6))] },
+  { counts: 'any', of: ({ last, distinct }) => [last, bag(distinct)] },
   { counts: 'change', of: ({ last }) => [last] },
   { counts: 'change', of: ({ runs }) => runs },
   { counts: 'new', of: ({ last }) => [last] },

@@ -10,7 +10,12 @@ import type { ClassView, Insights, ModelView } from '../views.ts';
 import { groupActivity, LATELY_DAYS, latestQuestions, stuckTopics, unansweredTopics } from './activity.ts';
 
 const OUTLOOK_TOPICS = 8;
-const TYPICAL_TOPICS = 3;
+
+/** The commonest three, less any that is far behind the first. */
+function typicalTopics(shares: number[]): number[] {
+  const top = likeliest(shares, 3);
+  return top.filter((topic) => shares[topic]! >= shares[top[0]!]! / 6);
+}
 
 function outlookFor(db: Database, predictor: Predictor, students: string[]): ModelView['outlook'] {
   const sql = `SELECT topic FROM questions WHERE person_id = ? AND topic <> '' AND state <> 'dismissed' ORDER BY id`;
@@ -29,7 +34,7 @@ function classViews(db: Database, { model, classes }: Predictor): ClassView[] {
   const weighted = new Set(loadWeights(db).map((weight) => weight.class));
   return classes.map((name, id) => ({
     name,
-    topics: likeliest(model.hmm.emissions[id]!, TYPICAL_TOPICS).map((topic) => model.topics[topic]!),
+    topics: typicalTopics(model.hmm.emissions[id]!).map((topic) => model.topics[topic]!),
     next: model.hmm.transitions[id]!,
     moves: Math.round(sum(model.moves[id]!)),
     weighted: weighted.has(nameKey(name)),

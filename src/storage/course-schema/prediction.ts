@@ -30,9 +30,11 @@ CREATE TRIGGER prediction_question_dismissed AFTER UPDATE OF state ON questions 
   BEGIN ${CHANGED} END;
 CREATE TRIGGER prediction_question_hidden AFTER UPDATE OF private ON questions WHEN new.private AND NOT old.private
   BEGIN ${WITHDRAWN} END;
-CREATE TRIGGER prediction_question_deleted AFTER DELETE ON questions WHEN NOT old.private BEGIN ${WITHDRAWN} END;
+CREATE TRIGGER prediction_question_deleted AFTER DELETE ON questions WHEN NOT old.private AND old.person_id NOT NULL
+  BEGIN ${WITHDRAWN} END;
 CREATE TRIGGER prediction_entry_added AFTER INSERT ON entries BEGIN ${CHANGED} END;
-CREATE TRIGGER prediction_entry_tagged AFTER UPDATE OF topic, class, held ON entries BEGIN ${CHANGED} END;
+CREATE TRIGGER prediction_entry_tagged AFTER UPDATE OF topic, class, held ON entries
+  WHEN (new.topic, new.class, new.held) IS NOT (old.topic, old.class, old.held) BEGIN ${CHANGED} END;
 CREATE TRIGGER prediction_entry_deleted AFTER DELETE ON entries BEGIN ${CHANGED} END;
 CREATE TRIGGER prediction_history_added AFTER INSERT ON past_history BEGIN ${WITHDRAWN} END;
 CREATE TRIGGER prediction_history_deleted AFTER DELETE ON past_history BEGIN ${WITHDRAWN} END;
