@@ -14,6 +14,7 @@ import { readMaterial } from '../src/faq/import/index.ts';
 import { readCourse } from '../src/faq/reading.ts';
 import { fixturePath } from '../src/fixtures.ts';
 import { readSourceFile } from '../src/formats/source-file.ts';
+import { screenFolder } from '../src/holdback/screen.ts';
 import { forkChild } from '../src/models/spawn.ts';
 import { seededRandom } from '../src/random.ts';
 import { all } from '../src/storage/database.ts';
@@ -36,6 +37,7 @@ for (const [material, name] of [
 ]) {
   (await readMaterial(material, await readSourceFile(fixturePath(`sample-course/${name}`))))(course);
 }
+await screenFolder(course, dataDir);
 await readCourse(course);
 if (all(course.db, 'SELECT id FROM vectors').length === 0) throw new Error('The sentence model could not be run.');
 const serving = thistle(['serve', '--students', '--port', 0, '--json', '--data', dataDir]);

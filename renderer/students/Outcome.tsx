@@ -30,7 +30,7 @@ export function SendToTeacher({ questionId, wasAnswered, onSent }: SendProps): R
         >
           {wasAnswered ? 'This did not help' : 'Ask the teacher'}
         </Button>
-        {wasAnswered && <span className="note">Asks a teacher</span>}
+        {wasAnswered && <span className="note">Goes to a teacher</span>}
       </Group>
       <Failure error={sending.error} />
     </>
@@ -70,7 +70,9 @@ export function Outcome({ asked, onSent }: { asked: Answered; onSent: () => void
       )}
       {near.length > 0 && (
         <div>
-          <Title order={3}>Near matches</Title>
+          <Title order={3} mt="xs">
+            Near matches
+          </Title>
           <ul className={classes.list}>
             {near.map(({ entryId, question, answer, source }) => (
               <Folded key={entryId} question={question}>
@@ -82,7 +84,9 @@ export function Outcome({ asked, onSent }: { asked: Answered; onSent: () => void
       )}
       {passages.length > 0 && (
         <div>
-          <Title order={3}>From the notes</Title>
+          <Title order={3} mt="xs">
+            From the notes
+          </Title>
           <ul className={classes.list}>
             {passages.map(({ id, heading, text, source }) => (
               <Folded key={id} question={heading || source}>

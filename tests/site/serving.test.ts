@@ -4,7 +4,7 @@ import { generate } from 'selfsigned';
 import { expect, test } from 'vitest';
 import { settingsFrom } from '../../src/cli/course/serve-students.ts';
 import { linkTo } from '../../src/site/http/address.ts';
-import { readCertificate } from '../../src/site/http/certificate.ts';
+import { keepCertificate, readCertificate } from '../../src/site/http/certificate.ts';
 import { scratchFolder } from '../support/core.ts';
 import { openSite, rawRequest } from './helpers.ts';
 
@@ -101,6 +101,13 @@ test('a department’s certificate names the link, and a faulty one says what is
   expect((await rawRequest(url, trusting)).status).toBe(200);
   expect(server.fingerprint).toBeNull();
   expect(linkTo(settingsFrom({ host: '0.0.0.0' }), 443, server.certifiedName)).toBe('https://course.example/');
+
+  const fromNotepad = (path) => `\ufeff${readFileSync(path, 'utf8').replace(/\r?\n/g, '\r\n')}`;
+  const kept = await keepCertificate(scratchFolder(), {
+    cert: fromNotepad(certificate.cert),
+    key: fromNotepad(certificate.key),
+  });
+  expect(readCertificate(kept).fingerprint).toBe(readCertificate(certificate).fingerprint);
 
   const old = await departmentCertificate({
     notBeforeDate: new Date('2020-01-01'),

@@ -18,8 +18,11 @@ export function browserAt(url, { headers = {}, send = fetch } = {}) {
       body: JSON.stringify(input),
     });
     keep(response.headers.getSetCookie());
-    const lastLine = (await response.text()).trimEnd().split('\n').at(-1);
-    return { status: response.status, headers: response.headers, ...JSON.parse(lastLine) };
+    const lines = (await response.text())
+      .trimEnd()
+      .split('\n')
+      .map((line) => JSON.parse(line));
+    return { status: response.status, headers: response.headers, lines, ...lines.at(-1) };
   }
   return { call, keep, cookies, me: async () => (await call('whoAmI')).value.me };
 }

@@ -1,4 +1,4 @@
-import { Button, Group, Stack, Text } from '@mantine/core';
+import { Button, Group, Space, Stack, Text } from '@mantine/core';
 import { useMemo, type ReactNode } from 'react';
 import { encode } from 'uqr';
 import type { SiteSettings } from '../../../src/site/settings.ts';
@@ -49,7 +49,7 @@ function SlideDialog({ site, joinCode }: Props): ReactNode {
         {site.fingerprint && (
           <p>
             Your browser will warn about the certificate. Go on only if its SHA-256 fingerprint is{' '}
-            <code>{site.fingerprint}</code>
+            <code>{site.fingerprint.replaceAll(':', ' ')}</code>
           </p>
         )}
       </Stack>
@@ -123,7 +123,8 @@ export function Sharing(props: Props): ReactNode {
             It is encrypted, but Thistle signed the certificate itself, so a browser cannot tell this computer from an
             impostor. Give students this SHA-256 fingerprint: they should go on only if the warning’s details show the
             same. A certificate from your department ends the warning.
-            <Copyable what="Fingerprint" text={site.fingerprint} />
+            <Space h="xs" />
+            <Copyable what="Fingerprint" text={site.fingerprint.replaceAll(':', ' ')} />
           </Notice>
         )}
       </Stack>

@@ -63,7 +63,7 @@ export function readCertificate(paths: Pem): Certificate {
 
 /** Both go in one file, so that they cannot be replaced by halves. */
 async function keep(path: string, { cert, key }: Pem): Promise<Pem> {
-  await writeWhole(path, `${key}\n${cert}\n`);
+  await writeWhole(path, `${key.trim()}\n${cert.trim()}\n`);
   return { cert: path, key: path };
 }
 
