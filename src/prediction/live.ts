@@ -85,7 +85,7 @@ function follow(course: Course): void {
     live.failure = messageOf(error);
     course.announce();
   };
-  live.waking = setTimeout(() => catchUp().catch(fail), wait).unref();
+  live.waking = setTimeout(() => void catchUp().catch(fail), wait).unref();
 }
 
 function storedPredictor(course: Course): Predictor | null {
