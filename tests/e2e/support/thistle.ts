@@ -32,7 +32,7 @@ export async function startThistle(folder?: string) {
   async function close() {
     child.kill('SIGKILL');
     await exited;
-    await rm(data, { recursive: true, force: true });
+    await rm(data, { recursive: true, force: true, maxRetries: 5 });
   }
 
   return { url, data, call: clientOf(url), stop, close };
