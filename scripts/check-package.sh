@@ -1,41 +1,80 @@
 #!/usr/bin/env bash
-# Packs Thistle, installs the tarball outside the checkout, and uses it as a convener would.
+# Installs Thistle outside the checkout, from its tarball and from its last commit, and uses each as a convener would.
 set -euo pipefail
 cd "$(dirname "$0")/.."
+[ -n "${DISPLAY:-}" ] || exec xvfb-run -a bash scripts/check-package.sh
 
+checkout=$PWD
 work=$(mktemp -d)
-server=
-trap '[ -z "$server" ] || kill "$server"; rm -rf "$work"' EXIT
-
-npm pack --silent --pack-destination "$work" >/dev/null
-cd "$work"
-npm install --global --prefix "$work/prefix" --prefer-offline --loglevel=error ./thistle-*.tgz
-thistle=("$work/prefix/bin/thistle" --data "$work/data")
+trap 'rm -rf "$work"' EXIT
 
 # Fails unless a JavaScript expression about `it`, the JSON in a file, is true.
 expect() {
   node -e 'const it = JSON.parse(fs.readFileSync(process.argv[1], "utf8")); assert(eval(process.argv[2]), JSON.stringify(it))' "$@"
 }
 
-printf '1. Explain why the sky is blue. [2 marks]\n' >quiz.md
-"${thistle[@]}" convert quiz.md --json -o quiz.docx >convert.json
-expect convert.json 'it.questions.length === 1 && it.questions[0].marks === 2'
-[ -s quiz.docx ]
+# Repeats a command until it succeeds, for up to a minute.
+await() {
+  for _ in $(seq 200); do
+    "$@" && return
+    sleep 0.3
+  done
+  echo "Gave up waiting for: $*" >&2
+  return 1
+}
 
-"${thistle[@]}" serve --json >serve.json &
-server=$!
-for _ in $(seq 300); do
-  [ -s serve.json ] && break
-  sleep 0.1
-done
-url=$(node -p 'require("./serve.json").url')
-curl -fsS --noproxy '*' "$url" | grep '<title>Thistle' >/dev/null
-curl -fsS --noproxy '*' -H "Authorization: Bearer ${url#*token=}" -d '{}' "${url%\?*}api/importSample" >sample.json
-expect sample.json 'it.value.examId'
-kill "$server"
-wait "$server"
-server=
+has_window() { xwininfo -root -tree | grep -F -- "$1" >/dev/null; }
 
-"${thistle[@]}" audit quiz.md --model smollm2-135m --json >audit.json
-expect audit.json 'it.questions.length === 1 && it.usage.outputTokens > 0'
-echo 'The installed package converts, serves and runs a model.'
+# Takes a name for the copy, the folder where npm will put its command, and what to tell `npm install`.
+check() {
+  mkdir "$work/$1"
+  cd "$work/$1"
+  trap 'jobs -p | xargs -r kill' EXIT
+  npm install --prefix "$PWD" --prefer-offline --no-audit --no-fund --loglevel=error "${@:3}"
+  thistle=("$PWD/$2/thistle" --data "$PWD/data")
+  grep -q '^react ' "$(dirname "$(realpath "$2/thistle")")/../dist/THIRD-PARTY-NOTICES.txt"
+
+  # With too old a Node, and no way to fetch another.
+  if node -e 'process.exit(parseInt(process.versions.node) < 22 ? 0 : 1)'; then
+    env XDG_CACHE_HOME="$PWD/cache" PATH= "$(node -p process.execPath)" "${thistle[@]}" 2>old && return 1
+    grep -qx 'Thistle needs Node.js 22.12 or later, .*' old
+    [ "$(wc -l <old)" = 1 ]
+  fi
+
+  printf '1. Name the largest planet. [1 mark]\n' >quiz.md
+  THISTLE_THREADS=1 "${thistle[@]}" harden quiz.md --model smollm2-135m --budget 45 --json -o quiz.docx >harden.json 2>log || {
+    cat log >&2
+    return 1
+  }
+  expect harden.json 'it.questions[0].original.confidence.n > 0 && it.questions[0].verdict && it.usage.outputTokens > 0'
+  [ -s quiz.docx ]
+
+  "${thistle[@]}" serve --json >serve.json &
+  await test -s serve.json
+  url=$(node -p 'require("./serve.json").url')
+  curl -fsS --noproxy '*' "$url" | grep '<title>Thistle' >/dev/null
+  curl -fsS --noproxy '*' -H "Authorization: Bearer ${url#*token=}" -d '{}' "${url%\?*}api/importSample" >sample.json
+  expect sample.json 'it.value.examId'
+  kill $!
+  wait $!
+
+  # The page takes this title only once the core has told it that there are exams. One window at a time.
+  exec 9>"$work/display"
+  flock 9
+  "${thistle[@]}" &
+  await has_window 'Your exams'
+  kill $!
+  wait $!
+  echo "Installed from the $1, Thistle hardens a question, serves the app and opens its window."
+}
+
+npm pack --silent --pack-destination "$work" >/dev/null
+(check tarball bin --global "$work"/thistle-*.tgz) &
+from_tarball=$!
+(check repository node_modules/.bin "git+file://$checkout") &
+from_repository=$!
+
+failed=0
+wait "$from_tarball" || failed=1
+wait "$from_repository" || failed=1
+exit "$failed"

@@ -4,11 +4,12 @@ import { cp, mkdtemp, readdir, readFile, rm, writeFile } from 'node:fs/promises'
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
-import { _electron, test as base, expect } from '@playwright/test';
+import { test as base, expect } from '@playwright/test';
 import { extractText } from 'unpdf';
 import { pagesOf } from '../e2e/pages/index.ts';
 import { nativeOf } from '../e2e/support/desktop.ts';
 import { apiOf } from '../e2e/support/window.ts';
+import { browserAt, PASSWORD } from '../support/site.ts';
 
 const QUESTION = 'Why does ice float on water?';
 const PAPER = `# Quiz\n\n1. ${QUESTION} [2 marks]\n`;
@@ -25,9 +26,9 @@ base.beforeAll(async () => {
 base.afterAll(() => rm(folder, { recursive: true, force: true, maxRetries: 5 }));
 
 const test = base.extend({
-  desktop: async ({}, use) => {
+  desktop: async ({ playwright }, use) => {
     const args = [`--data=${await mkdtemp(join(folder, 'data '))}`];
-    const app = await _electron.launch({ executablePath: program, args, cwd: folder });
+    const app = await playwright._electron.launch({ executablePath: program, args, cwd: folder });
     const page = await app.firstWindow();
     await use({ page, pages: pagesOf(page), native: nativeOf(app), ...(await apiOf(page)) });
     await app.close();
@@ -98,4 +99,26 @@ test('runs the built-in model, and exports a PDF', async ({ desktop: { page, pag
   await pages.exporting.saveButton.click();
   await expect(page.getByText('Quiz.pdf').first()).toBeVisible();
   expect((await extractText(new Uint8Array(await readFile(pdf)), { mergePages: true })).text).toContain(QUESTION);
+});
+
+test('answers from the sample course, in the app and on the student site', async ({ desktop: { call } }) => {
+  test.setTimeout(600_000);
+  const text = 'What is the deadline for assignment 1?';
+  const answer = expect.objectContaining({ answer: 'At 17:00 on the Friday of week 5.' });
+  const answered = { answered: true, matches: expect.arrayContaining([answer]) };
+  const { courseId } = await call('openSampleCourse', {});
+  await call('prepareFaq', { courseId });
+  expect(await call('tryFaqQuestion', { courseId, text })).toMatchObject(answered);
+
+  await call('setSiteSettings', { courseId, reach: 'computer', port: 0 });
+  await call('turnSite', { courseId, on: true });
+  const { site, joinCode } = await call('getSite', { courseId });
+  expect(site).toMatchObject({ state: 'on' });
+  const [, script] = /<script[^>]+src="([^"]+)"/.exec(await (await fetch(site.url)).text());
+  expect((await fetch(new URL(script, site.url))).headers.get('content-type')).toContain('javascript');
+
+  // The site runs its sentence model in a fork of its own.
+  const student = browserAt(site.url);
+  await student.call('register', { code: joinCode, name: 'A Student', username: 'student', password: PASSWORD });
+  expect((await student.call('ask', { text })).value).toMatchObject(answered);
 });
