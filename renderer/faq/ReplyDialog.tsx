@@ -28,7 +28,7 @@ export function ReplyDialog({ group: { questions, isPrivate, topic: inferred }, 
     <FormDialog
       title={isPrivate ? 'Reply privately' : 'Reply'}
       size="42rem"
-      action={answered.length > 1 ? `Send to all ${answered.length}` : 'Send'}
+      action={answered.length > 1 ? `Answer ${answered.length} questions` : 'Send'}
       ready={answered.length > 0 && answer.trim() !== '' && (!publish || question.trim() !== '')}
       onSubmit={() =>
         reply({ questionIds: answered.map(({ id }) => id), answer, publish, ...(publish && { question, topic }) })

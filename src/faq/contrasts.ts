@@ -9,6 +9,15 @@ export const NAMING = [
   'mid-? ?(?:terms?|semester)|期中, finals?(?! (?:grade|mark|score|result|answer|version|year))|end[- ]of[- ](?:term|semester|year) exam|期末, re-?sits?|make-?up exam|supplementary exam|补考, mock|practice exam|模拟考',
 ];
 
+/** What is asked about a subject. The question and the entry must both ask it, or neither. */
+export const ASPECTS = [
+  'differences?|differs?|different from|versus|vs|compared?|comparison|区别|不同|差别, how (?:hard|difficult|easy)|难吗|难不难, how long|duration|length|多久|多长|时长, (?:open|closed)[- ]book|[开闭]卷, (?:best|worst|average)[- ]case|最[好坏]情况, complexity|run(?:ning)? ?time|how (?:fast|quick|efficient)|复杂度, examples?|例子|举例',
+];
+
+/** The fact that is wanted. It matters as those below do. */
+export const WANTED =
+  'when|what (?:time|day|date)|deadline|due date|截止|什么时候|几点|何时|哪天, where|(?:which|what) (?:room|building)|哪里|哪儿|在哪, who|谁, why|为什么, how long|多久|多长|时长, how (?:many|much)|worth|多少';
+
 /** These matter when the question and the entry each use one, and not the same. */
 export const OPPOSED = [
   'january|jan, february|feb, march, april, (?<=\\d |in |of )may|may(?= \\d), june, july, august, september|sept, october|oct, november|nov, december|dec',
@@ -42,6 +51,6 @@ export const OPPOSED = [
   'time complexity|时间复杂度, space complexity|空间复杂度',
   'pre-?order|前序|先序, in-order|inorder|中序, post-?order|后序, level-order|层序',
   'windows, mac(?:os|book)?, linux|ubuntu, android, iphone|ios|ipad',
-  'when|what (?:time|day|date)|deadline|什么时候|几点|何时|哪天, where|(?:which|what) (?:room|building)|哪里|哪儿|在哪, who|谁, why|为什么, how long|多久|多长|时长, how (?:many|much)|worth|多少, how (?:hard|difficult|easy)|难吗',
+  'how (?:does|do) .{1,60} works?|原理, ^(?:is|are|does) (?!there|it possible)\\w+, why|为什么, when|who|where, how (?:(?:do|can|should) i|to)',
   "how (?:(?:do|can|should|would) (?:i|we|you)|to)|如何|怎样|怎么(?!理解|样), why|为什么, ^what(?: is|'s) an?(?! \\w* ?(?:way|method))|define|definition|什么是, used for|uses of|applications of|用途",
 ];

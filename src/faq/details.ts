@@ -1,5 +1,5 @@
 /** The details in which two questions that read alike may differ, so that one's answer is wrong for the other. */
-import { NAMING, OPPOSED } from './contrasts.ts';
+import { ASPECTS, NAMING, OPPOSED, WANTED } from './contrasts.ts';
 import { numberingOf } from './numbering.ts';
 import { folded, isContent, unitsOf } from './terms.ts';
 
@@ -13,19 +13,20 @@ export interface Details {
   /** The word that follows each "not", "without" or the like. */
   denied: string[];
   units: Set<string>;
-  isComparison: boolean;
+  aspects: string;
   /** The words on each side of the "to" in "convert this to that". */
   direction: [from: Set<string>, to: Set<string>] | undefined;
 }
 
 const patternOf = (family: string): RegExp =>
   new RegExp(`(?<![a-z])(?:(${family.split(', ').join(')|(')}))(?![a-z])`, 'g');
-const [NAMING_PATTERNS, OPPOSED_PATTERNS] = [NAMING.map(patternOf), OPPOSED.map(patternOf)];
+const NAMING_PATTERNS = NAMING.map(patternOf);
+const OPPOSED_PATTERNS = [WANTED, ...OPPOSED].map(patternOf);
+const ASPECT_PATTERNS = ASPECTS.map(patternOf);
 const FORMULA = /(?<![a-z])(?:[oθω]\([^)]{1,30}\)|c\+\+|[cf]#|c(?![a-z']))/g;
 /** "Or not", and the "能不能" by which Chinese asks, deny nothing. */
 const DENIAL =
-  /(?<!\bor )\b(?:not|no|never|without|cannot|non|unable|except|(?:ca|wo|do|does|did|is|are|was|have|has|should|could|would)n'?t)\b|(?<!(\p{sc=Han})(?=[不没]\1))[不没未无]/gu;
-const COMPARISON = /\b(?:differences?|differs?|different from|versus|vs|compared?|comparison)\b|区别|不同|差别/;
+  /(?<!\bor )\b(?:not|no(?!\.? ?\d)|never|without|cannot|non|unable|except|(?:ca|wo|do|does|did|is|are|was|have|has|should|could|would)n'?t)\b|[不没未无](?=(.?))(?<!\1[不没])/gu;
 const DIRECTION = /\b(?:convert|turn|chang|mov|switch|transfer|translat|from)\w*(.{1,80}?) (?:in)?to (.{1,80})/;
 const OPPOSITE_PREFIX = /^(?:un|non|in|im|dis|ir|a(?=sy|cy))(?=.{4})/;
 
@@ -57,7 +58,7 @@ export function detailsOf(text: string): Details {
     denied,
     numbers: new Set(numbering.bare),
     units: new Set(unitsOf(text)),
-    isComparison: COMPARISON.test(plain),
+    aspects: [...(familiesIn(plain, ASPECT_PATTERNS).get('0') ?? [])].toSorted().join(),
     direction: from && to && [from.difference(to), to.difference(from)],
   };
 }
@@ -74,6 +75,11 @@ function denies(a: Details, b: Details): boolean {
 
 function isReversed({ direction: a }: Details, { direction: b }: Details): boolean {
   return a !== undefined && b !== undefined && !a[0].isDisjointFrom(b[1]) && !a[1].isDisjointFrom(b[0]);
+}
+
+/** Whether both ask when, or both where, and so on. */
+export function wantsTheSame(a: Details, b: Details): boolean {
+  return a.opposed.has('0') && b.opposed.get('0')?.isDisjointFrom(a.opposed.get('0')!) === false;
 }
 
 /**
@@ -93,7 +99,7 @@ export function fitOf(asked: Details, entry: Details, topic?: Details): Fit {
     [...entry.named.keys()].some((kind) => !asked.named.has(kind)) ||
     [...asked.opposed].some(([kind, values]) => entry.opposed.get(kind)?.isDisjointFrom(values)) ||
     (entry.numbers.size > 0 && [...entry.numbers].join() !== [...asked.numbers].join()) ||
-    asked.isComparison !== entry.isComparison ||
+    asked.aspects !== entry.aspects ||
     isReversed(asked, entry) ||
     denies(asked, entry) ||
     denies(entry, asked);

@@ -1,16 +1,17 @@
 import { similarity } from '../models/encoder/encoder.ts';
 import { sum } from '../stats.ts';
-import { type Details, detailsOf, type Fit, fitOf } from './details.ts';
+import { type Details, detailsOf, type Fit, fitOf, wantsTheSame } from './details.ts';
 import { cosine, termsOf, type Weights, wordingOf } from './terms.ts';
 import type { Item, TextIndex } from './text-index.ts';
 
 /** The rest of a blend is the paper's cosine. */
-const MEANING_SHARE = 0.7;
+const MEANING_SHARE = 0.75;
 const SHORTLIST = 40;
 const RANKED = 12;
 /** An entry that is like many others is like many questions that it does not answer, and is marked down for that. */
 const CROWDING = { weight: 0.5, neighbours: 10, most: 0.65 };
-const FOR_FIT: Record<Fit, number> = { other: -0.2, doubtful: 0, silent: 0, same: 0.15 };
+/** Where one entry is about the very assignment that was asked about, those about others go below it. */
+const FOR_ANOTHER = -0.2;
 
 export interface Query {
   text: string;
@@ -35,6 +36,8 @@ export interface Candidate extends Likeness {
 export interface Ranked extends Candidate {
   fit: Fit;
   isExact: boolean;
+  /** Both want the same fact, such as the date, of the same named thing. */
+  isSameFact: boolean;
   /** Only differences between these mean anything. */
   merit: number;
 }
@@ -82,14 +85,16 @@ function detailsOfItem(item: Item): Details {
 export function rank(index: TextIndex, query: Query): Ranked[] {
   const candidates = candidatesFor(index, query);
   const [asked, wording] = [detailsOf(query.text), wordingOf(query.text)];
-  return candidates
-    .map((candidate) => {
-      const { item, blend } = candidate;
-      const topic = item.topic && asked.named.size > 0 ? detailsOf(item.topic) : undefined;
-      const isExact = wordingOf(item.text) === wording;
-      const fit = fitOf(asked, detailsOfItem(item), topic);
-      return { ...candidate, fit, isExact, merit: blend + FOR_FIT[fit] + Number(isExact) };
-    })
+  const fitted = candidates.map((candidate) => {
+    const { item } = candidate;
+    const details = detailsOfItem(item);
+    const fit = fitOf(asked, details, item.topic && asked.named.size > 0 ? detailsOf(item.topic) : undefined);
+    const isSameFact = fit === 'same' && wantsTheSame(asked, details);
+    return { ...candidate, fit, isSameFact, isExact: wordingOf(item.text) === wording };
+  });
+  const forAnother = fitted.some(({ fit }) => fit === 'same') ? FOR_ANOTHER : 0;
+  return fitted
+    .map((its) => ({ ...its, merit: its.blend + (its.fit === 'other' ? forAnother : 0) + Number(its.isExact) }))
     .toSorted((a, b) => b.merit - a.merit)
     .slice(0, RANKED)
     .map((ranked) => ({ ...ranked, merit: ranked.merit - CROWDING.weight * crowdingOf(ranked, candidates) }))

@@ -11,23 +11,31 @@ const MOST_LEAD = 0.3;
 const LEAST_LEAD = 0.02;
 /** Two sentences that differ in a word or two are close whatever the words, so they must be closer than others. */
 const SWAP = { words: 3, meaning: 0.88 };
+/** So must two that have only their subject in common. */
+const SUBJECT = { words: 2, meaning: 0.78 };
 
 export const CALIBRATION: Record<EncoderName, { weights: number[]; threshold: number }> = {
-  english: { weights: [-7, 9, 0, 8, 0], threshold: 0.8 },
-  multilingual: { weights: [-7, 9, 0, 8, 0], threshold: 0.8 },
+  english: { weights: [-3.24, 4.07, -1.31, 15.4, -2.13], threshold: 0.7 },
+  multilingual: { weights: [-4.8, 6.03, 0.8, 11.5, -2.84], threshold: 0.9 },
 };
 
 const onlyIn = (a: readonly string[], b: readonly string[]): string[] =>
   [...new Set(a).difference(new Set(b))].filter(isContent);
 
-/** Whether two texts are one sentence with its subject changed: "How does merge sort work?" for "…heap sort…". */
+/** Whether two texts are one sentence with its subject changed or narrowed: "How does merge sort work?" for "…heap sort…". */
 export function isSwap(a: readonly string[], b: readonly string[], meaning: number): boolean {
-  const changed = [onlyIn(a, b).length, onlyIn(b, a).length];
-  if (meaning >= SWAP.meaning || changed.includes(0)) return false;
+  if (meaning >= SWAP.meaning || onlyIn(a, b).length + onlyIn(b, a).length === 0) return false;
   const sameUntil = (one: readonly string[], other: readonly string[]): number =>
-    one.findIndex((term, at) => term !== other[at]);
+    [...one, ''].findIndex((term, at) => term !== other[at]);
   const frame = sameUntil(a, b) + sameUntil(a.toReversed(), b.toReversed());
   return Math.max(a.length, b.length) - frame <= SWAP.words;
+}
+
+/** "How much memory does merge sort use?" shares no more than a name with "How does merge sort work?". */
+function sharesOnlySubject(asked: readonly string[], entry: readonly string[], meaning: number): boolean {
+  const shared = entry.filter((term) => isContent(term) && asked.includes(term));
+  const isOnePhrase = [asked, entry].every((terms) => terms.join(' ').includes(shared.join(' ')));
+  return meaning < SUBJECT.meaning && (shared.length <= SUBJECT.words || isOnePhrase);
 }
 
 /**
@@ -46,7 +54,9 @@ export function evidenceOf(
   const [unmet, unasked] = [onlyIn(query.terms, best.item.terms), onlyIn(best.item.terms, query.terms)];
   const hasCourseTerm = (terms: string[]): boolean => terms.some((term) => index.glossary.terms.has(term));
   if (hasCourseTerm(unmet) && hasCourseTerm(unasked)) return false;
-  if (best.fit !== 'same' && isSwap(query.terms, best.item.terms, best.meaning)) return false;
+  if (!best.isSameFact && isSwap(query.terms, best.item.terms, best.meaning)) return false;
+  if (unmet.length > 0 && !best.isSameFact && sharesOnlySubject(query.terms, best.item.terms, best.meaning))
+    return false;
   const elsewhere = unmet.filter((term) => index.holding(term) > 0);
   return [1, best.meaning, best.words, lead, sum(elsewhere.map((term) => query.weights.get(term)! ** 2))];
 }

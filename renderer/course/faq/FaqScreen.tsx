@@ -57,7 +57,7 @@ export function FaqScreen({ courseId }: { courseId: string }): ReactNode {
             </Heading>
             {importing.outcome}
             <Preparation courseId={courseId} preparing={overview.preparing} />
-            {hasEntries && <TryQuestion courseId={courseId} overview={overview} />}
+            {hasEntries && <TryQuestion key={overview.entries} courseId={courseId} overview={overview} />}
             <Tabs value={tab} onChange={setTab} keepMounted={false}>
               <Tabs.List mb="md">
                 <Tabs.Tab value="entries">Entries ({overview.entries.toLocaleString('en-GB')})</Tabs.Tab>

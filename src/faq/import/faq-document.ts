@@ -52,7 +52,13 @@ function openedBy(
   const rest = unlabelled(line, QUESTION_LABEL);
   if (depth) return [rest, depth, isLabelled || ASKS.test(rest)];
   const [, summary, afterSummary] = /<summary>(.*)<\/summary>(.*)/.exec(line) ?? [];
-  if (summary) return [summary.replace(/<\/?(?:b|strong|h\d)>/g, ''), DEPTH.question, true, afterSummary];
+  if (summary)
+    return [
+      summary.replace(/<\/?(?:b|strong|h\d)>/g, ''),
+      DEPTH.question,
+      true,
+      afterSummary?.replace('</details>', ''),
+    ];
   const [, , bold, mark = '', after = ''] = BOLD.exec(rest) ?? [];
   if (bold && ASKS.test(bold + mark)) return [bold + mark, DEPTH.question, true, after.replace(/^[-–—:：\\]\s*/, '')];
   if (isLabelled || isPlainQuestion) {

@@ -28,7 +28,8 @@ export const isTable = ({ name }: SourceFile): boolean => TABLES.includes(extnam
 function classified(source: { text: string; where: string }[]): Line[] {
   const lines: Line[] = [];
   let fence: string | undefined;
-  for (const { text, where } of source) {
+  for (const { text: typed, where } of source) {
+    const text = typed.replaceAll('\u00a0', ' ');
     const marks = /^\s*(`{3,}(?!.*`)|~{3,})/.exec(text)?.[1];
     if (fence ?? marks) {
       fence = fence === undefined ? marks : marks?.startsWith(fence) ? undefined : fence;

@@ -50,7 +50,8 @@ export const ENCODERS: Record<EncoderName, HubModel> = {
 };
 
 /** Words that nearly any English question holds, and other languages written in Latin letters do not. */
-const ENGLISH_WORD = /\b(the|what|how|when|where|which|why|who|can|does|are|and|for|with|my|you|it|this|that)\b/i;
+const ENGLISH_WORD =
+  /\b(the|what|how|when|where|which|why|who|can|does|are|and|for|with|my|you|it|this|that|of|there|from|about|should|your|have|be|not|do i|is an?)\b/i;
 const TEXTS_LOOKED_AT = 2000;
 /** Shorter texts, such as glossary terms, say nothing of their language unless by their script. */
 const SENTENCE_WORDS = 5;

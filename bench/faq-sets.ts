@@ -1,0 +1,68 @@
+/** FAQs with labelled questions, and a course in which to try them. */
+import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import Papa from 'papaparse';
+import { type Course, openCourse } from '../src/course/course.ts';
+import { writeEntry } from '../src/faq/entries.ts';
+import { prepareSearch } from '../src/faq/search.ts';
+import { type Encoders, openEncoders } from '../src/models/encoder/encoder.ts';
+import { forkChild } from '../src/models/spawn.ts';
+import { atomically } from '../src/storage/database.ts';
+import { publicFiles } from '../tests/needs.ts';
+
+export interface FaqSet {
+  entries: string[];
+  /** `entry` is the question of the entry that answers it, which the FAQ may lack. */
+  queries: { query: string; entry: string }[];
+}
+
+export const percent = (part: number, whole: number): string => `${((100 * part) / (whole || 1)).toFixed(1)}%`;
+
+export const publicText = (path: string): string =>
+  readFileSync(publicFiles(`data/${path}`) ?? process.exit(0), 'utf8');
+
+export const rowsOf = (text: string) =>
+  Papa.parse<Record<string, string>>(text, { header: true, skipEmptyLines: true }).data;
+
+/** The model-labelled questions on the sample course, or on a Chinese one. Alternate rows are for tuning and testing. */
+export function courseSet(language: 'english' | 'chinese', half: 'tuning' | 'test'): FaqSet {
+  const rows = rowsOf(readFileSync(new URL(`data/faq-${language}.csv`, import.meta.url), 'utf8')) as FaqSet['queries'];
+  return {
+    entries: [...new Set(rows.map(({ entry }) => entry).filter(Boolean))],
+    queries: rows.filter((_, at) => at % 2 === (half === 'tuning' ? 0 : 1)),
+  };
+}
+
+/** The real sentence models, which read no text twice. */
+export function rememberingEncoders(): Encoders {
+  const real = openEncoders(forkChild);
+  const known = new Map<string, Float32Array>();
+  return {
+    close: () => real.close(),
+    async embed(name, texts) {
+      const fresh = texts.filter((text) => !known.has(name + text));
+      for (const [at, vector] of (await real.embed(name, fresh)).entries()) known.set(name + fresh[at], vector);
+      return texts.map((text) => known.get(name + text)!);
+    },
+  };
+}
+
+export async function withFaq<Result>(
+  entries: string[],
+  encoders: Encoders,
+  work: (course: Course) => Promise<Result>,
+): Promise<Result> {
+  const folder = mkdtempSync(join(tmpdir(), 'thistle-bench-'));
+  const course = openCourse(folder, { spawn: forkChild, encoders, announce: () => {} });
+  try {
+    atomically(course.db, () => {
+      for (const [at, question] of entries.entries()) writeEntry(course, { question, answer: `Answer ${at}` }, false);
+    });
+    await prepareSearch(course);
+    return await work(course);
+  } finally {
+    await course.close();
+    rmSync(folder, { recursive: true });
+  }
+}
