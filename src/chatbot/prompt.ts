@@ -1,5 +1,7 @@
 import type { Message } from '../models/model.ts';
 
+export const NOTES_LABEL = 'Course notes:';
+
 const ROLE = 'You are the teaching assistant for a university course.';
 /** Given the very words with which to decline, a small model gave them to many of the questions that it could answer. */
 const FROM_NOTES =
@@ -16,6 +18,6 @@ export function answerPrompt(question: string, passage?: string): Message[] {
   }
   return [
     { role: 'system', text: `${ROLE} ${FROM_NOTES}` },
-    { role: 'user', text: `Course notes:\n${passage}\n\nQuestion: ${question}` },
+    { role: 'user', text: `${NOTES_LABEL}\n${passage}\n\nQuestion: ${question}` },
   ];
 }

@@ -1,6 +1,7 @@
 /** Checks what a model wrote against the passage, by its words. A falsehood made of the same words can still pass. */
 import { detailsOf } from '../faq/details.ts';
 import { unitsOf } from '../faq/terms.ts';
+import { NOTES_LABEL } from './prompt.ts';
 import { sentencesOf, termsOf } from './words.ts';
 
 const LEAST_SHARE = 0.6;
@@ -77,9 +78,12 @@ function settledSentences(reply: string, end: End): string[] {
  * something of the passage's which the question did not, or is a yes or no with its reason.
  */
 export function supportFor(question: string, passage: string): (reply: string, end: End) => string {
-  const asked = new Set(termsOf(`${question} ${ATTRIBUTION}`));
+  const asked = new Set(unitsOf(`${question} ${ATTRIBUTION}`));
   const known = new Set([...asked, ...termsOf(passage), ...numbersIn(`${passage} ${question}`)]);
   const strays = strayingFrom(passage, known);
+  // A small model may begin by copying the lines that introduced the passage.
+  const isEcho = (line: string): boolean =>
+    line === NOTES_LABEL || (/[^.!?]$/.test(line) && passage.startsWith(`${line}\n`));
   const verdicts = new Map<string, boolean>();
 
   return (reply, end) => {
@@ -87,6 +91,7 @@ export function supportFor(question: string, passage: string): (reply: string, e
     let kept = '';
     for (const sentence of settledSentences(reply, end)) {
       const bare = sentence.replace(/^\s*\d+[.)]\s/, '').trim();
+      if (kept === '' && isEcho(bare)) continue;
       if (!verdicts.has(bare)) verdicts.set(bare, strays(bare));
       if (verdicts.get(bare) || (said.has(bare) && termsOf(bare).length > 0)) break;
       said.add(bare);

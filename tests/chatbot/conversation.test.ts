@@ -156,7 +156,7 @@ test('a message never starts a download', async () => {
 });
 
 test('while a reply is being written the FAQ still answers, and leaving frees the model and keeps nothing', async () => {
-  let hungUp;
+  let hungUp: Promise<unknown> | undefined;
   const { say, seen, rows } = await chatbot(
     (response, request) => {
       if (hungUp) return saying(WRITTEN)(response, request);

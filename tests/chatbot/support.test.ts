@@ -16,6 +16,7 @@ test.each([
   ['an invented address', `${GOOD} Binary search halves a sorted array: www.example.org/search.`, GOOD],
   ['its order of growth', 'It takes O(log n) steps.', 'It takes O(log n) steps.'],
   ['another order of growth', 'It takes O(n log n) steps.', ''],
+  ['the prompt’s own words', `Course notes:\n${GOOD}`, GOOD],
   ['a loop', `${GOOD} ${GOOD} ${GOOD}`, GOOD],
   ['the question again', 'How does binary search work?', ''],
   ['half a list', 'It halves the sorted array:\nBananas ripen.', ''],
@@ -60,3 +61,8 @@ test('dividing into sentences loses nothing, and what is kept is always how the 
     ),
     { seed: 1 },
   ));
+
+test('the question’s own words, in any form, are no support', () => {
+  const check = supportFor('What does binary search need?', 'Binary search needs a sorted array.');
+  expect(check('Binary search needs to be balanced.', 'whole')).toBe('');
+});

@@ -99,7 +99,7 @@ test.each([
 });
 
 test('stopping half way hangs up', async () => {
-  let closed;
+  let closed: Promise<unknown> | undefined;
   const { model } = await modelOn((response) => {
     closed = once(response, 'close');
     response.writeHead(200, HEADERS).write(START);
