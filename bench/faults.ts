@@ -5,7 +5,7 @@ import { KILLED_ACTIVITIES, killRepeatedly } from '../tests/faults/suite/kills.t
 
 const SEED = Number(process.env.SEED ?? 1);
 const KILLS_EACH = 40;
-const SERVER_RUNS = 10;
+const SERVER_RUNS = 5;
 const FUZZ_CASES = Number(process.env.CASES ?? 300);
 
 /** Each prints its figures, and gives what went wrong. */

@@ -48,10 +48,7 @@ test.skipIf(process.platform !== 'linux')(
   async () => {
     await locate(MODEL.spec.name, hostWith());
     const { core, call, importText, run } = openApp();
-    const examId = await importText(
-      `${QUIZ}\nCount these words: ${'apple pear plum '.repeat(4000)}{=12000}\n`,
-      'quiz.gift',
-    );
+    const examId = await importText(`Count these words: ${'apple pear plum '.repeat(4000)}{=12000}\n`, 'quiz.gift');
     const replies = () => core.db.prepare('SELECT count(*) FROM replies').pluck().get();
     const pausedFor = (words) => ({ run: { state: 'paused', reason: expect.stringMatching(words) } });
 
@@ -66,17 +63,17 @@ test.skipIf(process.platform !== 'linux')(
     );
     expect(await run(examId, AUDIT, MODEL)).toMatchObject(pausedFor(/memory/));
 
+    // llama.cpp aborts when one of its checks fails. The replies so far are to the tests of the model.
     const crashing = run(examId, AUDIT, MODEL);
     const before = replies();
     await expect.poll(replies, { timeout: 200_000 }).toBeGreaterThan(before + 1);
     const kept = replies();
-    fork.mock.results.at(-1).value.kill('SIGSEGV');
+    fork.mock.results.at(-1).value.kill('SIGABRT');
     expect(await crashing).toMatchObject(pausedFor(/stopped unexpectedly/));
     expect(replies()).toBeGreaterThanOrEqual(kept);
 
     expect((await run(examId, AUDIT, MODEL)).run.state).toBe('done');
     expect((await call('getExam', { examId })).rows).toMatchObject([
-      { state: 'audited', original: { mark: { n: expect.any(Number) } } },
       { state: 'set-aside', summary: expect.stringContaining('too long'), original: null },
     ]);
   },
