@@ -130,7 +130,7 @@ async function rush(course: Course, texts: string[]): Promise<void> {
   const waits = await Promise.all(
     texts.map(async (text, at) => {
       const due = performance.now() + (10_000 * at) / texts.length;
-      await setTimeout(due - performance.now());
+      await setTimeout(Math.max(0, due - performance.now()));
       const { state } = await ask(course, { personId: null, text, isPrivate: false });
       return state === 'waiting' ? Infinity : performance.now() - due;
     }),

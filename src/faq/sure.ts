@@ -15,8 +15,8 @@ const SWAP = { words: 3, meaning: 0.88 };
 const SUBJECT = { words: 2, meaning: 0.78 };
 
 export const CALIBRATION: Record<EncoderName, { weights: number[]; threshold: number }> = {
-  english: { weights: [-3.24, 4.07, -1.31, 15.4, -2.13], threshold: 0.7 },
-  multilingual: { weights: [-4.8, 6.03, 0.8, 11.5, -2.84], threshold: 0.9 },
+  english: { weights: [-3.16, 3.83, -0.88, 14.95, -1.79], threshold: 0.7 },
+  multilingual: { weights: [-4.92, 6.16, 1.22, 10.71, -2.87], threshold: 0.9 },
 };
 
 const onlyIn = (a: readonly string[], b: readonly string[]): string[] =>
