@@ -45,10 +45,11 @@ const { url, joinCode } = JSON.parse((await once(serving.child.stdout, 'data'))[
 
 const errors = [];
 const times = new Map();
+const note = (name, since) => times.set(name, [...(times.get(name) ?? []), performance.now() - since]);
 async function timed(student, name, input?) {
   const started = performance.now();
   const reply = await student.call(name, input).catch((error) => ({ error: String(error.cause ?? error) }));
-  times.set(name, [...(times.get(name) ?? []), performance.now() - started]);
+  note(name, started);
   // A question that goes straight to the teacher is one whose search failed.
   if (reply.error || reply.value?.state === 'waiting') errors.push(`${name}: ${reply.error ?? 'the search failed'}`);
   return reply.value;
@@ -71,7 +72,7 @@ for (const step of values.register ? ['register', 'logIn'] : []) {
 const known = all(course.db, 'SELECT question FROM entries').map(({ question }) => question);
 const letters = (n) => n.toString(26).replace(/./g, (digit) => String.fromCharCode(97 + Number.parseInt(digit, 26)));
 const questionOf = (n) =>
-  `${n % 3 === 0 ? 'Could we go over what was on the board at the end today?' : known[n % known.length]} Thanks, ${letters(n)}`;
+  `${n % 3 === 0 ? 'Could we go over what was on the board at the end today?' : String(known[n % known.length])} Thanks, ${letters(n)}`;
 
 const random = seededRandom(1);
 const started = performance.now();
@@ -79,10 +80,12 @@ const outcomes = await Promise.all(
   students.map(async (student, n) => {
     const text = questionOf(n);
     await sleep(random() * Number(values.seconds) * 1000);
+    const arrived = performance.now();
     for (const part of [0.25, 0.5, 0.75, 1]) {
       await timed(student, 'similarQuestions', { text: text.slice(0, part * text.length) });
     }
     const asked = await timed(student, 'ask', { text });
+    note('from arriving to the answer', arrived);
     if (asked?.state === 'unsure') await timed(student, 'sendToTeacher', { questionId: asked.questionId });
     await Promise.all([timed(student, 'askNext'), timed(student, 'whoAmI', { isActive: true })]);
     return asked;

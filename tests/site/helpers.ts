@@ -26,7 +26,7 @@ export async function openSite(settings = {}, course = scratchCourse()) {
     url,
     form,
     member: membersOf(course, url),
-    async registered(username, options?) {
+    registered: async (username, options?) => {
       const browser = browserAt(url, options);
       const { error } = await browser.call('register', form(username));
       if (error) throw new Error(error);

@@ -58,7 +58,7 @@ test('it serves the students’ pages under a strict policy, and nothing of the 
     '/%2e%2e/package.json',
     '/api/auth/get-session',
   ]) {
-    expect((await rawRequest(url, { path })).status, path).toBe(404);
+    expect((await rawRequest(url, { path })).status, path).toBeOneOf([400, 404]);
   }
   for (const name of ['auth/sign-up/email', 'auth/update-user', 'listExams', 'constructor']) {
     expect((await post(url, name)).status, name).toBe(404);

@@ -145,6 +145,8 @@ export function openAuth({ db, folder }: Course, site: URL): Auth {
       ),
     startSession: (exchange, personId) =>
       through(exchange, (given) => api.startSession({ ...given, body: { personId } })),
-    logOut: async (exchange) => void (await through(exchange, (given) => api.signOut(given))),
+    async logOut(exchange) {
+      await through(exchange, (given) => api.signOut(given));
+    },
   };
 }
