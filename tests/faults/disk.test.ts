@@ -14,7 +14,11 @@ const FULL = /the disk is full/;
 test('on a full disk a run pauses and a copy is refused, each with the reason, and both go on afterwards', async () => {
   const app = openApp();
   const limitPages = (pages) => app.core.db.pragma(`max_page_count = ${pages}`);
-  const server = await simulatedServer({ intercept: () => void (server.requests.length === 50 && limitPages(1)) });
+  const server = await simulatedServer({
+    intercept() {
+      if (server.requests.length === 50) limitPages(1);
+    },
+  });
   const examId = await app.importText(SHORT_SAMPLE);
   await app.run(examId, HARDEN, server).catch(() => undefined);
   expect(await app.call('listRuns', { examId })).toMatchObject([

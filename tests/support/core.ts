@@ -36,7 +36,7 @@ export function openApp(dataDir = scratchFolder()) {
       return (await call('confirmImport', { previewId, title: 'Exam', course: '' })).examId;
     },
     /** Runs a job to its end, or until it pauses. */
-    async run(examId, job, server, more = {}) {
+    run: async (examId, job, server, more = {}) => {
       const { runId } = await call('startRun', {
         examId,
         job,

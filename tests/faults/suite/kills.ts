@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import { rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
@@ -75,7 +76,7 @@ const ACTIVITIES = {
 
   async run(folder, random, onEnd) {
     let onRequest = () => {};
-    const server = await startSimulatedServer({ intercept: () => void onRequest() });
+    const server = await startSimulatedServer({ intercept: () => onRequest() });
     onEnd(() => server.close());
     const harden = (dataDir) => withApp(dataDir, (app) => app.harden(server.baseUrl));
     const unbroken = await harden(join(folder, 'unbroken'));
@@ -85,7 +86,9 @@ const ACTIVITIES = {
       const { child, killed } = startVictim('run', dataDir, server.baseUrl);
       const [killAt, delay] = [1 + Math.floor(random() * calls), 5 * random()];
       server.requests.length = 0;
-      onRequest = () => server.requests.length === killAt && setTimeout(() => child.kill('SIGKILL'), delay);
+      onRequest = () => {
+        if (server.requests.length === killAt) setTimeout(() => child.kill('SIGKILL'), delay);
+      };
       await killed;
       checkStore(dataDir);
       const resumed = await harden(dataDir);
@@ -171,7 +174,7 @@ export const KILLED_ACTIVITIES = Object.keys(ACTIVITIES);
 /** Gives what was found wrong after each kill that did harm. */
 export async function killRepeatedly(activity, kills, seed) {
   const folder = mkdtempSync(join(tmpdir(), 'thistle-kills-'));
-  const endings = [() => rmSync(folder, { recursive: true })];
+  const endings = [() => rm(folder, { recursive: true })];
   const harm = [];
   try {
     const killOnce = await ACTIVITIES[activity](folder, seededRandom(seed), (ending) => endings.push(ending));

@@ -67,7 +67,7 @@ function mutatedBundle(bytes, random) {
   }
   const db = new Sqlite(Buffer.from(bytes));
   db.pragma('foreign_keys = OFF');
-  const column = (sql) => db.prepare(sql).pluck().all();
+  const column = (sql) => db.prepare(sql).pluck().all() as string[];
   const table = pick([...column(`SELECT name FROM sqlite_schema WHERE type = 'table'`), 'exams', 'runs'], random);
   const name = pick(column(`SELECT name FROM pragma_table_info('${table}') WHERE type = 'TEXT'`), random);
   const row = pick(column(`SELECT rowid FROM ${table}`), random);
