@@ -55,8 +55,8 @@ export function evidenceOf(
   const hasCourseTerm = (terms: string[]): boolean => terms.some((term) => index.glossary.terms.has(term));
   if (hasCourseTerm(unmet) && hasCourseTerm(unasked)) return false;
   if (!best.isSameFact && isSwap(query.terms, best.item.terms, best.meaning)) return false;
-  if (unmet.length > 0 && !best.isSameFact && sharesOnlySubject(query.terms, best.item.terms, best.meaning))
-    return false;
+  const mayWantMore = best.fit === 'same' ? !best.isSameFact : unmet.length > 0;
+  if (mayWantMore && sharesOnlySubject(query.terms, best.item.terms, best.meaning)) return false;
   const elsewhere = unmet.filter((term) => index.holding(term) > 0);
   return [1, best.meaning, best.words, lead, sum(elsewhere.map((term) => query.weights.get(term)! ** 2))];
 }
