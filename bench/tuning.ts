@@ -1,5 +1,5 @@
 // Tunes a model by each method on public questions and answers, then runs the whole comparison.
-// Usage: tuning [--set mohler|stackfaq] [--base smollm2-135m] [--passes N] [--samples 4] [--max-tokens 48] [--answers]
+// Usage: tuning [--set mohler|stackfaq] [--base smollm2-135m] [--passes N] [--samples 2] [--max-tokens 48] [--answers]
 //        tuning --rates [--set …]   tries learning rates on a validation part of the training pairs, and no more
 //        --data DIR keeps the work, so that a long run can be resumed
 import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
@@ -32,7 +32,7 @@ const { values } = parseArgs({
     set: { type: 'string', default: 'mohler' },
     base: { type: 'string', default: 'smollm2-135m' },
     passes: { type: 'string' },
-    samples: { type: 'string', default: '4' },
+    samples: { type: 'string', default: '2' },
     'max-tokens': { type: 'string', default: '48' },
     answers: { type: 'boolean' },
     rates: { type: 'boolean' },

@@ -7,13 +7,10 @@ const SLOW = { timeout: 600_000 };
 test('a convener tunes a model, stops and resumes it, compares it, and rates blind', async ({ page, thistle }) => {
   test.skip(!(await hasPython()), 'Tuning needs Python.');
   test.setTimeout(900_000);
-  const shot = async (name) =>
-    process.env.SHOTS && page.screenshot({ path: `${process.env.SHOTS}/${name}.png`, fullPage: true });
   const { courseId } = await thistle.call('createCourse', { name: 'Algorithms' });
   const button = (name: string) => page.getByRole('button', { name, exact: true });
   await page.goto(`${thistle.url}#/course/${courseId}/tuning`);
   await expect(page.getByRole('heading', { name: 'What it does not do' })).toBeVisible();
-  await shot('empty');
 
   await button('Tune a model…').click();
   await expect(page.getByText('Your FAQ is too short.')).toBeVisible();
@@ -23,7 +20,6 @@ test('a convener tunes a model, stops and resumes it, compares it, and rates bli
   await page.getByRole('radio', { name: /SmolLM2 135M/ }).check();
   await page.getByText('Method and settings').click();
   await page.getByRole('radio', { name: /Frozen layers/ }).check();
-  await shot('dialog');
   await expectAccessible(page, 'starting a tuning');
   await button('Start tuning').click();
 
@@ -33,7 +29,6 @@ test('a convener tunes a model, stops and resumes it, compares it, and rates bli
   await button('Resume').click();
   await expect(status).toHaveText('Finished', SLOW);
   await expect(page.getByRole('img', { name: /^A plot. Loss/ })).toBeVisible();
-  await shot('tuned');
   await expectAccessible(page, 'a tuned model');
 
   await page.getByRole('tab', { name: 'Comparison' }).click();
@@ -47,14 +42,13 @@ test('a convener tunes a model, stops and resumes it, compares it, and rates bli
   const dialog = page.getByRole('dialog');
   const place = dialog.getByText(/^Answer \d of \d/);
   await expect(place).toBeVisible();
-  await shot('rate');
   await expectAccessible(page, 'rating an answer');
   for (let question = 0; question < 2; question++) {
     await expect(place).toHaveText(/^Answer 1/);
     const answers = Number((await place.textContent())!.at(-1));
     for (let answer = 1; answer <= answers; answer++) {
       await expect(place).toHaveText(`Answer ${answer} of ${answers}`);
-      await expect(dialog).not.toContainText(/untuned|Frozen layers/);
+      await expect(dialog).not.toContainText(/untuned|frozen layers/);
       // By keyboard: the focus starts on the first factor's “No”.
       for (let factor = 0; factor < 5; factor++) {
         await page.keyboard.press('ArrowRight');
@@ -72,6 +66,5 @@ test('a convener tunes a model, stops and resumes it, compares it, and rates bli
   await expect(page.getByRole('table', { name: 'Answers to question 1' })).toContainText(
     'SmolLM2 135M, untuned, fixed',
   );
-  await shot('compared');
   await expectAccessible(page, 'a comparison');
 });

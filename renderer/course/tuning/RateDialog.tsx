@@ -53,11 +53,12 @@ function QuestionForm({ ids, blind }: { ids: Ids; blind: BlindQuestion }): React
         </p>
         <div className={classes.text}>{text || <i>The model wrote nothing.</i>}</div>
       </div>
+      <p className="note">Thistle cuts long answers short: do not hold an abrupt ending against one.</p>
       <Stack gap="xs" key={key}>
         {FACTORS.map((factor, row) => (
           <Group key={factor} role="radiogroup" aria-label={ASKS[factor]} justify="space-between" gap="xs">
             <span aria-hidden>{ASKS[factor]}</span>
-            <Group>
+            <Group gap="xl">
               {GRADES.map((label, grade) => (
                 <Radio
                   key={label}

@@ -15,7 +15,7 @@ function Score({ stat, scale }: { stat: Stat | null; scale: number }): ReactNode
   if (!stat) return <span className="note">Not rated</span>;
   return (
     <>
-      <b>{decimal(stat.mean * scale)}</b> <span className="note">{range(stat, scale)}</span>
+      <b>{decimal(stat.mean * scale)}</b> <span className="note">({range(stat, scale)})</span>
     </>
   );
 }
@@ -57,7 +57,7 @@ export function ScoreTables({ view: { models, fuzzyLessFixed } }: { view: Compar
       <PagedTable label="Scores" rows={rows} columns={{ ...names, ...MAIN_COLUMNS }} />
       <p className="note">
         Meaning and wording say how near an answer is to yours, out of 100, and not whether it is true. Each figure has
-        its 95% interval beside it. Fuzzy sampling varies how freely the model writes with the length of the question;
+        its 95% interval in brackets. Fuzzy sampling varies how freely the model writes with the length of the question;
         fixed sampling does not.
       </p>
       <Disclosure summary="Differences, precision and recall">

@@ -60,7 +60,7 @@ export function TuneDialog({ courseId, overview, onStarted }: Props): ReactNode 
   return (
     <FormDialog
       title="Tune a model"
-      size="46rem"
+      size="48rem"
       action="Start tuning"
       ready={!!file || !faq.shortage}
       onSubmit={start}
@@ -80,7 +80,7 @@ export function TuneDialog({ courseId, overview, onStarted }: Props): ReactNode 
           >
             {file ? 'Use the FAQ instead' : 'Use a file instead…'}
           </Button>
-          <p className="note">A spreadsheet with the columns “question” and “answer”.</p>
+          {!file && <p className="note">A spreadsheet with the columns “question” and “answer”.</p>}
         </Group>
       </Stack>
       <Stack gap={6}>

@@ -12,7 +12,7 @@ import { Job } from './Job.tsx';
 const LossPlot = lazy(() => import('./LossPlot.tsx'));
 
 const FINDINGS = {
-  lower: 'Tuning worked: on questions that it never saw, the model now comes closer to your answers.',
+  lower: 'On questions that it never saw, the model now comes closer to your answers.',
   higher: 'Tuning did harm: on questions that it never saw, it is further from your answers. Try fewer passes.',
   unsure: 'No measurable change on the questions that it never saw. More questions would tell you more.',
 };

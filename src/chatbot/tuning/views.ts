@@ -5,7 +5,7 @@ export type Method = (typeof METHODS)[number];
 
 export const METHOD_NAMES: Record<Method, string> = {
   lora: 'LoRA',
-  freeze: 'Frozen layers',
+  freeze: 'frozen layers',
   'p-tuning': 'P-tuning v2',
 };
 

@@ -168,7 +168,6 @@ describe.skipIf(!(await hasPython()))('with Python', PATIENCE, () => {
       const choice = { kind: 'tuned', id };
       saveChatSettings(course, chatSettingsSchema.parse({ model: choice }));
       const turn = await converse(course, { personId: null, text: 'What does binary search need?' });
-      console.log('TURN', method, json.lossChange, turn.source, turn.reply);
       // A reply that strays from the notes gives way to the notes themselves.
       expect(turn).toMatchObject({ fault: null, source: expect.stringMatching(/^(model|notes)$/), citation: { text } });
 
