@@ -30,11 +30,14 @@ export function centresOf(items: readonly Pick<Example, 'label' | 'vector'>[]): 
   return byLabel(items).map((group) => centreOf(group.map(({ vector }) => vector)));
 }
 
-/** Deals each intent's examples into parts, in an order that depends only on their words. A lone example goes in none. */
+/**
+ * Deals each intent's examples into parts, in an order that depends only on their words. Those of a very small intent
+ * go in none, so that any two parts can be held out together.
+ */
 export function foldsOf(examples: readonly Example[]): Example[][] {
   const dealt = byLabel(examples).flatMap((group) => {
     const drawn = group.filter(({ isName }) => !isName).map((example) => ({ example, lot: seedOf(example.text) }));
-    return drawn.length < 2 ? [] : drawn.toSorted((a, b) => a.lot - b.lot).map(({ example }) => example);
+    return group.length < 3 ? [] : drawn.toSorted((a, b) => a.lot - b.lot).map(({ example }) => example);
   });
   return Array.from({ length: FOLDS }, (_, fold) => dealt.filter((_example, place) => place % FOLDS === fold));
 }

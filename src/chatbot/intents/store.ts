@@ -34,11 +34,11 @@ export function listIntents({ db }: Course): Intent[] {
 }
 
 function idNamed(db: Database, name: string): number | undefined {
-  return one<{ id: number }>(db, 'SELECT id FROM intents WHERE name = ?', name)?.id;
+  return one<{ id: number }>(db, 'SELECT id FROM intents WHERE plain = ?', plainOf(name))?.id;
 }
 
 function createIntent(db: Database, name: string): number {
-  insert(db, 'intents', { name, reply: '' });
+  insert(db, 'intents', { name, plain: plainOf(name), reply: '' });
   return idNamed(db, name)!;
 }
 
@@ -99,7 +99,7 @@ export function saveIntent(
     if ((idNamed(db, name) ?? id) !== id) throw new UserError(`There is already an intent called “${name}”.`);
     const saved = id ?? createIntent(db, name);
     requireIntent(db, saved);
-    change(db, 'UPDATE intents SET name = ?, reply = ? WHERE id = ?', name, reply, saved);
+    change(db, 'UPDATE intents SET name = ?, plain = ?, reply = ? WHERE id = ?', name, plainOf(name), reply, saved);
     replaceExamples(course, saved, examples);
     return saved;
   });

@@ -1,9 +1,14 @@
 import { stemmer } from 'stemmer';
 import { LIMITS } from './limits.ts';
 
-/** What two copies of a message share, whatever their case and spacing. */
+/** What two copies of a message share, whatever their case, spacing and final full stop. */
 export function plainOf(text: string): string {
-  return text.normalize('NFKC').toLowerCase().replace(/\s+/g, ' ').trim();
+  return text
+    .normalize('NFKC')
+    .toLowerCase()
+    .replace(/\s+/g, ' ')
+    .trim()
+    .replace(/(?<=.)\.$/, '');
 }
 
 /** In scripts that have no spaces, each character stands for a word. */

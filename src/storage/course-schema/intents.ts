@@ -1,6 +1,7 @@
 export const INTENT_TABLES = `
+-- "plain", here and below, is what two spellings of one text share.
 CREATE TABLE intents (
-  id INTEGER PRIMARY KEY AUTOINCREMENT, name TEXT NOT NULL UNIQUE COLLATE NOCASE, reply TEXT NOT NULL
+  id INTEGER PRIMARY KEY AUTOINCREMENT, name TEXT NOT NULL, plain TEXT NOT NULL UNIQUE, reply TEXT NOT NULL
 ) STRICT;
 
 -- An example with no intent is one of "none of these". "imported" is 0 once it has been saved in the app.

@@ -37,13 +37,13 @@ describe('the store', () => {
   test('an import adds nothing twice, whatever the case, and reports what it left out', () => {
     const course = scratchCourse();
     importIntents(course, csv(SMALL));
-    const more = `Utterance;Intent;Response\nWHAT'S the  deadline;Deadline;Monday.\ndue when;deadline;Sunday.\npizza;oos;\nlost;;\n${'x'.repeat(2001)};deadline;`;
+    const more = `Utterance;Intent;Response\nWHAT'S the  deadline;Deadline;Monday.\ndue when;ｄeadline.;Sunday.\npizza;oos;\nlost;;\n${'x'.repeat(2001)};deadline;`;
     const { problems, ...counts } = importIntents(course, csv(more));
     expect(counts).toEqual({ intents: 1, examples: 3 });
     expect(problems.map(({ message }) => message)).toEqual([
       'It has no label. It was left out.',
       'Its example has more than 2,000 characters. It was left out.',
-      '“deadline” has more than one reply. The first was kept.',
+      '“ｄeadline.” has more than one reply. The first was kept.',
     ]);
     expect(listIntents(course).map(({ name, reply, examples }) => [name, reply, examples.length])).toEqual([
       ['deadline', 'Monday.', 4],

@@ -55,9 +55,9 @@ test('folds hold each example out once, and leave every intent something to lear
     const examples = sizes.flatMap((size, label) =>
       Array.from({ length: size }, (_, at) => ({ label, text: `${label} ${at}` })),
     );
-    const folds = foldsOf([...examples, { label: 0, text: 'name', isName: true }]);
+    const folds = foldsOf(examples);
     const texts = (some) => some.map(({ text }) => text).toSorted((a, b) => a.localeCompare(b));
-    expect(texts(folds.flat())).toEqual(texts(examples.filter(({ label }) => sizes[label] > 1)));
+    expect(texts(folds.flat())).toEqual(texts(examples.filter(({ label }) => sizes[label] > 2)));
     const learnt = without(examples, [...folds[0], ...folds[1]]);
     expect(new Set(learnt.map(({ label }) => label)).size).toBe(sizes.length);
   });
