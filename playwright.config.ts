@@ -8,8 +8,12 @@ const browser = [which('chromium'), which('google-chrome'), chromium.executableP
 
 export default defineConfig({
   testDir: 'tests/e2e',
-  testMatch: browser || hasProgram('chromium') ? '*.spec.ts' : 'desktop*.spec.ts',
-  workers: 1,
+  workers: 2,
+  projects: [
+    // Windows share one screen, and its focus.
+    { name: 'window', testMatch: 'desktop*.spec.ts', workers: 1 },
+    ...(browser || hasProgram('chromium') ? [{ name: 'browser', testIgnore: 'desktop*.spec.ts' }] : []),
+  ],
   timeout: 120_000,
   expect: { timeout: 20_000 },
   forbidOnly: Boolean(process.env.CI),

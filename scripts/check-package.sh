@@ -25,14 +25,14 @@ await() {
 
 has_window() { xwininfo -root -tree | grep -F -- "$1" >/dev/null; }
 
-# Takes a name for the copy, the folder where npm will put its command, and what to tell `npm install`.
+# Takes a name for the copy, and what to install.
 check() {
   mkdir "$work/$1"
   cd "$work/$1"
   trap 'jobs -p | xargs -r kill' EXIT
-  npm install --prefix "$PWD" --prefer-offline --no-audit --no-fund --loglevel=error "${@:3}"
-  thistle=("$PWD/$2/thistle" --data "$PWD/data")
-  grep -q '^react ' "$(dirname "$(realpath "$2/thistle")")/../dist/THIRD-PARTY-NOTICES.txt"
+  npm install --global --install-links --prefix "$PWD" --prefer-offline --no-audit --no-fund --loglevel=error "$2"
+  thistle=("$PWD/bin/thistle" --data "$PWD/data")
+  grep -q '^react ' "$(dirname "$(realpath "bin/thistle")")/../dist/THIRD-PARTY-NOTICES.txt"
 
   # With too old a Node, and no way to fetch another.
   if node -e 'process.exit(parseInt(process.versions.node) < 22 ? 0 : 1)'; then
@@ -69,9 +69,9 @@ check() {
 }
 
 npm pack --silent --pack-destination "$work" >/dev/null
-(check tarball bin --global "$work"/thistle-*.tgz) &
+(check tarball "$work"/thistle-*.tgz) &
 from_tarball=$!
-(check repository node_modules/.bin "git+file://$checkout") &
+(check repository "git+file://$checkout") &
 from_repository=$!
 
 failed=0

@@ -68,9 +68,7 @@ function refuseGlobalInstallFromGit() {
   const { env } = process;
   if (!env['_PACOTE_NO_PREPARE_'] || env.npm_config_global !== 'true' || env.npm_config_install_links === 'true')
     return;
-  throw new Error(
-    'npm cannot build a git URL under --global: run "npm pack URL", then "npm install --global" with the file that it makes.',
-  );
+  throw new Error('To install Thistle globally from a git URL, add --install-links to the same command.');
 }
 
 /** Some shells stay between npm and its script and pass no signal on, so stopping npm would leave us running. */

@@ -39,12 +39,12 @@ function placesIn(cells: string[], wanted: Wanted): number[] {
   });
 }
 
-function sheetsOf(file: SourceFile, wanted: Wanted, maxRows: number): Sheet[] {
+/** The sheets of a workbook, or the first rows of a CSV file, whose separator is the one that best shows its header. */
+export function sheetsOf(file: SourceFile, headerScore: (cells: string[]) => number, csvRows: number): Sheet[] {
   checkFileSize(file.name, file.bytes.length);
   refuseUnreadable(file);
   if (['.xlsx', '.xlsm'].includes(extname(file.name).toLowerCase())) return openWorkbook(file);
-  const found = (cells: string[]): number => placesIn(cells, wanted).filter((place) => place >= 0).length;
-  return [{ name: '', rows: parseCsvWith(decodeText(file.bytes), found, maxRows + 2 * HEADER_SEARCH_ROWS).rows }];
+  return [{ name: '', rows: parseCsvWith(decodeText(file.bytes), headerScore, csvRows).rows }];
 }
 
 function faultIn(row: Row, header: Row, places: number[], wanted: Wanted, isCsv: boolean): string | undefined {
@@ -64,7 +64,8 @@ export function readColumns<Name extends string>(
   const wanted: Wanted = Object.entries<Column>(columns);
   const read: Columns<Name> = { rows: [], problems: [] };
   let [rowsSeen, hasHeader] = [0, false];
-  for (const sheet of sheetsOf(file, wanted, maxRows)) {
+  const found = (cells: string[]): number => placesIn(cells, wanted).filter((place) => place >= 0).length;
+  for (const sheet of sheetsOf(file, found, maxRows + 2 * HEADER_SEARCH_ROWS)) {
     let header: { row: Row; places: number[] } | undefined;
     let above = 0;
     for (const row of sheet.rows) {

@@ -41,7 +41,7 @@ const KNOWN_MODELS: KnownModel[] = [
   {
     name: 'qwen3-4b',
     title: 'Qwen3 4B',
-    summary: 'The most capable of the three, and slow on a computer without a graphics card or Apple silicon.',
+    summary: 'The most capable of the three. It is quick on Apple silicon, and slow on most other computers.',
     memoryBytes: 4.5e9,
     repository: 'Qwen/Qwen3-4B-GGUF',
     commit: 'bc640142c66e1fdd12af0bd68f40445458f3869b',

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { chatSettingsSchema } from '../../chatbot/settings.ts';
+import { chatSettingsSchema } from '../../chatbot/settings-schema.ts';
 import type { ChatbotView, ChatView, Turn } from '../../chatbot/views.ts';
 import { course } from '../calls.ts';
 

@@ -1,13 +1,9 @@
 /** Reads a mark book: a column of groups, and either a column a quiz, or one of quizzes and one of scores. */
-import { extname } from 'node:path';
 import { UserError } from '../../errors.ts';
-import { parseCsvWith } from '../../formats/csv/rows.ts';
-import { decodeText } from '../../formats/encoding.ts';
+import { sheetsOf } from '../../formats/columns.ts';
 import type { Problem, SourceFile } from '../../formats/format.ts';
 import { normalise } from '../../formats/records/fields.ts';
 import { HEADER_SEARCH_ROWS, type Row, type Sheet, whereIn } from '../../formats/sheet/read.ts';
-import { refuseUnreadable } from '../../formats/unreadable.ts';
-import { openWorkbook } from '../../formats/xlsx/workbook.ts';
 import { type Cell, isAbsence, isScore } from './cells.ts';
 
 export interface Entry extends Cell {
@@ -35,10 +31,8 @@ function sheetsIn(file: SourceFile): Sheet[] {
   if (file.bytes.length > MAX_MEGABYTES * 2 ** 20) {
     throw new UserError(`${file.name} is larger than ${MAX_MEGABYTES} MB: keep only its groups and scores.`);
   }
-  refuseUnreadable(file);
-  if (['.xlsx', '.xlsm'].includes(extname(file.name).toLowerCase())) return openWorkbook(file);
   const headerScore = (cells: string[]): number => Number(cells.length > 1 && groupColumn(cells) >= 0);
-  return [{ name: '', rows: parseCsvWith(decodeText(file.bytes), headerScore, MAX_ROWS + 1).rows }];
+  return sheetsOf(file, headerScore, MAX_ROWS + 1);
 }
 
 function filledRows(sheet: Sheet, fileName: string): Row[] {
