@@ -38,6 +38,7 @@ const { values, positionals } = parseArgs({
   allowPositionals: true,
 });
 const parts = positionals.length > 0 ? positionals : ['quick'];
+const isOnlyTiming = parts.every((part) => part === 'timing');
 const data = publicFiles('data');
 const percent = (share: number): string => `${(100 * share).toFixed(1)}%`;
 
@@ -186,7 +187,7 @@ async function measure(course: Course, set: string): Promise<void> {
   console.log(set);
   importIntents(course, await readSourceFile(join(data!, set, 'train_10.csv')));
   if (parts.includes('timing') && set === 'clinc150') await timing(course);
-  if (parts.every((part) => part === 'timing')) return;
+  if (isOnlyTiming) return;
   const trial = {
     ...(await readSyllabus(course, syllabusOf(course))),
     test: await embedded(course, `${set}/test.csv`),
@@ -224,7 +225,8 @@ if (data) {
   const folder = mkdtempSync(join(tmpdir(), 'thistle-bench-'));
   const courses = openCourses(folder, forkChild);
   try {
-    for (const set of ['clinc150', 'banking77']) await measure(courses.get(courses.create(set)), set);
+    for (const set of isOnlyTiming ? ['clinc150'] : ['clinc150', 'banking77'])
+      await measure(courses.get(courses.create(set)), set);
   } finally {
     await courses.close();
     rmSync(folder, { recursive: true });
