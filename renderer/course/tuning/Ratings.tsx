@@ -44,7 +44,7 @@ function Answers(ids: { courseId: string; id: number }): ReactNode {
               columns={{
                 Model: (row) => `${row.model}, ${row.sampling}`,
                 Answer: (row) => <div className={classes.text}>{row.text}</div>,
-                Meaning: (row) => decimal(row.f1 * 100),
+                Likeness: (row) => decimal(row.f1 * 100),
                 Rating: ({ rating }) => (rating ? FACTORS.reduce((total, factor) => total + rating[factor], 0) : '–'),
               }}
             />

@@ -21,16 +21,16 @@ function Score({ stat, scale }: { stat: Stat | null; scale: number }): ReactNode
 }
 
 const MAIN_COLUMNS = {
-  'Meaning (BERTScore F1)': ({ f1 }: Scores) => <Score stat={f1} scale={100} />,
-  'Wording (BLEU)': ({ bleu }: Scores) => <Score stat={bleu} scale={100} />,
+  'Likeness (BERTScore F1)': ({ f1 }: Scores) => <Score stat={f1} scale={100} />,
+  'Shared wording (BLEU)': ({ bleu }: Scores) => <Score stat={bleu} scale={100} />,
   'Your rating, out of 10': ({ rating }: Scores) => <Score stat={rating} scale={1} />,
 };
 
 function finding(subject: string, other: string, { f1 }: Scores): string {
   const side = direction(f1);
   const size = `${decimal(Math.abs(f1.mean) * 100)} points`;
-  if (!side) return `${subject} made no measurable difference to meaning, against ${other}.`;
-  return `${subject} came ${size} ${side === 'higher' ? 'closer to' : 'further from'} your meaning than ${other}.`;
+  if (!side) return `${subject} was not measurably more or less like you than ${other}.`;
+  return `${subject} was ${size} ${side === 'higher' ? 'more' : 'less'} like you than ${other}.`;
 }
 
 export function ScoreTables({ view: { models, fuzzyLessFixed } }: { view: ComparisonView }): ReactNode {
@@ -52,13 +52,14 @@ export function ScoreTables({ view: { models, fuzzyLessFixed } }: { view: Compar
         sentences={[
           ...tuned.map((row) => finding(row.title, 'the untuned model', row)),
           finding('Fuzzy sampling', 'fixed sampling', fuzzyLessFixed),
+          'A short wrong answer can score above a long right one, so read the answers before you choose a model.',
         ]}
       />
       <PagedTable label="Scores" rows={rows} columns={{ ...names, ...MAIN_COLUMNS }} />
       <p className="note">
-        Meaning and wording say how near an answer is to yours, out of 100, and not whether it is true. Each figure has
-        its 95% interval in brackets. Fuzzy sampling varies how freely the model writes with the length of the question;
-        fixed sampling does not.
+        Likeness and shared wording say how near an answer is to yours, out of 100, and not whether it is true. Each
+        figure has its 95% interval in brackets. Fuzzy sampling varies how freely the model writes with the length of
+        the question; fixed sampling does not.
       </p>
       <Disclosure summary="Differences, precision and recall">
         <p className="note">Differences are paired by question. One whose interval spans zero may be chance.</p>

@@ -13,6 +13,8 @@ export interface Base extends HubModel {
   memoryBytes: number;
   /** The largest checkpoint, which is that of frozen layers. */
   checkpointBytes: number;
+  /** The size of its hidden state. */
+  width: number;
 }
 
 const SMALL = knownModel('smollm2-135m')!;
@@ -25,6 +27,7 @@ const BASES: Base[] = [
     summary: 'Writes the best answers. Allow an hour or two for a hundred questions.',
     memoryBytes: 11e9,
     checkpointBytes: 1.7e9,
+    width: 2048,
     repository: 'HuggingFaceTB/SmolLM2-1.7B-Instruct',
     commit: '31b70e2e869a7173562077fd711b654946d38674',
     weights: {
@@ -45,12 +48,14 @@ const BASES: Base[] = [
     summary: 'For an ordinary laptop, but often wrong. Allow a quarter of an hour for a hundred questions.',
     memoryBytes: 4e9,
     checkpointBytes: 0.25e9,
+    width: 960,
   },
   {
     ...SMALL,
     summary: 'Only for seeing how tuning works. Allow five minutes for a hundred questions.',
     memoryBytes: 2.5e9,
     checkpointBytes: 0.1e9,
+    width: 576,
   },
 ];
 

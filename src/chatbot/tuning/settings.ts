@@ -1,8 +1,10 @@
 import { z } from 'zod';
 import { type Method, METHODS } from './views.ts';
 
-/** Chosen by bench/tuning.ts --rates. */
-export const LEARNING_RATES: Record<Method, number> = { lora: 1e-3, freeze: 9e-4, 'p-tuning': 1e-2 };
+/** Chosen by bench/tuning.ts --rates, at a width of 576. Whole layers that are wider need steps that much smaller. */
+export function learningRateFor(method: Method, width: number): number {
+  return { lora: 1e-3, freeze: 9e-4 * (576 / width), 'p-tuning': 1e-2 }[method];
+}
 
 function whole(name: string, least: number, most: number): z.ZodInt {
   const error = `${name} must be a whole number from ${least} to ${most.toLocaleString('en')}.`;

@@ -9,7 +9,7 @@ import { type Started, startJob, timed } from './jobs.ts';
 import { faqPairs, shortageIn, split } from './pairs.ts';
 import { type Example, withProgram } from './program.ts';
 import { checkDisk, checkMemory } from './room.ts';
-import { LEARNING_RATES, type TuningRequest, type TuningSettings } from './settings.ts';
+import { learningRateFor, type TuningRequest, type TuningSettings } from './settings.ts';
 import { checkpointPath, findOrAddTuning, pairsOf, saveProgress, settingsOf } from './store.ts';
 import type { Activity, Pair } from './views.ts';
 
@@ -62,12 +62,13 @@ export function startTuning(course: Course, request: TuningRequest, file?: { nam
   const shortage = shortageIn(sides);
   if (shortage) throw new UserError(shortage);
   const { method, batchSize, seed } = request;
+  const base = baseNamed(request.base ?? defaultBase());
   const settings: TuningSettings = {
-    base: baseNamed(request.base ?? defaultBase()).name,
+    base: base.name,
     method,
     steps: request.steps ?? request.passes * Math.ceil(sides.training.length / batchSize),
     batchSize,
-    learningRate: request.learningRate ?? LEARNING_RATES[method],
+    learningRate: request.learningRate ?? learningRateFor(method, base.width),
     seed,
   };
   return startJob(course, () => findOrAddTuning(course, settings, sides, file?.name ?? null), runTuning);
