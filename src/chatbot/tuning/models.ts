@@ -55,7 +55,7 @@ export async function openTunedModel(course: Course, id: number, signal: AbortSi
     identity: `tuned ${course.folder} ${id}`,
     async complete(request, signal, onText) {
       checkOffered();
-      const onProgress = ([text]: string[]): void => void (text && onText?.(text));
+      const onProgress = ([text]: string[]): void => (text ? onText?.(text) : undefined);
       const [reply] = await program.call('generate', { ...weights, requests: [request] }, { signal, onProgress });
       checkOffered();
       return reply!;
