@@ -8,7 +8,7 @@ import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { converse } from '../../../src/chatbot/conversation.ts';
 import { createKeeper } from '../../../src/chatbot/keeper.ts';
 import { answerPrompt } from '../../../src/chatbot/prompt.ts';
-import { chatSettingsSchema, saveChatSettings } from '../../../src/chatbot/settings.ts';
+import { loadChatSettings, saveChatSettings } from '../../../src/chatbot/settings.ts';
 import { baseNamed, fetchOriginal, SCORER } from '../../../src/chatbot/tuning/catalogue.ts';
 import { listTunedModels } from '../../../src/chatbot/tuning/models.ts';
 import { startProgram } from '../../../src/chatbot/tuning/program.ts';
@@ -166,7 +166,7 @@ describe.skipIf(!(await hasPython()))('with Python', PATIENCE, () => {
       replaceNotes(course, 'notes.md', [{ heading: 'Binary search', text }]);
       await screenCourse(course, null);
       const choice = { kind: 'tuned', id };
-      saveChatSettings(course, chatSettingsSchema.parse({ model: choice }));
+      saveChatSettings(course, { ...loadChatSettings(course), model: choice });
       const turn = await converse(course, { personId: null, text: 'What does binary search need?' });
       // A reply that strays from the notes gives way to the notes themselves.
       expect(turn).toMatchObject({ fault: null, source: expect.stringMatching(/^(model|notes)$/), citation: { text } });
