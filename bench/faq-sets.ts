@@ -25,13 +25,23 @@ export const publicText = (path: string): string =>
 export const rowsOf = (text: string) =>
   Papa.parse<Record<string, string>>(text, { header: true, skipEmptyLines: true }).data;
 
+const labelled = (name: string) =>
+  rowsOf(readFileSync(new URL(`data/faq-${name}.csv`, import.meta.url), 'utf8')) as FaqSet['queries'];
+const entriesOf = (rows: FaqSet['queries']): string[] => [...new Set(rows.map(({ entry }) => entry).filter(Boolean))];
+
 /** The model-labelled questions on the sample course, or on a Chinese one. Alternate rows are for tuning and testing. */
 export function courseSet(language: 'english' | 'chinese', half: 'tuning' | 'test'): FaqSet {
-  const rows = rowsOf(readFileSync(new URL(`data/faq-${language}.csv`, import.meta.url), 'utf8')) as FaqSet['queries'];
+  const rows = labelled(language);
   return {
-    entries: [...new Set(rows.map(({ entry }) => entry).filter(Boolean))],
+    entries: entriesOf(rows),
     queries: rows.filter((_, at) => at % 2 === (half === 'tuning' ? 0 : 1)),
   };
+}
+
+/** Model-labelled rewordings of a help desk's questions, many of them near twins, with alternate entries left out. */
+export function helpDeskSets(): FaqSet[] {
+  const queries = labelled('help-desk');
+  return [0, 1].map((parity) => ({ entries: entriesOf(queries).filter((_, at) => at % 2 === parity), queries }));
 }
 
 /** The real sentence models, which read no text twice. */

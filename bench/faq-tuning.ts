@@ -5,7 +5,16 @@ import { chanceOf } from '../src/faq/sure.ts';
 import type { EncoderName } from '../src/models/encoder/catalogue.ts';
 import { type Encoders, similarity } from '../src/models/encoder/encoder.ts';
 import { sum } from '../src/stats.ts';
-import { courseSet, type FaqSet, percent, publicText, rememberingEncoders, rowsOf, withFaq } from './faq-sets.ts';
+import {
+  courseSet,
+  type FaqSet,
+  helpDeskSets,
+  percent,
+  publicText,
+  rememberingEncoders,
+  rowsOf,
+  withFaq,
+} from './faq-sets.ts';
 
 const PRECISION = 0.95;
 const { values } = parseArgs({ options: { errors: { type: 'boolean' } } });
@@ -101,7 +110,7 @@ function report(encoder: EncoderName, cases: Case[]): void {
     some.filter(({ evidence }) => (Array.isArray(evidence) ? chanceOf(evidence, weights) >= threshold : evidence));
   const right = (some: Case[]): number => some.filter(({ isRight }) => isRight).length;
   // The groups of the other sets are often so close in meaning that one's answer would serve for another.
-  const distinct = sets.flatMap(([set, some]) => (/^(?:clinc150|course)/.test(set) ? [some] : []));
+  const distinct = sets.flatMap(([set, some]) => (/^(?:clinc150|course|help desk)/.test(set) ? [some] : []));
   const leastPrecision = (threshold: number): number =>
     Math.min(...distinct.map((some) => right(given(some, threshold)) / (given(some, threshold).length || 1)));
   // However well the rest do, no answer is given whose own chance is under 70%.
@@ -135,6 +144,7 @@ report(
     banking77: await setsOf(groups.banking77, encoders),
     clinc150: await setsOf(groups.clinc150, encoders),
     course,
+    'help desk': helpDeskSets(),
   }),
 );
 report(

@@ -14,9 +14,15 @@ export const ASPECTS = [
   'differences?|differs?|different from|versus|vs|compared?|comparison|区别|不同|差别, how (?:hard|difficult|easy)|难吗|难不难, how long|duration|length|多久|多长|时长, (?:open|closed)[- ]book|[开闭]卷, (?:best|worst|average)[- ]case|最[好坏]情况, complexity|run(?:ning)? ?time|how (?:fast|quick|efficient)|复杂度, examples?|例子|举例',
 ];
 
+/** A word that asks, unlike the "when" of "Why does it crash when I save?". */
+const asking = (word: string): string =>
+  `(?<=^|[.?!:;,]\\s|(?:know|see|check|out|me|ask|and|but|so|by|until|wondering|sure|hi|hello|exactly) )(?:${word})|(?:${word})(?= (?:is|are|do|does|will|can|should)\\b|'s|\\W*$)`;
+
 /** The fact that is wanted. It matters as those below do. */
-export const WANTED =
-  'when|what (?:time|day|date)|deadline|due date|截止|什么时候|几点|何时|哪天, where|(?:which|what) (?:room|building)|哪里|哪儿|在哪, who|谁, why|为什么, how long|多久|多长|时长, how (?:many|much)|worth|多少';
+export const WANTED = `${asking('when')}|what (?:time|day|date)|deadline|due date|截止|什么时候|几点|何时|哪天, ${asking('where')}|(?:which|what) (?:room|building)|哪里|哪儿|在哪, ${asking('who')}|谁, why|为什么, how long|多久|多长|时长, how (?:many|much)|worth|多少`;
+
+/** To ask how to stop something is to ask why it happens. */
+const NO_REMEDY = '(?! (?:fix|stop|prevent|avoid))';
 
 /** These matter when the question and the entry each use one, and not the same. */
 export const OPPOSED = [
@@ -51,6 +57,6 @@ export const OPPOSED = [
   'time complexity|时间复杂度, space complexity|空间复杂度',
   'pre-?order|前序|先序, in-order|inorder|中序, post-?order|后序, level-order|层序',
   'windows, mac(?:os|book)?, linux|ubuntu, android, iphone|ios|ipad',
-  'how (?:does|do) .{1,60} works?|原理, ^(?:is|are|does) (?!there|it possible)\\w+, why|为什么, when|who|where, how (?:(?:do|can|should) i|to)',
-  "how (?:(?:do|can|should|would) (?:i|we|you)|to)|如何|怎样|怎么(?!理解|样), why|为什么, ^what(?: is|'s) an?(?! \\w* ?(?:way|method))|define|definition|什么是, used for|uses of|applications of|用途",
+  `how (?:does|do) .{1,60} works?|原理, ^(?:is|are|does) (?!there|it possible)\\w+, why|为什么, ${asking('when|who|where(?! (?:do|can) i)')}, how (?:(?:do|can|should) i|to)${NO_REMEDY}`,
+  `how (?:(?:do|can|should|would) (?:i|we|you)|to)${NO_REMEDY}|如何|怎样|怎么(?!理解|样), why|为什么, ^what(?: is|'s) an?(?! \\w* ?(?:way|method))|define|definition|什么是, used for|uses of|applications of|用途`,
 ];

@@ -12,6 +12,8 @@ export interface Details {
   numbers: Set<string>;
   /** The word that follows each "not", "without" or the like. */
   denied: string[];
+  /** It says "not" in other words, such as "stop" or "hide". */
+  averts: boolean;
   units: Set<string>;
   aspects: string;
   /** The words on each side of the "to" in "convert this to that". */
@@ -26,7 +28,8 @@ const ASPECT_PATTERNS = ASPECTS.map(patternOf);
 const FORMULA = /(?<![a-z])(?:[oθω]\([^)]{1,30}\)|c\+\+|[cf]#|c(?![a-z']))/g;
 /** "Or not", and the "能不能" by which Chinese asks, deny nothing. */
 const DENIAL =
-  /(?<!\bor )\b(?:not|no(?!\.? ?\d)|never|without|cannot|non|unable|except|(?:ca|wo|do|does|did|is|are|was|have|has|should|could|would)n'?t)\b|[不没未无](?=(.?))(?<!\1[不没])/gu;
+  /(?<!\bor )\b(?:not|no(?!\.? ?\d)|never|nobody|without|cannot|non|unable|except|(?:ca|wo|do|does|did|is|are|was|have|has|should|could|would)n'?t)\b|[不没未无](?=(.?))(?<!\1[不没])/gu;
+const AVERSION = /\b(?:stop|prevent|avoid|block|hid(?:e|ing)|disabl|ignor|turn(?:ing)? off|get rid)/;
 const DIRECTION = /\b(?:convert|turn|chang|mov|switch|transfer|translat|from)\w*(.{1,80}?) (?:in)?to (.{1,80})/;
 const OPPOSITE_PREFIX = /^(?:un|non|in|im|dis|ir|a(?=sy|cy))(?=.{4})/;
 
@@ -56,6 +59,7 @@ export function detailsOf(text: string): Details {
     named,
     opposed,
     denied,
+    averts: AVERSION.test(plain),
     numbers: new Set(numbering.bare),
     units: new Set(unitsOf(text)),
     aspects: [...(familiesIn(plain, ASPECT_PATTERNS).get('0') ?? [])].toSorted().join(),
@@ -65,7 +69,7 @@ export function detailsOf(text: string): Details {
 
 /** Whether the first denies something that the second affirms, as "not allowed" or "unsorted" does. */
 function denies(a: Details, b: Details): boolean {
-  if (b.denied.length > 0) return false;
+  if (b.denied.length > 0 || b.averts) return false;
   if (a.denied.some((word) => word === '' || b.units.has(word))) return true;
   return [...a.units].some((unit) => {
     const root = unit.replace(OPPOSITE_PREFIX, '');

@@ -6,6 +6,8 @@ import type { Item, TextIndex } from './text-index.ts';
 
 /** The rest of a blend is the paper's cosine. */
 const MEANING_SHARE = 0.75;
+/** Words that stand side by side in both count for a little more. */
+const PHRASE_WEIGHT = 0.1;
 const SHORTLIST = 40;
 const RANKED = 12;
 /** An entry that is like many others is like many questions that it does not answer, and is marked down for that. */
@@ -74,6 +76,13 @@ function crowdingOf({ item, weights }: Candidate, candidates: Candidate[]): numb
   return sum(blends.toSorted((a, b) => b - a).slice(0, CROWDING.neighbours)) / CROWDING.neighbours;
 }
 
+const pairsIn = (terms: string[]): Set<string> => new Set(terms.slice(1).map((term, at) => `${terms[at]} ${term}`));
+
+function phrasing(asked: Set<string>, { terms }: Item): number {
+  const offered = pairsIn(terms);
+  return asked.intersection(offered).size / Math.sqrt(asked.size * offered.size || 1);
+}
+
 const known = new WeakMap<Item, Details>();
 
 function detailsOfItem(item: Item): Details {
@@ -84,7 +93,7 @@ function detailsOfItem(item: Item): Details {
 /** The entries that may answer a question, best first. */
 export function rank(index: TextIndex, query: Query): Ranked[] {
   const candidates = candidatesFor(index, query);
-  const [asked, wording] = [detailsOf(query.text), wordingOf(query.text)];
+  const [asked, wording, pairs] = [detailsOf(query.text), wordingOf(query.text), pairsIn(query.terms)];
   const fitted = candidates.map((candidate) => {
     const { item } = candidate;
     const details = detailsOfItem(item);
@@ -97,6 +106,10 @@ export function rank(index: TextIndex, query: Query): Ranked[] {
     .map((its) => ({ ...its, merit: its.blend + (its.fit === 'other' ? forAnother : 0) + Number(its.isExact) }))
     .toSorted((a, b) => b.merit - a.merit)
     .slice(0, RANKED)
-    .map((ranked) => ({ ...ranked, merit: ranked.merit - CROWDING.weight * crowdingOf(ranked, candidates) }))
+    .map((ranked) => ({
+      ...ranked,
+      merit:
+        ranked.merit + PHRASE_WEIGHT * phrasing(pairs, ranked.item) - CROWDING.weight * crowdingOf(ranked, candidates),
+    }))
     .toSorted((a, b) => b.merit - a.merit);
 }

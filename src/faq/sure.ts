@@ -11,12 +11,12 @@ const MOST_LEAD = 0.3;
 const LEAST_LEAD = 0.02;
 /** Two sentences that differ in a word or two are close whatever the words, so they must be closer than others. */
 const SWAP = { words: 3, meaning: 0.88 };
-/** So must two that have only their subject in common. */
-const SUBJECT = { words: 2, meaning: 0.78 };
+/** So must two that have only their subject in common, and the more so the more of their words that is. */
+const SUBJECT = { words: 2, meaning: 0.62, perWords: 0.3, most: 0.78 };
 
 export const CALIBRATION: Record<EncoderName, { weights: number[]; threshold: number }> = {
-  english: { weights: [-3.16, 3.83, -0.88, 14.95, -1.79], threshold: 0.7 },
-  multilingual: { weights: [-4.92, 6.16, 1.22, 10.71, -2.87], threshold: 0.9 },
+  english: { weights: [-2.9, 3.87, -2.3, 16.43, -1.52], threshold: 0.7 },
+  multilingual: { weights: [-5.3, 5.62, 1.94, 12.39, -2.18], threshold: 0.93 },
 };
 
 const onlyIn = (a: readonly string[], b: readonly string[]): string[] =>
@@ -32,10 +32,16 @@ export function isSwap(a: readonly string[], b: readonly string[], meaning: numb
 }
 
 /** "How much memory does merge sort use?" shares no more than a name with "How does merge sort work?". */
-function sharesOnlySubject(asked: readonly string[], entry: readonly string[], meaning: number): boolean {
+function sharesOnlySubject(
+  asked: readonly string[],
+  { item: { terms: entry }, words, fit }: Ranked,
+  meaning: number,
+): boolean {
   const shared = entry.filter((term) => isContent(term) && asked.includes(term));
   const isOnePhrase = [asked, entry].every((terms) => terms.join(' ').includes(shared.join(' ')));
-  return meaning < SUBJECT.meaning && (shared.length <= SUBJECT.words || isOnePhrase);
+  // Two that name the same assignment are near in meaning for that alone.
+  const needed = fit === 'same' ? SUBJECT.most : Math.min(SUBJECT.most, SUBJECT.meaning + SUBJECT.perWords * words);
+  return meaning < needed && (shared.length <= SUBJECT.words || isOnePhrase);
 }
 
 /**
@@ -56,7 +62,7 @@ export function evidenceOf(
   if (hasCourseTerm(unmet) && hasCourseTerm(unasked)) return false;
   if (!best.isSameFact && isSwap(query.terms, best.item.terms, best.meaning)) return false;
   const mayWantMore = best.fit === 'same' ? !best.isSameFact : unmet.length > 0;
-  if (mayWantMore && sharesOnlySubject(query.terms, best.item.terms, best.meaning)) return false;
+  if (mayWantMore && sharesOnlySubject(query.terms, best, best.meaning)) return false;
   const elsewhere = unmet.filter((term) => index.holding(term) > 0);
   return [1, best.meaning, best.words, lead, sum(elsewhere.map((term) => query.weights.get(term)! ** 2))];
 }

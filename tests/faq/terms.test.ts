@@ -113,3 +113,15 @@ test.each([
 ])('“%s” is of the class %s', (text, expected) => {
   expect(classOf(text)).toBe(expected);
 });
+
+test.each([
+  ['Git reports conflicts when I merge', 'How do I resolve a merge conflict?', 'silent'],
+  ['Where do I set the digest?', 'How can I get a daily digest?', 'silent'],
+  ['How do I fix the question marks?', 'Why do citations show as question marks?', 'silent'],
+  ["I don't want forum emails", 'How do I stop forum emails?', 'silent'],
+  ['The lab is where?', 'When is the lab?', 'doubtful'],
+  ['Could you tell me when the lab starts', 'Where is the lab?', 'doubtful'],
+  ['How do I delete a node with one child?', 'How do I delete a node with two children?', 'doubtful'],
+])('%j against %j is %s', (asked, entry, expected) => {
+  expect(fit(asked, entry)).toBe(expected);
+});
