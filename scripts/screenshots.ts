@@ -10,6 +10,8 @@ import { showIn } from '../tests/e2e/support/accessibility.ts';
 import { startThistle } from '../tests/e2e/support/thistle.ts';
 import { tour } from '../tests/e2e/support/tour.ts';
 import { startSimulatedServer } from '../tests/support/simulated-server.ts';
+import { showChatbot } from './screenshots/chat.ts';
+import { showStudentSite } from './screenshots/site.ts';
 
 const GUIDE_HEIGHTS: Record<string, number> = {
   welcome: 700,
@@ -51,6 +53,11 @@ const browser = await chromium.launch(config.use?.launchOptions);
 try {
   const page = await browser.newPage({ viewport: WINDOW, deviceScaleFactor: folder ? 1 : 1.25 });
   await tour(page, thistle, model.baseUrl, (stop) => visit(page, stop));
+  await page.setViewportSize({ ...WINDOW, height: 1060 });
+  for (const [name, show] of Object.entries({ chatbot: showChatbot, 'student-site': showStudentSite })) {
+    await show(page, thistle);
+    await shoot(page, join(folder ?? IMAGES, `${name}.png`), 'light');
+  }
 } finally {
   await Promise.all([browser.close(), thistle.close(), model.close()]);
 }
