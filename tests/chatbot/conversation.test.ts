@@ -4,7 +4,8 @@ import { clearHistory, converse, history, lastFault, passToTeacher } from '../..
 import { importIntents } from '../../src/chatbot/intents/store.ts';
 import { trainQuick } from '../../src/chatbot/intents/train.ts';
 import { samplingFor } from '../../src/chatbot/sampling/fuzzy.ts';
-import { chatSettingsSchema, saveChatSettings } from '../../src/chatbot/settings.ts';
+import { chatSettingsSchema } from '../../src/chatbot/settings-schema.ts';
+import { saveChatSettings } from '../../src/chatbot/settings.ts';
 import { openCourse, saveSetting } from '../../src/course/course.ts';
 import { listPublicQuestions } from '../../src/faq/asking.ts';
 import { openEncoders } from '../../src/models/encoder/encoder.ts';

@@ -1,5 +1,6 @@
 import { expect, onTestFinished, test } from 'vitest';
-import { chatSettingsSchema, saveChatSettings } from '../../src/chatbot/settings.ts';
+import { chatSettingsSchema } from '../../src/chatbot/settings-schema.ts';
+import { saveChatSettings } from '../../src/chatbot/settings.ts';
 import { addAlgorithms, BINARY_SEARCH } from '../chatbot/algorithms.ts';
 import { listen, saying } from '../models/helpers.ts';
 import { openSite } from './helpers.ts';
