@@ -1,7 +1,7 @@
 import { expect, onTestFinished, test } from 'vitest';
 import { converse } from '../../src/chatbot/conversation.ts';
 import { readyModel } from '../../src/chatbot/overview.ts';
-import { chatSettingsSchema } from '../../src/chatbot/settings.ts';
+import { chatSettingsSchema } from '../../src/chatbot/settings-schema.ts';
 import { listen, saying } from '../models/helpers.ts';
 import { thistle } from '../support/cli.ts';
 import { scratchFolder } from '../support/core.ts';

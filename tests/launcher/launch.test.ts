@@ -80,5 +80,5 @@ test('a global install from a git URL stops at once, and says what to do instead
   const args = ['install', '--global', '--prefix', join(root, 'prefix'), `git+${pathToFileURL(root).href}`];
   const { code, stderr } = await start('npm', args, { cwd: join(root, 'src') }).ended;
   expect(code).toBe(1);
-  expect(stderr).toContain('run "npm pack URL"');
+  expect(stderr).toContain('add --install-links');
 });
