@@ -25,6 +25,8 @@ const commands = {
 
   async test() {
     await build();
+    // Tests run side by side, and a model's threads spin while they wait for a core.
+    process.env.THISTLE_THREADS ??= '1';
     const namesSpec = args.some((arg) => /e2e|\.spec/.test(arg));
     if (!namesSpec) await tool([TOOLS.vitest, 'run', ...args]);
     if (namesSpec || args.length === 0) await tool([TOOLS.playwright, 'test', ...args]);

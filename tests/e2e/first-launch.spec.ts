@@ -86,7 +86,8 @@ test('keeps the theme and the advanced settings', async ({ page, thistle, pages 
   await page.getByLabel('Calls a question').fill('150');
   await page.getByLabel('Temperature').clear();
   await page.getByLabel('Temperature').pressSequentially('0.05');
-  await page.getByRole('checkbox', { name: 'Remember' }).uncheck();
+  await page.getByRole('checkbox', { name: 'Remember' }).click();
+  await expect(page.getByRole('checkbox', { name: 'Remember' })).not.toBeChecked();
   await page.getByText('Verb list').click();
   await page.getByLabel('Create verbs').fill('design, define');
   await expect(page.getByText('“define” already stands under another level.')).toBeVisible();

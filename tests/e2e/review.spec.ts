@@ -40,7 +40,8 @@ test('rewrites are compared, decided and undone by keyboard, and saved at once',
   await questions.open('3');
   await expect(review.rewrite).toBeVisible();
   await press('?');
-  await page.getByRole('switch', { name: 'Use one-key shortcuts' }).uncheck();
+  await page.getByRole('switch', { name: 'Use one-key shortcuts' }).click();
+  await expect(page.getByRole('switch', { name: 'Use one-key shortcuts' })).not.toBeChecked();
   await press('Escape');
   await expect(app.dialog).toBeHidden();
   const address = page.url();
