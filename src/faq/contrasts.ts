@@ -39,6 +39,7 @@ export const OPPOSED = [
   'individual(?:ly)?|alone|个人, groups?|teams?|pairs?|小组',
   'compulsory|mandatory|必修, optional|electives?|选修',
   'pass(?:ed|ing)?|(?<!不)及格, fail(?:s|ed|ing)?|不及格|挂科',
+  'due|deadlines?|截止, marked|graded|returned|feedback|results?|批改|成绩, released|published|available|发布',
   'before|之前, after|之后, during|期间',
   'early|earlier|earliest|提前, late|later|latest|迟交|晚交',
   'starts?|begins?|opens?|开始, ends?|finish(?:es)?|closes?|结束',

@@ -39,7 +39,7 @@ export async function weighFaq(
     });
     for (let at = 1; at < matches.length; at++)
       matches[at]!.score = Math.min(matches[at]!.score, matches[at - 1]!.score);
-    return { matches, evidence: isJudged && evidenceOf(index, query, best, rival) };
+    return { matches, evidence: isJudged && evidenceOf(index, query, best, rival, encoder) };
   })();
 }
 

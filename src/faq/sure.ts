@@ -12,7 +12,9 @@ const LEAST_LEAD = 0.02;
 /** Two sentences that differ in a word or two are close whatever the words, so they must be closer than others. */
 const SWAP = { words: 3, meaning: 0.88 };
 /** So must two that have only their subject in common, and the more so the more of their words that is. */
-const SUBJECT = { words: 2, meaning: 0.62, perWords: 0.3, most: 0.78 };
+const SUBJECT = { words: 2, perWords: 0.3, most: 0.78 };
+/** The multilingual model finds any two questions of one form alike, so it always needs the most. */
+const SUBJECT_LEAST: Record<EncoderName, number> = { english: 0.62, multilingual: SUBJECT.most };
 
 export const CALIBRATION: Record<EncoderName, { weights: number[]; threshold: number }> = {
   english: { weights: [-2.9, 3.87, -2.3, 16.43, -1.52], threshold: 0.7 },
@@ -36,11 +38,13 @@ function sharesOnlySubject(
   asked: readonly string[],
   { item: { terms: entry }, words, fit }: Ranked,
   meaning: number,
+  encoder: EncoderName,
 ): boolean {
   const shared = entry.filter((term) => isContent(term) && asked.includes(term));
   const isOnePhrase = [asked, entry].every((terms) => terms.join(' ').includes(shared.join(' ')));
   // Two that name the same assignment are near in meaning for that alone.
-  const needed = fit === 'same' ? SUBJECT.most : Math.min(SUBJECT.most, SUBJECT.meaning + SUBJECT.perWords * words);
+  const needed =
+    fit === 'same' ? SUBJECT.most : Math.min(SUBJECT.most, SUBJECT_LEAST[encoder] + SUBJECT.perWords * words);
   return meaning < needed && (shared.length <= SUBJECT.words || isOnePhrase);
 }
 
@@ -53,6 +57,7 @@ export function evidenceOf(
   query: Query,
   best: Ranked,
   rival: Ranked | undefined,
+  encoder: EncoderName,
 ): number[] | boolean {
   if (best.isExact) return !rival?.isExact;
   const lead = Math.min(MOST_LEAD, best.blend - ASSUMED_RIVAL, best.merit - (rival?.merit ?? -Infinity));
@@ -62,7 +67,7 @@ export function evidenceOf(
   if (hasCourseTerm(unmet) && hasCourseTerm(unasked)) return false;
   if (!best.isSameFact && isSwap(query.terms, best.item.terms, best.meaning)) return false;
   const mayWantMore = best.fit === 'same' ? !best.isSameFact : unmet.length > 0;
-  if (mayWantMore && sharesOnlySubject(query.terms, best, best.meaning)) return false;
+  if (mayWantMore && sharesOnlySubject(query.terms, best, best.meaning, encoder)) return false;
   const elsewhere = unmet.filter((term) => index.holding(term) > 0);
   return [1, best.meaning, best.words, lead, sum(elsewhere.map((term) => query.weights.get(term)! ** 2))];
 }

@@ -64,10 +64,10 @@ test('in Chinese', async () => {
     course,
     'faq',
     'faq.md',
-    '问：作业一什么时候截止？\n答：第五周\n问：作业二什么时候截止？\n答：第十周\n问：什么是栈？\n答：后进先出',
+    '问：作业一什么时候截止？\n答：第五周\n问：作业二什么时候截止？\n答：第十周\n问：什么是栈？\n答：后进先出\n问：栈和队列有什么区别？\n答：顺序',
   );
   expect(await answerTo(course, '请问第二次作业什么时候截止')).toBe('第十周');
-  for (const text of ['作业三什么时候截止？', '什么是队列？', '食堂几点开门？'])
+  for (const text of ['作业三什么时候截止？', '什么是队列？', '数组和链表有什么区别？', '食堂几点开门？'])
     expect(await answerTo(course, text)).toBeNull();
 });
 

@@ -119,6 +119,8 @@ test.each([
   ['Where do I set the digest?', 'How can I get a daily digest?', 'silent'],
   ['How do I fix the question marks?', 'Why do citations show as question marks?', 'silent'],
   ["I don't want forum emails", 'How do I stop forum emails?', 'silent'],
+  ['When will assignment 1 be marked?', 'When is assignment 1 due?', 'doubtful'],
+  ['When is assignment 1 released?', 'When is assignment 1 due?', 'doubtful'],
   ['The lab is where?', 'When is the lab?', 'doubtful'],
   ['Could you tell me when the lab starts', 'Where is the lab?', 'doubtful'],
   ['How do I delete a node with one child?', 'How do I delete a node with two children?', 'doubtful'],
