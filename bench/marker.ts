@@ -49,7 +49,8 @@ function agreement(a: string, b: string) {
   const [x, y] = [a, b].map((side) => rows.map((row) => row[side] - mean(rows.map((other) => other[side]))));
   const dot = (u: number[], v: number[]): number => sum(u.map((value, index) => value * v[index]));
   return {
-    'Pearson r': (dot(x, y) / Math.sqrt(dot(x, x) * dot(y, y))).toFixed(2),
+    'Pearson r':
+      dot(x, x) === 0 ? 'none: every mark was the same' : (dot(x, y) / Math.sqrt(dot(x, x) * dot(y, y))).toFixed(2),
     RMSE: Math.sqrt(mean(rows.map((row) => (row[a] - row[b]) ** 2))).toFixed(2),
   };
 }

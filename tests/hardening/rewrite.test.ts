@@ -189,6 +189,11 @@ test.each([
   [stack, 'Explain why a stack is useful for checking brackets, using Table 3.', /brings in/],
   [stack, 'Why is a stack useful for checking brackets', /same as the original/],
   [train, 'State how far he will go in 40 minutes.', /loses “45”/],
+  [
+    taskOf('How high is the roof from the floor of the second storey of the house in inches?'),
+    'Judge how high the roof is from the floor of the second storey of the house.',
+    /loses “inches”/,
+  ],
   [train, 'State how far he will go in 45 minutes at 80 km an hour.', /brings in “80”/],
   [train, 'State how far he will go in 45 minutes, and justify your answer.', /different kind of response/],
   [maths, 'State the derivative of the function in Figure 2.', /loses \$x\^2\$/],

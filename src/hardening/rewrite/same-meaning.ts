@@ -6,6 +6,9 @@ import { containsPhrase, shareFound, stemOf, subjectOf, wordsOf } from './words.
 const NUMBER = /(?<![\p{L}\d])(?:(?<![\p{L}\d)])[-−])?\d+(?:[.,:/]\d+)*\s?%?/gu;
 const NUMBER_WORD =
   /\b(?:two|three|four|five|six|seven|eight|nine|ten|twelve|twice|half|double|triple|dozen|hundred|thousand|million|per|average)\b/gi;
+/** The unit that the answer is wanted in. The key is right in no other. */
+const ANSWER_UNIT =
+  /(?<=\b(?:in|many|nearest) (?:square |cubic )?)(?:(?:kilo|centi|milli|micro|nano|mega|giga)?(?:met(?:re|er)|gram|lit(?:re|er)|second|joule|watt|volt|byte|bit|mole|newton|pascal|ohm|amp)s?|inch(?:es)?|feet|foot|(?:yard|mile|pound|ounce|gallon|tonne|minute|hour|day|week|month|year|dollar|cent|euro|degree|radian)s?|pence|kelvin|hertz|[kcm]m|[km]g|ml)\b/gi;
 const REFERENCE =
   /\b(?:[Ff]ig(?:ure)?|[Tt]able|[Ll]isting|[Dd]iagram|[Ee]quation|[Aa]ppendix|[Ee]xhibit|[Pp]art|[Qq]uestion)s?\.? ?(?:\d+[a-z]?|\(\w+\)|(?<= )[A-Z]\b)/g;
 /** A formula or a name typed as plain text: "O(n log n)", "x = y", "C++", "max_size". */
@@ -40,6 +43,7 @@ const keepsFacts: Guard = ({ task, frame, old, ask, raw, whole }) => {
   const words = [
     ...found(old, NUMBER_WORD).filter((word) => word !== 'per'),
     ...(old.match(QUOTATION) ?? []),
+    ...(old.match(ANSWER_UNIT) ?? []),
     ...(frame.english ? (old.match(NAME) ?? []) : []),
   ];
   // What follows "Translate into French:" is material, and must not be reworded.
