@@ -50,3 +50,7 @@ export function duration(seconds: number): string {
 export function counted(count: number, noun: string): string {
   return `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
 }
+
+export function percent(share: number): string {
+  return `${(100 * share).toFixed(1)}%`;
+}

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import type { z } from 'zod';
+import { z } from 'zod';
 import type { Encoders } from '../models/encoder/encoder.ts';
 import type { Spawn } from '../models/model.ts';
 import { keepBackedUp } from '../storage/backups/index.ts';
@@ -7,6 +7,7 @@ import { COURSE_SCHEMA } from '../storage/course-schema/index.ts';
 import { type Database, insert, one, openDatabase, restoreMark } from '../storage/database.ts';
 
 export const COURSE_FILE = 'course.db';
+const NAME = z.string().default('My course');
 
 /** What a front lends to the courses that it opens. */
 export interface CourseHost {
@@ -71,6 +72,5 @@ export function saveSetting(db: Database, name: string, value: unknown): void {
 }
 
 export function courseName({ db }: Course): string {
-  const row = one<{ body: string }>(db, `SELECT body FROM settings WHERE name = 'name'`);
-  return row ? (JSON.parse(row.body) as string) : 'My course';
+  return loadSetting(db, 'name', NAME);
 }

@@ -5,6 +5,7 @@ import { setImmediate } from 'node:timers/promises';
 import { z } from 'zod';
 import { type Course, loadSetting, saveSetting } from '../course/course.ts';
 import { UNCHECKED } from '../faq/holding.ts';
+import { EXAMS_FILE } from '../storage/data-folder.ts';
 import { all, atomically, change, type Database, one, openDatabase } from '../storage/database.ts';
 import { EXAM_SCHEMA } from '../storage/exam-schema.ts';
 import { matcherOf } from './matcher.ts';
@@ -143,7 +144,7 @@ export function withExams<Result>(
   dataDir: string,
   work: (examDb: Database | null) => Promise<Result>,
 ): Promise<Result> {
-  const path = join(dataDir, 'exams.db');
+  const path = join(dataDir, EXAMS_FILE);
   const examDb = existsSync(path) ? openDatabase(path, EXAM_SCHEMA) : null;
   return work(examDb).finally(() => examDb?.close());
 }

@@ -1,23 +1,8 @@
 /** The little linear algebra that the classifiers need. A matrix is a list of its rows. */
+import { dot } from '../../stats.ts';
+
 export type Vector = Float32Array;
 export type Matrix = Vector[];
-
-/** Of the first `length` values. Four running totals make it twice as fast as one. */
-export function dot(a: Vector, b: Vector, length = a.length): number {
-  let first = 0,
-    second = 0,
-    third = 0,
-    fourth = 0,
-    i = 0;
-  for (; i + 3 < length; i += 4) {
-    first += a[i]! * b[i]!;
-    second += a[i + 1]! * b[i + 1]!;
-    third += a[i + 2]! * b[i + 2]!;
-    fourth += a[i + 3]! * b[i + 3]!;
-  }
-  for (; i < length; i++) first += a[i]! * b[i]!;
-  return first + second + third + fourth;
-}
 
 export function vectorOf(length: number, valueAt: (index: number) => number): Vector {
   const vector = new Float32Array(length);

@@ -1,6 +1,7 @@
 /** What the classifiers learn from. */
 import { seedOf } from '../../hash.ts';
-import { cholesky, addTo, centreOf, dot, type Matrix, scaled, transposed, type Vector, vectorOf } from './algebra.ts';
+import { dot } from '../../stats.ts';
+import { cholesky, addTo, centreOf, type Matrix, scaled, transposed, type Vector, vectorOf } from './algebra.ts';
 
 export interface Message {
   text: string;

@@ -8,7 +8,7 @@ import { UserError } from '../../errors.ts';
 import { readSourceFile } from '../../formats/source-file.ts';
 import { sum } from '../../stats.ts';
 import { progressBar } from '../progress.ts';
-import { counted, noteProblems, print, printJson, table } from '../terminal.ts';
+import { counted, noteProblems, percent, print, printJson, table } from '../terminal.ts';
 import { type CourseOptions, textsFrom, withCourse } from './open.ts';
 
 interface TrainOptions extends CourseOptions {
@@ -25,7 +25,6 @@ const SERVERS: Record<Server, string> = {
 };
 
 function metricsTable(metrics: Partial<Record<Server, Metrics>>): string {
-  const percent = (share: number): string => `${(100 * share).toFixed(1)}%`;
   const rows = Object.entries(metrics).map(([server, { accuracy, precision, recall, f1, mcc }]) => [
     SERVERS[server as Server],
     ...[precision, recall, f1].map(percent),

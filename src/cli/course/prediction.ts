@@ -5,7 +5,7 @@ import { freshPredictor, importHistory } from '../../prediction/live.ts';
 import { historyReader, type TypedHistory } from '../../prediction/names.ts';
 import { classesBehind, type Predictor, topTopics } from '../../prediction/predictor.ts';
 import type { NextTopic } from '../../prediction/views.ts';
-import { counted, note, noteProblems, print, printJson, table } from '../terminal.ts';
+import { counted, note, noteProblems, percent, print, printJson, table } from '../terminal.ts';
 import { type CourseOptions, withCourse } from './open.ts';
 
 interface NextOptions extends CourseOptions {
@@ -22,8 +22,6 @@ interface Result {
 
 const ADVICE = 'run “thistle predict train FILE” first';
 const PROBLEMS_SHOWN = 20;
-
-const percent = (share: number): string => `${(100 * share).toFixed(1)}%`;
 
 export async function trainOn(path: string, options: CourseOptions): Promise<void> {
   const file = await readSourceFile(path);

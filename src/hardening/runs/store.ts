@@ -1,7 +1,6 @@
 import { UserError } from '../../errors.ts';
 import { runIdOf } from '../../exams/copy.ts';
 import { idOf } from '../../hash.ts';
-import type { Preparation } from '../../models/model.ts';
 import { all, atomically, change, type Database, insert, one } from '../../storage/database.ts';
 import { plannedCalls } from '../engine/budget.ts';
 import type { Plan, Trust } from '../engine/lab.ts';
@@ -9,18 +8,14 @@ import { PROMPT_VERSION } from '../prompts.ts';
 import { saveRevision } from '../revisions.ts';
 import type { Limits, ModelRoles, Settings } from '../settings.ts';
 import { basisOf } from '../task.ts';
-import type { Redraws, RunKind, RunView, Usage } from '../views.ts';
+import type { Redraws, RunKind, RunView } from '../views.ts';
 import { isHeld, unsavedEndings } from './lease.ts';
 import type { RunRequest } from './request.ts';
 
-export interface Progress {
-  preparation: Preparation | null;
-  questions: { done: number; total: number };
-  plannedCalls: number;
-  usage: Usage;
-  cost: number | null;
-  secondsLeft: number | null;
-  redraws: Redraws;
+export interface Progress extends Pick<
+  RunView,
+  'preparation' | 'questions' | 'plannedCalls' | 'usage' | 'cost' | 'secondsLeft' | 'redraws'
+> {
   notices: string[];
 }
 

@@ -1,4 +1,5 @@
 import { messageOf, UserError } from '../../errors.ts';
+import { dot } from '../../stats.ts';
 import { isIntact } from '../built-in/intact.ts';
 import { cachedPath } from '../catalogue.ts';
 import type { Preparation, Spawn } from '../model.ts';
@@ -19,9 +20,7 @@ export interface Encoders {
 
 /** The cosine of two vectors of unit length. */
 export function similarity(a: Float32Array, b: Float32Array): number {
-  let total = 0;
-  for (let i = 0; i < a.length; i++) total += a[i]! * b[i]!;
-  return total;
+  return dot(a, b);
 }
 
 /** Starts a process for each model when it is first needed, and again after a crash. */

@@ -1,6 +1,7 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { argMax, cholesky, dot, multiply, solve, vectorOf } from '../../../src/chatbot/intents/algebra.ts';
+import { dot } from '../../../src/stats.ts';
+import { argMax, cholesky, multiply, solve, vectorOf } from '../../../src/chatbot/intents/algebra.ts';
 import { foldsOf, without } from '../../../src/chatbot/intents/examples.ts';
 import { metricsOf } from '../../../src/chatbot/intents/metrics.ts';
 import { anchorsOf } from '../../../src/chatbot/intents/quick/anchors.ts';

@@ -1,10 +1,10 @@
 /** The three encoders. All give features on the same axes, so that a weighted sum of them means something. */
 import { nn, numpy as np } from '@jax-js/jax';
 import { gaussian, type Random } from '../../../random.ts';
+import { dot } from '../../../stats.ts';
 import {
   addTo,
   backward,
-  dot,
   forward,
   type Matrix,
   multiply,

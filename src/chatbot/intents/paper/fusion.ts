@@ -1,5 +1,6 @@
 /** Choosing and weighting the three encoders' features. */
-import { centreOf, dot, type Matrix, type Vector } from '../algebra.ts';
+import { dot } from '../../../stats.ts';
+import { centreOf, type Matrix, type Vector } from '../algebra.ts';
 import { byLabel } from '../examples.ts';
 import { adtBmo, minimise, type Position } from './adt-bmo.ts';
 import type { Pace } from './learning.ts';

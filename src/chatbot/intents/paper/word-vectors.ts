@@ -1,6 +1,7 @@
 /** Word2Vec: skip-gram with negative sampling, on the stems of the examples. */
 import { gaussian, pick, shuffled } from '../../../random.ts';
-import { addTo, dot, scaled, unit, type Vector, vectorOf } from '../algebra.ts';
+import { dot } from '../../../stats.ts';
+import { addTo, scaled, unit, type Vector, vectorOf } from '../algebra.ts';
 import type { Example } from '../examples.ts';
 import { stemsOf } from '../text.ts';
 import type { Pace } from './learning.ts';

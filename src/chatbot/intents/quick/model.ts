@@ -1,8 +1,8 @@
 /** The quick classifier: kernel ridge regression on sentence vectors and words. docs/intents.md has the reasons. */
+import { dot } from '../../../stats.ts';
 import {
   addTo,
   cholesky,
-  dot,
   forward,
   type Matrix,
   multiply,

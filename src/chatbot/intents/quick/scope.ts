@@ -1,6 +1,7 @@
 /** Whether a message belongs to the intent that it is nearest to, or to none. */
 import type { EncoderName } from '../../../models/encoder/catalogue.ts';
-import { dot, type Matrix, type Vector } from '../algebra.ts';
+import { dot } from '../../../stats.ts';
+import type { Matrix, Vector } from '../algebra.ts';
 import type { QuickModel } from './model.ts';
 
 export const IN_SCOPE = 0.5;
