@@ -5,7 +5,7 @@ import { ask } from '../src/course/faq/asking.ts';
 import { MAX_ANSWER } from '../src/course/faq/limits.ts';
 import { queryOf } from '../src/course/faq/rank.ts';
 import { searchFaq, suggestQuestions } from '../src/course/faq/search.ts';
-import { shelfOf } from '../src/course/faq/shelf.ts';
+import { indexedTexts } from '../src/course/faq/indexed-texts.ts';
 import { cosine } from '../src/course/faq/terms.ts';
 import { saveEntry } from '../src/course/faq/entries.ts';
 import { type Encoders, openEncoders } from '../src/platform/models/encoder/encoder.ts';
@@ -26,7 +26,7 @@ function outcomesOf({ entries, queries, answers }: FaqSet, encoders: Encoders): 
     entries,
     encoders,
     async (course) => {
-      const { index } = shelfOf(course, 'entries');
+      const { index } = indexedTexts(course, 'entries');
       const weighed = index.items().map(({ text, terms }) => ({ text, weights: index.weigh(terms) }));
       const outcomes: Outcome[] = [];
       for (const { query, entry } of queries) {

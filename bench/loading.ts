@@ -8,7 +8,7 @@ import { recordQuestion, sendToTeacher } from '../src/course/faq/asking.ts';
 import { type Material, readMaterial } from '../src/course/faq/import/index.ts';
 import { searchNotes } from '../src/course/faq/notes.ts';
 import { searchFaq } from '../src/course/faq/search.ts';
-import { shelfOf } from '../src/course/faq/shelf.ts';
+import { indexedTexts } from '../src/course/faq/indexed-texts.ts';
 import { listWaiting } from '../src/course/faq/waiting.ts';
 import { openEncoders } from '../src/platform/models/encoder/encoder.ts';
 import { forkChild } from '../src/platform/processes/spawn.ts';
@@ -49,18 +49,18 @@ async function inNewCourse(work: (course: Course) => Promise<void>): Promise<voi
   rmSync(folder, { recursive: true });
 }
 
-for (const [material, shelf, name, text] of FILES) {
+for (const [material, table, name, text] of FILES) {
   await inNewCourse(async (course) => {
     await timed(`${name}, searchable by words`, async () => {
       (await readMaterial(material, { name: 'course.md', bytes: Buffer.from(text) }))(course);
-      const found = await (shelf === 'passages'
+      const found = await (table === 'passages'
         ? searchNotes(course, page(3).slice(10, 300))
         : searchFaq(course, texts[3]!).then(({ matches }) => matches));
       if (found.length === 0) throw new Error('Nothing was found.');
     });
-    const left = (1 - share) * shelfOf(course, shelf).index.size;
+    const left = (1 - share) * indexedTexts(course, table).index.size;
     await timed(`${name}, ${100 * share}% read`, async () => {
-      while (shelfOf(course, shelf).unread.size > left) await new Promise((resolve) => setTimeout(resolve, 100));
+      while (indexedTexts(course, table).unread.size > left) await new Promise((resolve) => setTimeout(resolve, 100));
     });
   });
 }

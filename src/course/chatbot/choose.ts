@@ -3,7 +3,7 @@ import { parse } from 'node:path';
 import type { Course } from '../course.ts';
 import { vectorOf } from '../faq/reading.ts';
 import { weighFaq } from '../faq/search.ts';
-import { shelfOf } from '../faq/shelf.ts';
+import { indexedTexts } from '../faq/indexed-texts.ts';
 import { shareHeld, subjectTermsOf } from '../faq/subject.ts';
 import { type Offer, SURE, weigh, type Weighed } from '../faq/sure.ts';
 import { termsOf, wordingOf } from '../faq/terms.ts';
@@ -66,7 +66,7 @@ async function fromNotes(course: Course, asked: string): Promise<Choice[]> {
   if (!offer) return [];
   const { id: passageId, source, heading, text } = offer.passage;
   const title = heading.startsWith(parse(source).name) ? heading : [source, heading].filter(Boolean).join(' › ');
-  const weighed = await weigh(course, shelfOf(course, 'passages').encoder, asked, offer);
+  const weighed = await weigh(course, indexedTexts(course, 'passages').encoder, asked, offer);
   return [{ ...weighed, kind: offer.kind, source: 'notes', text, citation: { title, text }, passageId, asked }];
 }
 
@@ -90,12 +90,12 @@ async function fromLast(course: Course, message: string, asked: string, last?: E
   const [title, text] = [source === 'faq' ? citation!.title : '', citation?.text ?? last.reply];
   if (isAboutAnother(asked, `${title} ${text}`)) return [];
   const offer = { kind: 'last', title, text, evidence: {} } as const;
-  const weighed = await weigh(course, shelfOf(course, 'entries').encoder, message, offer);
+  const weighed = await weigh(course, indexedTexts(course, 'entries').encoder, message, offer);
   return [{ ...weighed, kind: 'last', source, text, citation, entryId, passageId, asked }];
 }
 
 function likenessIn(course: Course): Likeness {
-  const { encoder } = shelfOf(course, 'entries');
+  const { encoder } = indexedTexts(course, 'entries');
   return async (text, others) => {
     const [vector, ...vectors] = await Promise.all([text, ...others].map((one) => vectorOf(course, encoder, one)));
     return vectors.map((other) => (vector && other ? similarity(vector, other) : 0));
@@ -104,7 +104,7 @@ function likenessIn(course: Course): Likeness {
 
 /** Reads the conversation from its start, since the guesses at earlier follow-ups are not stored. */
 async function followUpTo(course: Course, turns: EarlierTurn[], message: string): Promise<FollowUp | null> {
-  const [likeness, { glossary }] = [likenessIn(course), shelfOf(course, 'entries').index];
+  const [likeness, { glossary }] = [likenessIn(course), indexedTexts(course, 'entries').index];
   const earlier: Earlier[] = [];
   for (const { text, question: stored, reply, source, citation } of turns) {
     const guess = stored === text ? null : await readFollowUp(text, earlier, likeness);
@@ -122,7 +122,7 @@ async function followUpTo(course: Course, turns: EarlierTurn[], message: string)
 
 export async function consider(course: Course, message: string, turns: EarlierTurn[]): Promise<Considered> {
   const asNew = async (): Promise<Considered> => ({ ...(await fromAll(course, message)), question: message });
-  const { index } = shelfOf(course, 'entries');
+  const { index } = indexedTexts(course, 'entries');
   const [words, [nearest]] = [
     wordsOf(message).length,
     index.nearestByTerms(index.weigh(termsOf(message, index.glossary)), 1),

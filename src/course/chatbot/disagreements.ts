@@ -4,7 +4,7 @@ import { detailsOf } from '../faq/details.ts';
 import { visibleEntry } from '../faq/entries.ts';
 import { verdictOf } from '../faq/judges.ts';
 import { searchVector } from '../faq/reading.ts';
-import { shelfOf } from '../faq/shelf.ts';
+import { indexedTexts } from '../faq/indexed-texts.ts';
 import { nearestSentences, shareHeld, subjectTermsOf } from '../faq/subject.ts';
 import type { Entry } from '../faq/views.ts';
 import { similarity } from '../../platform/models/encoder/encoder.ts';
@@ -25,7 +25,7 @@ const CONTRADICTS = 0.9;
 async function entriesCovered(course: Course, intent: string): Promise<Entry[]> {
   const examples = examplesNamed(course, intent).slice(0, EXAMPLES_LOOKED_AT);
   const vectors = await Promise.all(examples.map((example) => searchVector(course, 'entries', example)));
-  const { index } = shelfOf(course, 'entries');
+  const { index } = indexedTexts(course, 'entries');
   const near = vectors.flatMap((vector) =>
     vector ? index.nearestByVector(vector, 2).filter((item) => similarity(vector, item.vector!) >= SAME_QUESTION) : [],
   );
@@ -44,7 +44,7 @@ async function disagree(course: Course, reply: string, { question, answer }: Ent
     const isRepeated = sentencesByLine(reply).some(
       (its) => shareHeld(terms, its) === 1 && denials(its) === denials(sentence),
     );
-    if (isRepeated || shelfOf(course, 'entries').encoder !== 'english') continue;
+    if (isRepeated || indexedTexts(course, 'entries').encoder !== 'english') continue;
     const verdict = await verdictOf(course, 'entailment', [counterpart.trim(), sentence.trim()]);
     if (verdict && verdict.contradicts >= CONTRADICTS) return true;
   }

@@ -3,7 +3,7 @@ import type { Course } from '../course.ts';
 import { evidenceFor } from '../faq/likeness.ts';
 import { likeness, queryOf } from '../faq/rank.ts';
 import { vectorOf } from '../faq/reading.ts';
-import { shelfOf } from '../faq/shelf.ts';
+import { indexedTexts } from '../faq/indexed-texts.ts';
 import { shareHeld, subjectTermsOf } from '../faq/subject.ts';
 import type { Offer } from '../faq/sure.ts';
 import { wordingOf } from '../faq/terms.ts';
@@ -60,7 +60,7 @@ export async function intentOffer(course: Course, message: string): Promise<Inte
   const [vector = null, ...vectors] = await Promise.all(
     [question, ...compared].map((one) => vectorOf(course, encoder, one)),
   );
-  const { index } = shelfOf(course, 'entries');
+  const { index } = indexedTexts(course, 'entries');
   const query = queryOf(index, question, vector);
   const [nearest] = compared
     .map((example, at) => queryOf(index, example, vectors[at]!))

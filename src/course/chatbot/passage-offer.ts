@@ -3,7 +3,7 @@ import type { Course } from '../course.ts';
 import { detailsOf, fitOf } from '../faq/details.ts';
 import { type Candidate, candidatesFor, queryOf } from '../faq/rank.ts';
 import { searchVector } from '../faq/reading.ts';
-import { shelfOf } from '../faq/shelf.ts';
+import { indexedTexts } from '../faq/indexed-texts.ts';
 import { chanceOf, type Evidence, type Offer, UNJUDGED_PASSAGE } from '../faq/sure.ts';
 import { tfIdf, unitsOf } from '../faq/terms.ts';
 import type { TextIndex } from '../faq/text-index.ts';
@@ -65,7 +65,7 @@ export async function passageOffer(
   if (terms.length === 0) return null;
   const vector = await searchVector(course, 'passages', question);
   return course.db.transaction(() => {
-    const { index } = shelfOf(course, 'passages');
+    const { index } = indexedTexts(course, 'passages');
     const candidates = candidatesFor(index, queryOf(index, question, vector));
     const asked = detailsOf(question);
     const [best] = candidates

@@ -1,7 +1,7 @@
 /** Checks what a model wrote against the passage, a sentence at a time. */
 import type { Course } from '../course.ts';
 import { verdictOf } from '../faq/judges.ts';
-import { shelfOf } from '../faq/shelf.ts';
+import { indexedTexts } from '../faq/indexed-texts.ts';
 import { shareHeld, subjectTermsOf } from '../faq/subject.ts';
 import { unitsOf } from '../faq/terms.ts';
 import { sentencesByLine } from '../../platform/text/sentences.ts';
@@ -44,7 +44,7 @@ export async function isSupported(course: Course, sentence: string, passage: str
   const [terms, figures] = [subjectTermsOf(claim), figuresIn(claim)];
   if (REFUSAL.test(claim) || addressesIn(claim).some((address) => !passage.includes(address))) return false;
   if (sentencesByLine(passage).some((its) => its.trim() === claim)) return true;
-  const isEnglish = shelfOf(course, 'passages').encoder === 'english';
+  const isEnglish = indexedTexts(course, 'passages').encoder === 'english';
   for (const premise of premisesFor(claim, passage)) {
     const share = shareHeld(terms, premise);
     if (share < LEAST_SHARE || !figures.isSubsetOf(figuresIn(premise))) continue;

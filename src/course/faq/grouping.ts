@@ -8,7 +8,7 @@ import { detailsOf, fitOf } from './details.ts';
 import { verdictOf } from './judges.ts';
 import { isSwap } from './likeness.ts';
 import { vectorOf } from './reading.ts';
-import { shelfOf } from './shelf.ts';
+import { indexedTexts } from './indexed-texts.ts';
 import { asQuestion } from './sure.ts';
 import { termsOf, wordingOf } from './terms.ts';
 import { loadVector, saveVector } from './vectors.ts';
@@ -34,7 +34,7 @@ async function asksTheSame(course: Course, encoder: EncoderName, a: string, b: s
   const fits = [fitOf(first, second), fitOf(second, first)];
   if (fits.includes('other') || fits.includes('doubtful')) return false;
   const verdict = encoder === 'english' ? await verdictOf(course, 'entailment', [asQuestion(a), asQuestion(b)]) : null;
-  const { glossary } = shelfOf(course, 'entries').index;
+  const { glossary } = indexedTexts(course, 'entries').index;
   return verdict ? verdict.follows >= FOLLOWS : !isSwap(termsOf(a, glossary), termsOf(b, glossary));
 }
 
@@ -53,7 +53,7 @@ async function groupOf(course: Course, encoder: EncoderName, member: Member, fir
 
 async function groupSome(course: Course): Promise<void> {
   const { db } = course;
-  const { encoder, index, unread } = shelfOf(course, 'entries');
+  const { encoder, index, unread } = indexedTexts(course, 'entries');
   // A teacher is not kept waiting for a model that the FAQ could not fetch.
   const hasModel = index.size === 0 || unread.size < index.size;
   const sql = `SELECT min(id) AS id, text, group_id AS groupId ${WAITING} AND group_id IS NOT NULL GROUP BY group_id`;

@@ -5,7 +5,7 @@ import { MAX_QUESTION } from './limits.ts';
 import { holdingWords, pageOf } from './paging.ts';
 import { candidatesFor, queryOf } from './rank.ts';
 import { searchVector } from './reading.ts';
-import { shelfOf } from './shelf.ts';
+import { indexedTexts } from './indexed-texts.ts';
 import type { NoteFile, Page, Paging, Passage, StoredPassage } from './views.ts';
 
 /** The source of the passages that are the glossary's definitions. */
@@ -21,7 +21,7 @@ export async function searchNotes(course: Course, typed: string): Promise<Passag
   const vector = await searchVector(course, 'passages', text);
   const asked = detailsOf(text);
   return course.db.transaction(() => {
-    const { index } = shelfOf(course, 'passages');
+    const { index } = indexedTexts(course, 'passages');
     return candidatesFor(index, queryOf(index, text, vector))
       .values()
       .filter(({ blend, item }) => blend >= RELEVANT && fitOf(asked, detailsOf(item.text)) !== 'other')

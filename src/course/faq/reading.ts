@@ -5,19 +5,19 @@ import type { EncoderName } from '../../platform/models/encoder/catalogue.ts';
 import type { EncoderProgress } from '../../platform/models/encoder/encoder.ts';
 import { atomically } from '../../platform/storage/database.ts';
 import { startJudges } from './judges.ts';
-import { type ShelfName, shelfOf } from './shelf.ts';
+import { type TextTable, indexedTexts } from './indexed-texts.ts';
 import { canRead, saveVector } from './vectors.ts';
 import type { Preparing } from './views.ts';
 
 /** Stored together. A student's question waits for no more than these. */
-const BATCH: Record<ShelfName, number> = { entries: 32, passages: 8 };
+const BATCH: Record<TextTable, number> = { entries: 32, passages: 8 };
 /** A search waits for so many batches, and otherwise goes by the words of the texts that are still unread. */
 const BATCHES_AWAITED = 4;
 const RETRY_MS = 60_000;
 const QUESTIONS_KEPT = 2000;
 
 interface Reader {
-  work: Partial<Record<ShelfName, Promise<void>>>;
+  work: Partial<Record<TextTable, Promise<void>>>;
   preparing: Preparing | null;
   failedAt: number;
   questions: Map<string, Promise<Float32Array>>;
@@ -34,19 +34,19 @@ function report(course: Course, preparing: Preparing | null): void {
   course.announce();
 }
 
-async function readUnread(course: Course, name: ShelfName): Promise<void> {
+async function readUnread(course: Course, name: TextTable): Promise<void> {
   const onProgress = (progress: EncoderProgress): void => {
     if (progress.stage !== 'reading') report(course, progress);
   };
   for (let done = 0; ;) {
-    const { index, unread, encoder } = shelfOf(course, name);
+    const { index, unread, encoder } = indexedTexts(course, name);
     if (unread.size === 0) return;
     report(course, { stage: 'reading', done: done / (done + unread.size) });
     const items = Array.from(unread.values().take(BATCH[name]), (id) => index.get(id)!);
     const texts = items.map(({ text }) => text);
     const vectors = await course.encoders.embed(encoder, texts, { onProgress });
     atomically(course.db, () => {
-      const now = shelfOf(course, name).index;
+      const now = indexedTexts(course, name).index;
       for (const [at, { id, text }] of items.entries()) {
         if (now.get(id)?.text === text) saveVector(course.db, name, id, encoder, vectors[at]!);
       }
@@ -56,9 +56,9 @@ async function readUnread(course: Course, name: ShelfName): Promise<void> {
 }
 
 /** It never fails: `preparingOf` then says why, and searches go by words alone. */
-async function readShelf(course: Course, name: ShelfName): Promise<void> {
+async function readTable(course: Course, name: TextTable): Promise<void> {
   const state = course.part(reader);
-  if (shelfOf(course, name).unread.size === 0) return;
+  if (indexedTexts(course, name).unread.size === 0) return;
   state.work[name] ??= readUnread(course, name)
     .then(
       () => report(course, null),
@@ -72,12 +72,12 @@ async function readShelf(course: Course, name: ShelfName): Promise<void> {
 }
 
 export async function readCourse(course: Course): Promise<void> {
-  await readShelf(course, 'entries');
-  await readShelf(course, 'passages');
-  const shelves = [shelfOf(course, 'entries'), shelfOf(course, 'passages')];
-  if (!shelves.some(({ encoder, index, unread }) => encoder === 'english' && index.size > unread.size)) return;
+  await readTable(course, 'entries');
+  await readTable(course, 'passages');
+  const both = [indexedTexts(course, 'entries'), indexedTexts(course, 'passages')];
+  if (!both.some(({ encoder, index, unread }) => encoder === 'english' && index.size > unread.size)) return;
   await startJudges(course, (progress) => report(course, progress)).then(
-    () => shelves.every(({ unread }) => unread.size === 0) && preparingOf(course) && report(course, null),
+    () => both.every(({ unread }) => unread.size === 0) && preparingOf(course) && report(course, null),
     (error: unknown) => report(course, { failure: messageOf(error) }),
   );
 }
@@ -100,15 +100,15 @@ export async function vectorOf(course: Course, encoder: EncoderName, text: strin
   });
 }
 
-/** The vector with which to search a shelf, once the shelf's newest texts have been read. */
-export async function searchVector(course: Course, name: ShelfName, text: string): Promise<Float32Array | null> {
-  const { unread, index } = shelfOf(course, name);
+/** The vector with which to search entries or passages, once their newest texts have been read. */
+export async function searchVector(course: Course, name: TextTable, text: string): Promise<Float32Array | null> {
+  const { unread, index } = indexedTexts(course, name);
   if (unread.size > 0 && Date.now() > course.part(reader).failedAt + RETRY_MS) {
-    const work = readShelf(course, name);
+    const work = readTable(course, name);
     if (unread.size <= BATCHES_AWAITED * BATCH[name]) await work;
   }
   if (unread.size === index.size) return null;
-  const { encoder } = shelfOf(course, name);
+  const { encoder } = indexedTexts(course, name);
   const vector = await vectorOf(course, encoder, text);
-  return shelfOf(course, name).encoder === encoder ? vector : null;
+  return indexedTexts(course, name).encoder === encoder ? vector : null;
 }

@@ -4,7 +4,7 @@ import { evidenceFor } from './likeness.ts';
 import { MAX_QUESTION } from './limits.ts';
 import { candidatesFor, queryOf, rank } from './rank.ts';
 import { readCourse, searchVector } from './reading.ts';
-import { shelfOf } from './shelf.ts';
+import { indexedTexts } from './indexed-texts.ts';
 import { type Offer, SURE, weigh, type Weighed } from './sure.ts';
 import { isContent } from './terms.ts';
 import { folded } from '../../platform/text/words.ts';
@@ -23,7 +23,7 @@ export async function weighFaq(course: Course, typed: string): Promise<Weighed &
   const [best] = matches;
   if (!best) return { matches, chance: 0, judged: null };
   const offer = { kind: 'ready', title: best.question, text: best.answer, evidence } as const;
-  const weighed = await weigh(course, shelfOf(course, 'entries').encoder, text, offer);
+  const weighed = await weigh(course, indexedTexts(course, 'entries').encoder, text, offer);
   // An entry may have been changed or held back while the judges read.
   const hasChanged = matches.some(({ entryId, answer }) => visibleEntry(course, entryId)?.answer !== answer);
   return hasChanged ? weighFaq(course, text) : { ...weighed, matches };
@@ -35,7 +35,7 @@ function matchesFor(
   vector: Float32Array | null,
 ): Pick<Offer, 'evidence'> & { matches: Match[] } {
   return course.db.transaction(() => {
-    const { index, encoder, unread } = shelfOf(course, 'entries');
+    const { index, encoder, unread } = indexedTexts(course, 'entries');
     const query = queryOf(index, text, vector);
     const ranked = rank(index, query).map((its) => ({ ...its, entry: visibleEntry(course, its.item.id)! }));
     const near = ranked.filter(({ blend, isExact }) => blend >= NEAR || isExact).slice(0, MOST_MATCHES);
@@ -65,7 +65,7 @@ export async function searchFaq(course: Course, text: string): Promise<Found> {
 
 /** By words alone, since it is called at every pause in typing. The last word may be unfinished. */
 export function suggestQuestions(course: Course, typed: string): Suggestion[] {
-  const { index } = shelfOf(course, 'entries');
+  const { index } = indexedTexts(course, 'entries');
   const text = typed.slice(0, MAX_QUESTION);
   const { terms } = queryOf(index, text, null);
   const unfinished = /[a-z]{2,}$/.exec(folded(text).slice(-40))?.[0];

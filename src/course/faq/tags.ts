@@ -5,7 +5,7 @@ import { all, atomically, change, one } from '../../platform/storage/database.ts
 import { classOf, CLASSES } from './classes.ts';
 import { holdingWords, pageOf } from './paging.ts';
 import { candidatesFor, queryOf } from './rank.ts';
-import { shelfOf } from './shelf.ts';
+import { indexedTexts } from './indexed-texts.ts';
 import { termsOf } from './terms.ts';
 import type { TextIndex } from './text-index.ts';
 import type { Found, Page, Paging, TaggedQuestion, Tags } from './views.ts';
@@ -36,7 +36,7 @@ export function tagsOf(course: Course, text: string, { answered, matches }: Foun
   // A course's own classes cannot be told from a question's form.
   const isInherited = nearest?.class && (answered || !CLASSES.includes(nearest.class));
   return {
-    topic: (answered ? best?.topic : null) ?? topicOf(shelfOf(course, 'entries').index, text, matches),
+    topic: (answered ? best?.topic : null) ?? topicOf(indexedTexts(course, 'entries').index, text, matches),
     class: isInherited ? nearest.class : classOf(text),
   };
 }
@@ -49,7 +49,7 @@ export async function inferTopics(course: Course, onlyId?: number): Promise<void
   const hasVoters = one(db, 'SELECT 1 FROM entries WHERE topic IS NOT NULL AND topic_given') !== undefined;
   if (!hasVoters && !one(db, 'SELECT 1 FROM glossary')) return;
   for (let from = 0; from < untagged.length; from += TAGGED_AT_ONCE) {
-    const { index } = shelfOf(course, 'entries');
+    const { index } = indexedTexts(course, 'entries');
     const tagged = untagged.slice(from, from + TAGGED_AT_ONCE).flatMap(({ id }) => {
       const item = index.get(id);
       if (!item) return [];

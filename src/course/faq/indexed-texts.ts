@@ -6,10 +6,10 @@ import { glossaryOf } from './terms.ts';
 import { TextIndex } from './text-index.ts';
 import { loadVector } from './vectors.ts';
 
-export type ShelfName = 'entries' | 'passages';
+export type TextTable = 'entries' | 'passages';
 
-export interface Shelf {
-  name: ShelfName;
+export interface IndexedTexts {
+  name: TextTable;
   index: TextIndex;
   encoder: EncoderName;
   /** The ids of the items that have no vector yet. */
@@ -18,23 +18,23 @@ export interface Shelf {
   turn: number;
 }
 
-const SEARCHED: Record<ShelfName, string> = {
+const SEARCHED: Record<TextTable, string> = {
   entries: 'question AS text, iif(topic_given, topic, NULL) AS topic',
   passages: `heading || char(10) || text AS text, NULL AS topic`,
 };
 
-const shelves = (): Partial<Record<ShelfName, Shelf>> => ({});
+const indexes = (): Partial<Record<TextTable, IndexedTexts>> => ({});
 
-function emptyShelf({ db }: Course, name: ShelfName): Shelf {
+function emptyIndex({ db }: Course, name: TextTable): IndexedTexts {
   const terms = all<{ term: string }>(db, 'SELECT term FROM glossary').map(({ term }) => term);
   return { name, index: new TextIndex(glossaryOf(terms)), encoder: 'english', unread: new Set(), turn: 0 };
 }
 
-function takeInChanges({ db }: Course, shelf: Shelf): void {
-  const { name, index, unread } = shelf;
+function takeInChanges({ db }: Course, texts: IndexedTexts): void {
+  const { name, index, unread } = texts;
   const sql = `SELECT change.id, ${SEARCHED[name]} FROM shelf_changes AS change
     LEFT JOIN ${name} AS row ON row.id = change.id AND held IS NULL WHERE turn > ? AND shelf = ? ORDER BY turn`;
-  const changes = all<{ id: number; text: string | null; topic: string | null }>(db, sql, shelf.turn, name);
+  const changes = all<{ id: number; text: string | null; topic: string | null }>(db, sql, texts.turn, name);
   let isReworded = false;
   for (const { id, text, topic } of changes) {
     const known = index.get(id);
@@ -45,10 +45,10 @@ function takeInChanges({ db }: Course, shelf: Shelf): void {
     else index.put({ id, text, topic });
   }
 
-  const before = shelf.encoder;
-  if (isReworded) shelf.encoder = encoderFor(index.items().map(({ text }) => text));
-  for (const { id } of shelf.encoder === before ? changes.filter(({ text }) => text !== null) : index.items()) {
-    const vector = loadVector(db, name, id, shelf.encoder);
+  const before = texts.encoder;
+  if (isReworded) texts.encoder = encoderFor(index.items().map(({ text }) => text));
+  for (const { id } of texts.encoder === before ? changes.filter(({ text }) => text !== null) : index.items()) {
+    const vector = loadVector(db, name, id, texts.encoder);
     index.setVector(id, vector);
     if (vector) unread.delete(id);
     else unread.add(id);
@@ -56,9 +56,9 @@ function takeInChanges({ db }: Course, shelf: Shelf): void {
 }
 
 /** As it is now: it must be asked for again after anything has been awaited. */
-export function shelfOf(course: Course, name: ShelfName): Shelf {
+export function indexedTexts(course: Course, name: TextTable): IndexedTexts {
   const { db } = course;
-  const known = course.part(shelves);
+  const known = course.part(indexes);
   const latest = (): number =>
     one<{ turn: number | null }>(db, 'SELECT max(turn) AS turn FROM shelf_changes')!.turn ?? 0;
   if (known[name]?.turn === latest()) return known[name];
@@ -67,9 +67,9 @@ export function shelfOf(course: Course, name: ShelfName): Shelf {
     const kept = known[name];
     // Another glossary divides every text differently.
     const sql = `SELECT 1 FROM shelf_changes WHERE id = 0 AND shelf = 'glossary' AND turn > ?`;
-    const shelf = kept && !one(db, sql, kept.turn) ? kept : emptyShelf(course, name);
-    takeInChanges(course, shelf);
-    shelf.turn = latest();
-    return (known[name] = shelf);
+    const texts = kept && !one(db, sql, kept.turn) ? kept : emptyIndex(course, name);
+    takeInChanges(course, texts);
+    texts.turn = latest();
+    return (known[name] = texts);
   })();
 }
