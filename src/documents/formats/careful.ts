@@ -2,13 +2,13 @@ import { type Exam, mapQuestions, questionsOf } from '../questions/exam.ts';
 import { nodeText } from '../questions/text.ts';
 import { anchorOf } from './anchor.ts';
 import type { Format, Problem, Written } from './format.ts';
-import { LEFT_OUT, problemWith } from './problems.ts';
+import { problemWith } from './problems.ts';
 import { solutionsLabelProblems } from './suspects.ts';
 
 /** One problem for each question that a new file holds without all that its bank had for it. */
 function lostExtras(exam: Exam, problems: Problem[]): Problem[] {
   const leftOut = new Set(
-    problems.filter(({ message }) => message.endsWith(LEFT_OUT)).map(({ questionId }) => questionId),
+    problems.filter(({ kind }) => kind === 'question-left-out').map(({ questionId }) => questionId),
   );
   return questionsOf(exam).flatMap((question) => {
     const { extras } = anchorOf(question);

@@ -14,13 +14,21 @@ export interface Asset {
 /** Keyed by the SHA-256 of the bytes, in hex; an image refers to one as `asset:KEY`. */
 export type Assets = Map<string, Asset>;
 
+/**
+ * The problems that code acts on:
+ * - `change-refused`: a patch wrote none of the change to this question or stem;
+ * - `question-left-out`: a new file does not hold this question at all;
+ * - `stray-text`: some text of a paper belongs to no question.
+ */
+export type ProblemKind = 'change-refused' | 'question-left-out' | 'stray-text';
+
 /** Something that could not be read, or cannot be said in the target format. */
 export interface Problem {
   where: string;
   message: string;
   questionId?: string;
-  /** The change to this question or stem was not written at all. */
-  refused?: true;
+  /** Absent where the problem is only shown to the convener, and in those stored by earlier releases. */
+  kind?: ProblemKind;
 }
 
 /** A reason to think that the questions or their marks were misread. */

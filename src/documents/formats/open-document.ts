@@ -4,6 +4,7 @@ import { checkFileSize } from './limits.ts';
 import { openMarkdown } from './markdown/file.ts';
 import { markdownFormat } from './markdown/index.ts';
 import type { PaperFile } from './paper/block.ts';
+import { namingFile } from './problems.ts';
 import { textFormat } from './text/index.ts';
 import { openText } from './text/plain.ts';
 import { refuseUnreadable } from './unreadable.ts';
@@ -16,7 +17,7 @@ export async function openDocument(file: SourceFile): Promise<Document | undefin
   checkFileSize(file.name, file.bytes.length);
   refuseUnreadable(file);
   const extension = extname(file.name).toLowerCase();
-  if (extension === '.docx') return (await import('./docx/open.ts')).openDocx(file);
+  if (extension === '.docx') return namingFile(file, async () => (await import('./docx/open.ts')).openDocx(file));
   if (extension === '.pdf') return (await import('./pdf/read.ts')).openPdf(file);
   if (markdownFormat.extensions.includes(extension)) return openMarkdown(file);
   return textFormat.extensions.includes(extension) ? openText(file) : undefined;

@@ -1,9 +1,9 @@
 import { extname } from 'node:path';
-import { UserError } from '../../platform/errors.ts';
 import type { SourceFile } from './format.ts';
 import { checkFileSize } from './limits.ts';
 import { markdownFormat } from './markdown/index.ts';
 import type { PaperFile } from './paper/block.ts';
+import { namingFile } from './problems.ts';
 import { textFormat } from './text/index.ts';
 import { refuseUnreadable } from './unreadable.ts';
 
@@ -24,11 +24,5 @@ async function open(file: SourceFile): Promise<Material | undefined> {
 export async function openMaterial(file: SourceFile): Promise<Material | undefined> {
   checkFileSize(file.name, file.bytes.length);
   refuseUnreadable(file);
-  try {
-    return await open(file);
-  } catch (error) {
-    // It may be one of a folder's many files.
-    if (!(error instanceof UserError) || error.message.includes(file.name)) throw error;
-    throw new UserError(`${file.name}: ${error.message}`, { cause: error });
-  }
+  return namingFile(file, () => open(file));
 }

@@ -16,6 +16,7 @@ import { markdownFormat } from './markdown/index.ts';
 import { moodleFormat } from './moodle/index.ts';
 import { notebookFormat } from './notebook/index.ts';
 import { pdfFormat } from './pdf/index.ts';
+import { namingFile } from './problems.ts';
 import { qti12Format } from './qti12/index.ts';
 import { qti21Format } from './qti21/index.ts';
 import { textFormat } from './text/index.ts';
@@ -96,7 +97,7 @@ export async function readExam(file: SourceFile, outline?: GivenOutline): Promis
   checkFileSize(file.name, file.bytes.length);
   refuseUnreadable(file);
   const format = detectFormat(file);
-  const reading = await format.read(file, outline);
+  const reading = await namingFile(file, () => format.read(file, outline));
   checkQuestionCount(file.name, questionsOf(reading.exam).length);
   // A bank states its own outline, so the only doubt is over what did not become a question.
   const doubts = reading.doubts ?? reading.problems.filter(({ questionId }) => !questionId);

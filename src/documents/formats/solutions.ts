@@ -19,7 +19,7 @@ import { parseBlocks } from './paper/parse.ts';
 import { patchEntry } from './paper/patch-item.ts';
 import { patchPaper } from './paper/patch.ts';
 import { relist } from './paper/renumber.ts';
-import { excerpt, problemWith } from './problems.ts';
+import { excerpt, isRefusal, problemWith } from './problems.ts';
 import { formatById, readExam } from './registry.ts';
 import { asksOtherwise, type Matches, matchSolutions, resembles, type Solution } from './solutions/match.ts';
 import { openSheet } from './solutions/sheet.ts';
@@ -285,7 +285,7 @@ export async function updateSolutions(request: UpdateRequest): Promise<{ name: s
   const edits = copy && regrouped ? new Map() : listEdits(latest, request);
   if (edits.size > 0) take(await latest.document!.rewrite!(edits, options));
   const isRight = (!regrouped && due.length === 0) || (await givesKeys(file, current, due, opened.problems.length));
-  if (!isRight || problems.some(({ refused }) => refused)) return writtenAnew(request);
+  if (!isRight || problems.some(isRefusal)) return writtenAnew(request);
   const changed = questionsOf(current).filter(({ id }) => outdated?.has(id));
   return { ...file, problems: [...problems, ...otherCellProblems(opened, changed, source.name)] };
 }

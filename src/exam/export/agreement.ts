@@ -1,7 +1,7 @@
 /** What paper, guide and solutions must agree on, and what the convener has to mend when it has changed. */
 import { sameValue } from '../../documents/formats/changes.ts';
 import type { Problem } from '../../documents/formats/format.ts';
-import { problemWith } from '../../documents/formats/problems.ts';
+import { isRefusal, problemWith } from '../../documents/formats/problems.ts';
 import { type Exam, type Group, type Question, questionsOf, walkItems } from '../../documents/questions/exam.ts';
 import { numberedItems, totalMarks } from '../../documents/questions/labels.ts';
 import { toText } from '../../documents/questions/text.ts';
@@ -40,7 +40,7 @@ export function firstDisagreement(wanted: Exam, readBack: Exam): string | undefi
 
 /** A question whose change was refused though the next was joined to it or split from it. Words would be lost, or stand twice. */
 export function halfRegrouped(imported: Exam, exam: Exam, problems: Problem[]): string | undefined {
-  const refused = new Set(problems.flatMap((problem) => (problem.refused ? [problem.questionId] : [])));
+  const refused = new Set(problems.filter(isRefusal).map(({ questionId }) => questionId));
   const [before, after] = [questionsOf(imported), questionsOf(exam)];
   const beforeGap = (own: Question[], other: Question[]): Question | undefined => {
     const ids = new Set(other.map(({ id }) => id));

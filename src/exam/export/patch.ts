@@ -2,7 +2,7 @@
 import { changesBetween, sameValue } from '../../documents/formats/changes.ts';
 import type { Edition, Format, Problem, Written } from '../../documents/formats/format.ts';
 import { changedQuestions, withoutOldFeedback } from '../../documents/formats/outdated.ts';
-import { problemWith } from '../../documents/formats/problems.ts';
+import { isRefusal, problemWith, refusalOf } from '../../documents/formats/problems.ts';
 import {
   type Exam,
   type Item,
@@ -119,7 +119,7 @@ function putBack(items: Item[], old: Map<string, Item>, refused: Set<string | un
     if (!hasNewStem || !family.some(({ id }) => refused.has(id)))
       return { ...item, items: putBack(item.items, old, refused, problems) } as Item;
     const message = 'A new stem and its parts go together, so all of this question stays as it was.';
-    problems.push({ ...problemWith(item, message), refused: true });
+    problems.push(refusalOf(item, message));
     return was;
   });
 }
@@ -131,7 +131,7 @@ export async function patchSource(patching: Patching, exam: Exam): Promise<Patch
   let wanted = exam;
   for (;;) {
     const patched = await patchOnce(patching, wanted);
-    const refused = patched.problems.filter((problem) => problem.refused);
+    const refused = patched.problems.filter(isRefusal);
     const ties: Problem[] = [];
     const items = putBack(wanted.items, old, new Set(refused.map(({ questionId }) => questionId)), ties);
     if (sameValue(items, wanted.items)) {

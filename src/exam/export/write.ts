@@ -4,6 +4,7 @@ import type { Draft } from '../library/store.ts';
 import { changesBetween, sameValue } from '../../documents/formats/changes.ts';
 import type { Edition, Format, Problem, SourceFile } from '../../documents/formats/format.ts';
 import { changedQuestions, withoutOldFeedback } from '../../documents/formats/outdated.ts';
+import { isRefusal } from '../../documents/formats/problems.ts';
 import { formatById } from '../../documents/formats/registry.ts';
 import { type Placed, placeQuestions } from '../hardening/task.ts';
 import {
@@ -84,7 +85,7 @@ function faultIn(
   before: Exam,
   answers: Suspect[],
 ): string | undefined {
-  const refusal = problems.find(({ refused }) => refused);
+  const refusal = problems.find(isRefusal);
   if (refusal) return `A change could not be made in it (${refusal.where})`;
   // An option that is only coloured reads the same once it is known to be the answer.
   const shown = (from: Exam, id: string): unknown => contentsOf(findItem(from, id) as Question | Group);

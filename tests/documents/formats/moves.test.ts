@@ -1,5 +1,6 @@
 import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { isRefusal } from '../../../src/documents/formats/problems.ts';
 import { formatById } from '../../../src/documents/formats/registry.ts';
 import { plainContent } from '../../../src/documents/questions/content.ts';
 import { mapQuestions, questionsOf } from '../../../src/documents/questions/exam.ts';
@@ -148,7 +149,7 @@ test.each(Object.entries({ ...WHOLE, ...LIMITED }))(
       fc.asyncProperty(fc.array(plan, { minLength: 6, maxLength: 6 }), async (plans) => {
         const exam = moved(draft.imported, plans);
         const { files, changed, refused, problems } = await expectWrittenBack(draft, exam);
-        if (name in WHOLE) expect(problems.filter((problem) => problem.refused)).toEqual([]);
+        if (name in WHOLE) expect(problems.filter(isRefusal)).toEqual([]);
         written += changed.length;
         const [before, after] = [[draft.source.file, draft.source.solutions ?? []].flat(), files].map((some) =>
           some.map(everythingIn).join(),

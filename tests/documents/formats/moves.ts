@@ -1,5 +1,6 @@
 /** The changes that a move can make to an exam, and what must hold of the files that are written after them. */
 import { expect } from 'vitest';
+import { isRefusal } from '../../../src/documents/formats/problems.ts';
 import { keyText } from '../../../src/documents/formats/key-text.ts';
 import { formatById } from '../../../src/documents/formats/registry.ts';
 import { isZip, unzip } from '../../../src/documents/formats/zip.ts';
@@ -95,7 +96,7 @@ export async function expectWrittenBack(draft, exam, trackChanges = false) {
   const outcome = { files, problems, changed: [], refused: [] };
   expect(got).toHaveLength(wanted.length);
   wanted.forEach(({ ids, type, asked, key }, at) => {
-    const isRefused = noted(ids, ({ refused }) => refused);
+    const isRefused = noted(ids, isRefusal);
     const lacksPlace = noted(ids, ({ message }) => /no place for (?:a model|its) answer/.test(message));
     const expected = isRefused ? old[at] : { asked, key: isKeyless || lacksPlace ? '' : key };
     expect([got[at].asked, got[at].key], `${ids.at(-1)} of ${files[0].name}`).toEqual([expected.asked, expected.key]);
@@ -114,7 +115,7 @@ export async function expectStudentPaper(draft, exam) {
   const { imported } = await readDraft(files[0], null);
   expect(questionsOf(imported).filter(({ key }) => key.kind !== 'unknown')).toEqual([]);
   expect(everythingIn(files[0])).not.toMatch(/Secret\d|\b[789]\d{3}\.5/);
-  const refused = new Set(problems.filter((problem) => problem.refused).map(({ questionId }) => questionId));
+  const refused = new Set(problems.filter(isRefusal).map(({ questionId }) => questionId));
   const got = gists(imported.items);
   gists(exam.items).forEach(({ ids, asked }, at) => {
     if (!ids.some((id) => refused.has(id))) expect(got[at]?.asked, ids.at(-1)).toBe(asked);

@@ -6,7 +6,7 @@ import { toText } from '../../questions/text.ts';
 import { assetAt, extensionForMime } from '../assets.ts';
 import type { Asset, Assets, Problem } from '../format.ts';
 import { escapeHtml, type HtmlStyle } from '../html/write.ts';
-import { LEFT_OUT, problemWith, refusalOf } from '../problems.ts';
+import { problemWith, refusalOf } from '../problems.ts';
 import { BLANK_LINE, isVariable, mapNodes } from './fields.ts';
 
 /** What a writer says about one question. It throws a UserError for one that it cannot write at all. */
@@ -53,7 +53,11 @@ export function attempt<T>(
     if (!(error instanceof UserError)) throw error;
     if (context.patching)
       context.problems.push(refusalOf(question, `${error.message} So the question stays as it was.`));
-    else report(`${error.message} ${LEFT_OUT}`);
+    else
+      context.problems.push({
+        ...problemWith(question, `${error.message} It is left out.`),
+        kind: 'question-left-out',
+      });
     return undefined;
   }
 }

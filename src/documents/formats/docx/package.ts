@@ -1,5 +1,6 @@
 import { posix } from 'node:path';
 import { UserError } from '../../../platform/errors.ts';
+import { FilePartError } from '../problems.ts';
 import { childElements, parseXml, tag, type XmlElement } from '../xml.ts';
 import type { ZipEntries } from '../zip.ts';
 import { rewritePart, withContent } from './markup.ts';
@@ -30,11 +31,13 @@ export function readPart(entries: ZipEntries, name: string | undefined): Part | 
   const bytes = entries.get(name ?? '');
   if (!name || !bytes?.length) return undefined;
   const xml = Buffer.from(bytes).toString();
-  const root = parseXml(xml, `The file's ${name}`);
-  if (root.brokenAt !== undefined) {
-    throw new UserError(`The file is damaged inside (${name}). Open it, save a copy and try that.`);
+  try {
+    const root = parseXml(xml, `The file's ${name}`);
+    if (root.brokenAt === undefined) return { name, xml, root };
+  } catch (error) {
+    throw error instanceof UserError ? new FilePartError(error.message, { cause: error }) : error;
   }
-  return { name, xml, root };
+  throw new FilePartError(`The file is damaged inside (${name}). Open it, save a copy and try that.`);
 }
 
 export function writePart(entries: ZipEntries, name: string, xml: string): void {

@@ -4,7 +4,7 @@ import { type Group, type Item, type Question, questionsOf, walkItems } from '..
 import { type Change, changesBetween, type QuestionField, sameValue } from '../changes.ts';
 import type { PatchRequest, Problem, SourceFile, Written } from '../format.ts';
 import { formatMarks } from '../paper/notation.ts';
-import { problemWith, refusalOf } from '../problems.ts';
+import { isRefusal, problemWith, refusalOf } from '../problems.ts';
 import { type Edit, splice, withLineEndingsOf } from '../splice.ts';
 import { solutionsLabelProblems } from '../suspects.ts';
 import { amcAnswerEdits, amcChoices } from './amc-edits.ts';
@@ -255,7 +255,7 @@ export async function patchLatex({ source, imported, current, edition }: PatchRe
       ...(fields.has('marks') ? marksEdits(site.entry, after.marks, file, pen) : []),
     ]);
   }
-  const refused = new Set(problems.filter((problem) => problem.refused).map(({ questionId }) => questionId));
+  const refused = new Set(problems.filter(isRefusal).map(({ questionId }) => questionId));
   const applied = changes.questions.filter(({ after }) => !refused.has(after.id));
   const having = (...names: QuestionField[]): Set<string> =>
     new Set(applied.filter(({ fields }) => names.some((name) => fields.has(name))).map(({ after }) => after.id));

@@ -1,4 +1,4 @@
-import { UserError } from '../../../platform/errors.ts';
+import { FilePartError } from '../problems.ts';
 import type { Span } from '../splice.ts';
 import { lineFinder } from '../xml.ts';
 import { readDeclaration } from './declarations.ts';
@@ -74,7 +74,7 @@ export function parseTex(text: string, macros: Macros): TexNode[] {
   const add = (node: TexNode): number => (open.at(-1)?.children.push(node), node.end);
   const begin = (node: TexNode): number => {
     if (open.push(node) <= MAX_DEPTH) return node.end;
-    throw new UserError(
+    throw new FilePartError(
       `The LaTeX is nested more than ${MAX_DEPTH} levels deep at line ${lineFinder(text)(node.start)}.`,
     );
   };

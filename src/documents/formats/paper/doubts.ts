@@ -362,8 +362,9 @@ export function doubtsOf(parsed: Parsed, blocks: ReadBlock[]): Doubt[] {
   const heads = new Set(parsed.stretches.map(({ head }) => head));
   const tops = all.filter(({ head }) => heads.has(head));
   const headNames = new Set(all.flatMap(({ head }) => parsed.layout.members.get(head)?.reading.name ?? []));
+  // `outsideDoubts` says which stray text is a doubt.
   const problems = parsed.problems
-    .filter(({ message }) => !message.includes('is not part of any question'))
+    .filter(({ kind }) => kind !== 'stray-text')
     .map(({ where, message, questionId }) => {
       const head = parsed.spots.get(questionId ?? '')?.head;
       return { where, message, ...(head && { block: nameOf(head) }) };

@@ -126,6 +126,7 @@ export function strayProblems(strays: Line[], advice: string): Problem[] {
   return shown
     .filter((line, at) => line.index > (shown[at - 1]?.index ?? -2) + 1)
     .map(({ block, text }) => ({
+      kind: 'stray-text',
       where: block.where,
       message: `The text that begins ${excerpt(text || nodeText(block.node))} is not part of any question. ${advice}`,
     }));

@@ -116,7 +116,14 @@ describe.each(CASES)('$format.name', ({ format, only, without, marks, ...abiliti
 
   test('a question that cannot be written is named, and the rest are written', async () => {
     const { bytes, problems } = await write(format, { type: 'other', key: { kind: 'unknown' } }, choice);
-    expect(problems).toEqual([{ where: 'Question 1', questionId: 'q1', message: expect.stringContaining('left out') }]);
+    expect(problems).toEqual([
+      {
+        kind: 'question-left-out',
+        where: 'Question 1',
+        questionId: 'q1',
+        message: expect.stringContaining('left out'),
+      },
+    ]);
     expect((await read(format, bytes)).questions).toHaveLength(1);
   });
 
