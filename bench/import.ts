@@ -1,17 +1,17 @@
-// Time and memory to import a Moodle bank. Run: node bench/import.ts
+// Time and memory to import large files, and to refuse those past the limit. Usage: import [--only moodle,pictures,word]
 import { execFileSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { mkdtempSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { cpus, loadavg, tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { parseArgs } from 'node:util';
 import { UserError } from '../src/platform/errors.ts';
 import { readExam } from '../src/documents/formats/registry.ts';
 import { readSourceFile } from '../src/documents/formats/source-file.ts';
 import { questionsOf } from '../src/documents/questions/exam.ts';
+import { docx, p, PNG } from '../tests/documents/formats/docx/wordml.ts';
 
-const SIZES = [1250, 2500, 5000, 10_000, 20_000, 20_001];
 const REPEATS = Number(process.env.REPEATS ?? 3);
-const PICTURE_BYTES = 15_000;
 
 interface Measurement {
   result: string;
@@ -20,6 +20,11 @@ interface Measurement {
   cpuSeconds: number;
   mainThreadSeconds: number;
   peakMegabytes: number;
+}
+
+/** Bytes that no program can compress, the same on every run. */
+function noise(seed: number, bytes: number): Buffer {
+  return createHash('shake256', { outputLength: bytes }).update(String(seed)).digest();
 }
 
 function field(name: string, html: string, attributes = '', more = ''): string {
@@ -63,8 +68,7 @@ function typeAndAnswers(n: number): [type: string, answers: string] {
 /** As Moodle's editor and exporter write it. One in twenty has a picture of its own, and one in eight a table. */
 function question(n: number): string {
   const [type, answers] = typeAndAnswers(n);
-  const picture =
-    n % 20 === 0 && createHash('shake256', { outputLength: PICTURE_BYTES }).update(String(n)).digest('base64');
+  const picture = n % 20 === 0 && noise(n, 15_000).toString('base64');
   const stem = [
     paragraph(
       `A <strong>balanced tree</strong> holds ${n} keys, and a search in it takes \\(O(\\log_2 n)\\) steps.&nbsp;The keys then double.`,
@@ -96,6 +100,38 @@ function question(n: number): string {
   ].join('');
 }
 
+function numbered<T>(count: number, make: (n: number) => T): T[] {
+  return Array.from({ length: count }, (_, n) => make(n));
+}
+
+/** Each question has a picture of 200 kB, written into its address. */
+function pictureQuestion(n: number): string {
+  const picture = Buffer.concat([PNG, noise(n, 200_000)]).toString('base64');
+  return `${n + 1}. Describe the tissue on slide ${n + 1}. [2 marks]\n\n![Slide](data:image/png;base64,${picture})\n\n`;
+}
+
+/** The numbers start again in each section of 100 questions. */
+function wordQuestion(n: number): string {
+  const heading = n % 100 === 0 ? p(`Section: Week ${n / 100 + 1}`) : '';
+  const options = ['a) It halves', 'b) It doubles', 'c) It gains a step', 'd) It stays'].map((option) => p(option));
+  return heading + p(`${(n % 100) + 1}. What happens to the search when ${n} keys double?`) + options.join('');
+}
+
+const FILES = {
+  moodle: {
+    name: 'bank.xml',
+    sizes: [1250, 2500, 5000, 10_000, 20_000, 20_001],
+    make: (size: number) =>
+      `<?xml version="1.0" encoding="UTF-8"?>\n<quiz>\n${numbered(size, question).join('')}</quiz>\n`,
+  },
+  pictures: { name: 'paper.md', sizes: [20, 200], make: (size: number) => numbered(size, pictureQuestion).join('') },
+  word: {
+    name: 'paper.docx',
+    sizes: [200, 2000, 20_001],
+    make: (size: number) => docx(numbered(size, wordQuestion)).bytes,
+  },
+};
+
 async function measure(path: string): Promise<Measurement> {
   const [started, cpuBefore, mainBefore] = [performance.now(), process.cpuUsage(), process.threadCpuUsage()];
   const result = await readExam(await readSourceFile(path)).then(
@@ -117,12 +153,7 @@ async function measure(path: string): Promise<Measurement> {
 }
 
 /** Each import runs in a process of its own, so it starts cold and its peak memory is its own. */
-function benchmark(folder: string, size: number): Record<string, string | number> {
-  const path = join(folder, 'bank.xml');
-  writeFileSync(
-    path,
-    `<?xml version="1.0" encoding="UTF-8"?>\n<quiz>\n${Array.from({ length: size }, (_, n) => question(n)).join('')}</quiz>\n`,
-  );
+function benchmark(path: string, size: number): Record<string, string | number> {
   const runs = Array.from(
     { length: REPEATS },
     () => JSON.parse(execFileSync(process.execPath, [import.meta.filename, path], { encoding: 'utf8' })) as Measurement,
@@ -140,12 +171,21 @@ function benchmark(folder: string, size: number): Record<string, string | number
   };
 }
 
-const [, , bankPath] = process.argv;
-if (bankPath) console.log(JSON.stringify(await measure(bankPath)));
+const { values, positionals } = parseArgs({ options: { only: { type: 'string' } }, allowPositionals: true });
+if (positionals[0]) console.log(JSON.stringify(await measure(positionals[0])));
 else {
   const folder = mkdtempSync(join(tmpdir(), 'thistle-bench-'));
   try {
-    console.table(SIZES.map((size) => benchmark(folder, size)));
+    for (const kind of values.only?.split(',') ?? Object.keys(FILES)) {
+      const { name, sizes, make } = FILES[kind as keyof typeof FILES];
+      const path = join(folder, name);
+      const rows = sizes.map((size) => {
+        writeFileSync(path, make(size));
+        return benchmark(path, size);
+      });
+      console.log(kind);
+      console.table(rows);
+    }
     console.log(
       `Median of ${REPEATS}. Node ${process.version}, ${cpus().length} × ${cpus()[0]?.model}, load ${loadavg()[0]?.toFixed(1)}.`,
     );

@@ -1,3 +1,4 @@
+import { isAscii } from 'node:buffer';
 import { createRequire } from 'node:module';
 
 // Loaded on first use, since the detector's model would slow the app's start.
@@ -8,13 +9,20 @@ const decoded = new WeakMap<Uint8Array, { text: string; encoding: string }>();
 
 const iconv = (): typeof import('iconv-lite') => load('iconv-lite') as typeof import('iconv-lite');
 
+/** The detector reads only the start of what it is given, and ASCII tells it nothing, so the sample starts shortly before that ends. */
+function sampleOf(bytes: Uint8Array): Uint8Array {
+  for (let start = 0; start < bytes.length; start += 1000)
+    if (!isAscii(bytes.subarray(start, start + 2000))) return bytes.subarray(start);
+  return bytes;
+}
+
 function decoding(bytes: Uint8Array): { text: string; encoding: string } {
   const known = decoded.get(bytes);
   if (known) return known;
   const { chardet } = load('jschardet') as typeof import('jschardet');
   // What editors and spreadsheets save. Older code pages would only win by chance.
   const encodingEra = chardet.EncodingEra.MODERN_WEB | chardet.EncodingEra.LEGACY_MAC;
-  const found = chardet.detect(bytes, { encodingEra, maxBytes: bytes.length + 1 });
+  const found = chardet.detect(sampleOf(bytes), { encodingEra });
   // The two libraries name these differently.
   const names: Record<string, string> = { 'UTF-8-SIG': 'utf-8', 'UTF-16': bytes[0] === 0xfe ? 'utf-16be' : 'utf-16le' };
   const encoding = names[found.encoding ?? ''] ?? found.encoding ?? 'utf-8';

@@ -26,11 +26,3 @@ export function checkQuestionCount(fileName: string, count: number): void {
     `${fileName} holds more than ${MAX_QUESTIONS.toLocaleString('en')} questions, which is the most that Thistle reads. Split it into smaller files.`,
   );
 }
-
-/** Counts the lines that number questions in sequence, which is quick. */
-export function checkNumbering(fileName: string, text: string): void {
-  let last = 0;
-  for (const [, digits] of text.matchAll(/^(?:#{1,6} )?(?:\*\*)?(?:Question |Q)?(\d{1,6})\b/gim)) {
-    if (Number(digits) === last + 1) checkQuestionCount(fileName, ++last);
-  }
-}

@@ -22,6 +22,8 @@ const SPANS = [
   /\$(?<dollar>(?:[^$\\\n`]|\\.|\n(?!\n)){1,1000})\$/,
   /(?<escape>\\[!-/:-@[-`{-~])/,
   /(?<br><br ?\/?>)/,
+  // A picture's bytes, which the parser would go through one by one.
+  /;base64,[A-Za-z\d+/]+/,
   // Tags; then blanks to fill in, names such as __init__ and products such as 2*3*4, none of which is emphasis.
   /<\/?(?:sup|sub|u|em|strong)>|⸨|_{3,}|\*{7,}|\b__[a-z]+__\b|(?<=[A-Za-z0-9])\*(?=[A-Za-z0-9])/,
 ]

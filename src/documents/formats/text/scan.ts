@@ -1,6 +1,6 @@
 import type { RootContent, TableRow } from 'mdast';
-import { checkNumbering } from '../limits.ts';
 import { type Block, BULLET } from '../paper/block.ts';
+import { checkNumbering } from '../paper/count.ts';
 import { readMarker } from '../paper/markers.ts';
 import { readLabel } from '../paper/notation.ts';
 import { type Dialect, HIDDEN, type Taken } from './dialect.ts';
@@ -123,7 +123,6 @@ function takeParagraph(lines: string[], at: number, margin: string, dialect: Dia
 }
 
 export function scan(text: string, fileName: string, dialect: Dialect): TextBlock[] {
-  checkNumbering(fileName, text);
   const parts = dialect.mask(text).split(/(\r\n?|\n)/);
   const [lines, starts, ends]: [string[], number[], number[]] = [[], [], []];
   for (let [at, offset] = [0, 0]; at < parts.length; at += 2) {
@@ -133,6 +132,7 @@ export function scan(text: string, fileName: string, dialect: Dialect): TextBloc
     ends.push(offset + line.length);
     offset += line.length + (parts[at + 1]?.length ?? 0);
   }
+  checkNumbering(fileName, lines);
   const blocks: TextBlock[] = [];
   for (let at = 0; at < lines.length; at++) {
     const line = lines[at] ?? '';

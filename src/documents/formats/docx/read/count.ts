@@ -1,4 +1,5 @@
-import { checkNumbering, MAX_QUESTIONS } from '../../limits.ts';
+import { MAX_QUESTIONS } from '../../limits.ts';
+import { checkNumbering } from '../../paper/count.ts';
 import { parseXml, type XmlElement } from '../../xml.ts';
 import type { ListPosition } from './numbering.ts';
 
@@ -14,7 +15,7 @@ function propertiesOf(paragraph: string): string {
 
 function typedOpening(paragraph: string): string {
   let text = '';
-  for (const [, typed = ' '] of paragraph.matchAll(/<w:t(?: [^<>]*)?>([^<]*)|<w:tab\/>/g)) {
+  for (const [, typed = '\t'] of paragraph.matchAll(/<w:t(?: [^<>]*)?>([^<]*)|<w:tab\/>/g)) {
     if ((text += typed).length >= OPENING) break;
   }
   return text.trimStart().slice(0, OPENING);
@@ -33,7 +34,9 @@ export function checkParagraphNumbers(
   const openings = paragraphs.map((paragraph) => {
     const properties = propertiesOf(paragraph);
     if (!shells.has(properties)) shells.set(properties, parseXml(`<w:p>${properties}</w:p>`, fileName));
-    return numberOf(shells.get(properties)!)?.label || typedOpening(paragraph);
+    const position = numberOf(shells.get(properties)!);
+    // The inner levels of a list are indented, as they would be in a text file.
+    return position?.label ? `${' '.repeat(position.depth)}${position.label}\t` : typedOpening(paragraph);
   });
-  checkNumbering(fileName, openings.join('\n'));
+  checkNumbering(fileName, openings);
 }

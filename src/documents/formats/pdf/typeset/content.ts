@@ -48,9 +48,9 @@ function table(node: Table, setter: Setter): Code {
       const place = `x: ${x}, y: ${y}, colspan: ${colSpan}, rowspan: ${Math.min(rowSpan, node.children.length - y)}`;
       const side = node.align?.[x];
       for (let across = 0; across < colSpan; across++) taken[x++] = y + rowSpan;
-      // A plain grid needs no places, each of which costs the compiler memory.
-      if (isPlain && !side) return children(cell, setter);
-      return call('table.cell', place, side ? `align: ${side}` : undefined, children(cell, setter));
+      // Each wrapper and each place costs the compiler memory, so they are written only where they are needed.
+      const body = cell.children.length === 1 ? contentCode(cell.children[0]!, setter) : children(cell, setter);
+      return isPlain && !side ? body : call('table.cell', place, side ? `align: ${side}` : undefined, body);
     });
   });
   return call('table', `columns: ${Math.max(1, taken.length)}`, `..${array(cells.flat())}`);
