@@ -13,7 +13,7 @@ import { canRead } from './vectors.ts';
 /** From here up, a text is given as the answer. */
 export const SURE = 0.6;
 
-/** docs/chatbot.md lists these under “Being sure”. */
+/** docs/course-methods.md lists these under “Being sure”. */
 export type Evidence = Partial<
   Record<
     | 'base'

@@ -132,7 +132,7 @@ function weakLevel(sentence: string, type: QuestionType): BloomLevel {
   );
 }
 
-/** The highest level that a question's plain wording asks for. docs/bloom.md has the method and its accuracy. */
+/** The highest level that a question's plain wording asks for. docs/exam-methods.md has its accuracy. */
 export function estimateBloom(text: string, type: QuestionType): BloomLevel {
   const prose = proseOf(text);
   const sentences = prose

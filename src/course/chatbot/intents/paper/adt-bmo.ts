@@ -27,7 +27,9 @@ type Steps<Result = never> = Generator<Position, Result, number>;
 export type Optimiser = (search: Search) => Steps;
 
 const INSTRUCTOR_SHARE = 0.1;
+/** The original DTBO's value, where Eq. 12 prints ½. */
 const PRACTICE_RADIUS = 0.05;
+/** The original BMO's rule on ranks. The paper's test, l ≥ 7, is constant. */
 const MATING_REACH = 7;
 
 export const ranked = (members: Member[]): Member[] => members.toSorted((a, b) => a.cost - b.cost);
@@ -58,6 +60,7 @@ export function* firstMembers(search: Search): Steps<Member[]> {
 export function* driven(learner: Member, ranks: Member[], search: Search): Steps<Member> {
   const { random } = search;
   const left = Math.max(0, 1 - search.spent());
+  // Eq. 6 would end with no instructor, so one always remains.
   const instructor = pick(ranks.slice(0, Math.max(1, Math.floor(INSTRUCTOR_SHARE * ranks.length * left))), random);
   const pull = pick([1, 2], random);
   const taught = learner.position.map((own, i) => {
@@ -89,6 +92,7 @@ export function offspring(ranks: Member[], random: Random): Position {
   );
 }
 
+/** Eq. 1 is taken as the mean of the two proposals. As printed, it divides every position by about 50 at each step. */
 export function* adtBmo(search: Search): Steps {
   let members = yield* firstMembers(search);
   for (;;) {

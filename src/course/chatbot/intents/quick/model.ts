@@ -1,4 +1,4 @@
-/** The quick classifier: kernel ridge regression on sentence vectors and words. docs/intents.md has the reasons. */
+/** The quick classifier: kernel ridge regression on sentence vectors and words. See docs/course-methods.md. */
 import { dot } from '../../../../platform/stats.ts';
 import {
   addTo,
