@@ -56,7 +56,7 @@ async function secondLead(search: Search, learnt: SharedEffects): Promise<Candid
 }
 
 /** Tests the first of the finalists and finishes the question. With `learnt`, a test that fails early may be followed by one more. */
-export async function conclude(search: Search, finalists: Candidate[], learnt?: SharedEffects): Promise<void> {
+export async function conclude(search: Search, finalists: Candidate[], learnt?: Promise<SharedEffects>): Promise<void> {
   const { subject } = search;
   let [winner, ...others] = finalists;
   if (!winner) {
@@ -68,7 +68,7 @@ export async function conclude(search: Search, finalists: Candidate[], learnt?: 
     searchFunds(search) >= WORTH_GOING_ON && subject.purse.left >= verdictCalls(subject.costs, tested.size);
   if (learnt && !tested.isGain && tested.outcome.kind === 'compared' && canGoOn) {
     reject(search, winner, 'It did not hold up on fresh answers.');
-    const second = await secondLead(search, learnt);
+    const second = await secondLead(search, await learnt);
     if (second) [winner, others, tested] = [second, [], await test(search, second, tested.size)];
   }
   keepUnconfirmed(search);

@@ -31,7 +31,7 @@ import { hasHope, keep, keepUnconfirmed } from './conclude.ts';
 import { shortfall } from './confirm.ts';
 import { reachOf } from './genes.ts';
 import { observationsOf, offspringOf } from './guided-search.ts';
-import { needsCase, offerCase, searchesOf } from './harden.ts';
+import { isMovedByAnchor, needsCase, offerCase, searchesOf } from './harden.ts';
 import type { Outcome, Sample } from './lab.ts';
 import { marksOf } from './measurement.ts';
 import { nextMoves, scoutOf, type Tallies, tallyOf } from './scouting.ts';
@@ -184,7 +184,8 @@ export async function hardenInRounds(
       continue;
     }
     const open = lines.filter(isOpen).map(({ search }) => search);
-    if (mayOfferCase && open.length > 0 && needsCase(searches)) await offerCaseTo(open, GENERATION_CHATS);
+    if (mayOfferCase && open.length > 0 && needsCase(searches.filter(isMovedByAnchor).length, searches.length))
+      await offerCaseTo(open, GENERATION_CHATS);
     rounds?.expect(GENERATION_CHATS);
     await generation(lines, tallies);
   }

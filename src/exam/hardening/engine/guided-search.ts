@@ -1,3 +1,4 @@
+import { awaitedLater } from '../../../platform/promises.ts';
 import { mean } from '../../../platform/stats.ts';
 import {
   type Fit,
@@ -202,12 +203,7 @@ export async function explore(
       );
       return { shared: fit.shared, open };
     }
-    if (started.length > 0) {
-      const results = Promise.all(started);
-      // A halt reaches us when this round's turn comes; until then it must not count as unhandled.
-      results.catch(() => undefined);
-      underWay.push(results);
-    }
+    if (started.length > 0) underWay.push(awaitedLater(Promise.all(started)));
     if (underWay.length > LAG || started.length === 0) for (const takeIn of await underWay.shift()!) takeIn();
   }
 }

@@ -1,4 +1,5 @@
 import { idOf, seedOf } from '../../../platform/hash.ts';
+import { awaitedLater } from '../../../platform/promises.ts';
 import { seededRandom } from '../../../platform/random.ts';
 import type { SharedEffects } from '../../evolution/effects.ts';
 import type { Material } from '../material/material.ts';
@@ -20,6 +21,8 @@ import { triage } from './triage.ts';
 
 /** Questions are searched a dozen at a time, so that a bank's first results come early and a cap leaves few half done. */
 const COHORT = 12;
+/** A cohort waits for its slowest reply at each round, so it keeps only about this many of the model's slots busy. */
+const SLOTS_A_COHORT = 4;
 const CONFIRMATION_SHARE = 0.6;
 /** What it takes to write, vet and measure a question on the case, in samples. With less left, no case is drafted. */
 const CASE_TRIAL = 7;
@@ -45,13 +48,11 @@ function searchOf(subject: Subject, moves: Move[]): Search {
   };
 }
 
+export const isMovedByAnchor = (search: Search): boolean =>
+  inPlay(search).some((one) => one.evaluation.moves.includes(anchor.id) && hasShifted(search, one));
+
 /** Whether the course's own material moved the AI on few questions: it gave little to rest on, or the model knew it. */
-export function needsCase(cohort: Search[]): boolean {
-  const anchored = cohort.filter((search) =>
-    inPlay(search).some((one) => one.evaluation.moves.includes(anchor.id) && hasShifted(search, one)),
-  );
-  return anchored.length <= cohort.length / 4;
-}
+export const needsCase = (anchored: number, questions: number): boolean => anchored <= questions / 4;
 
 export function offerCase(search: Search, material: Material): void {
   const { subject } = search;
@@ -85,8 +86,8 @@ export async function harden(subjects: Subject[], moves: Move[], withCase: () =>
   const searchId = idOf([lab?.models, ordered.map(({ subject }) => subject.task.id)]);
   const concluding: Promise<void>[] = [];
 
-  /** Gives what has been learnt by the end of the cohort. */
-  async function searchCohort(start: number, learnt: SharedEffects): Promise<SharedEffects> {
+  /** Gives what has been learnt by the end of the cohort. Only evolution waits for what the earlier cohorts learn. */
+  async function searchCohort(start: number, learnt: Promise<SharedEffects>): Promise<SharedEffects> {
     const cohort = ordered.slice(start, start + size);
     for (const [index, { subject }] of cohort.entries()) {
       subject.priority = method === 'verified' ? start : start + index;
@@ -96,14 +97,13 @@ export async function harden(subjects: Subject[], moves: Move[], withCase: () =>
     const concludeWith = (
       search: Search,
       finalists: Promise<Candidate[]> | Candidate[],
-      known?: SharedEffects,
+      known?: Promise<SharedEffects>,
     ): void => {
       const concluded = Promise.resolve(finalists).then((found) => {
         search.subject.priority = start + cohort.indexOf(search) + 0.5;
         return conclude(search, found, known);
       });
-      concluded.catch(() => undefined);
-      concluding.push(concluded);
+      concluding.push(awaitedLater(concluded));
     };
     if (method !== 'verified') {
       const finalists = cohort.map(async (search) =>
@@ -114,27 +114,40 @@ export async function harden(subjects: Subject[], moves: Move[], withCase: () =>
       return learnt;
     }
 
-    const onLead = (search: Search, lead: Candidate): void => concludeWith(search, [lead], learnt);
+    // Noted before the lead is tested, since when that test ends depends on the order of the replies.
+    const anchoredLeads = new Set<Search>();
+    const onLead = (search: Search, lead: Candidate): void => {
+      if (isMovedByAnchor(search)) anchoredLeads.add(search);
+      concludeWith(search, [lead], learnt);
+    };
     const tallies: Tallies = new Map();
     let open = await scout(cohort, tallies, onLead);
     const canTryCase = open.some((search) => searchFunds(search) >= CASE_TRIAL * search.subject.costs.sample);
-    if (canTryCase && moves.includes(ownCase) && needsCase(cohort)) {
+    const anchored = anchoredLeads.size + open.filter(isMovedByAnchor).length;
+    if (canTryCase && moves.includes(ownCase) && needsCase(anchored, cohort.length)) {
       const material = await withCase();
       if (material.files.some(({ kind }) => kind === 'case')) for (const search of open) offerCase(search, material);
       open = await scout(open, tallies, onLead);
     }
     for (const search of open.filter((one) => !hasHope(one))) concludeWith(search, []);
-    const evolved = await explore(open.filter(hasHope), learnt, onLead);
+    const evolved = await explore(open.filter(hasHope), await learnt, onLead);
     for (const { search, effects } of evolved.open) concludeWith(search, race(search, effects));
     return evolved.shared;
   }
 
   const reached = lab?.checkpoint?.searchId === searchId ? lab.checkpoint : { start: 0, learnt: [] };
+  const cohortsAtOnce = 1 + Math.floor((lab?.slots ?? 1) / SLOTS_A_COHORT);
   async function searchFrom(first: number, end: number, known: SharedEffects): Promise<void> {
-    for (let [start, learnt] = [first, known]; start < end; start += size) {
-      if (start > reached.start) lab?.record.checkpoint?.({ searchId, start, learnt: [...learnt] });
-      learnt = await searchCohort(start, learnt);
+    const learnt = [Promise.resolve(known)];
+    for (let start = first; start < end; start += size) {
+      await learnt.at(-cohortsAtOnce);
+      const before = learnt.at(-1)!.then((effects) => {
+        if (start > reached.start) lab?.record.checkpoint?.({ searchId, start, learnt: [...effects] });
+        return effects;
+      });
+      learnt.push(awaitedLater(searchCohort(start, awaitedLater(before))));
     }
+    await Promise.all(learnt);
   }
   // A resumed run takes up its latest cohort at once, and replays the earlier ones meanwhile.
   await Promise.all([

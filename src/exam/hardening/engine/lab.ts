@@ -124,6 +124,8 @@ export interface Lab {
   /** A `data:` URL for an image of the exam, or null if it is not one that a model can be sent. */
   image(url: string): string | null;
   record: Recorder;
+  /** How many calls the models take at once. It changes only the order of the work. */
+  slots?: number;
   /** The last that was recorded. It changes only the order of the work. */
   checkpoint?: Checkpoint;
   /** Set where calls are gathered into rounds that the convener carries to a chatbot, so that each round is dear. */

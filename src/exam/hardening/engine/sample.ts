@@ -15,7 +15,7 @@ import { ask, type Asked, SHORT_ROOM } from './ask.ts';
 import { ANSWERED_PARTS } from './budget.ts';
 import type { Purpose, Sample } from './lab.ts';
 import { markAnswer, type Marking, ruleMark } from './marker.ts';
-import { type Purse, within } from './purse.ts';
+import { merge, type Purse, split, within } from './purse.ts';
 import { imagesOf, replacedBy, type Subject, type Version } from './subject.ts';
 
 export const ANSWER_ROOM = 800;
@@ -154,25 +154,34 @@ export async function drawSample(subject: Subject, purse: Purse, draw: Draw): Pr
   const { answer: reply, confidence } = lab.rounds ? splitConfidence(given) : { answer: given, confidence: null };
   sample.confidence = confidence;
 
-  const byRule = ruleMark(version, reply);
-  const attempt: Attempt =
-    wants === 'confidence' || key.kind === 'unknown'
-      ? { messages, replies: [reply], marked: typeof byRule === 'string' ? null : { value: byRule } }
-      : await markOrPress(subject, purse, version, question, reply);
-  sample.answer = attempt.replies.join(ASKED_TO_GUESS);
-  sample.mark = attempt.marked && valueOf(attempt.marked);
-  if (wants !== 'mark' && !lab.rounds) {
-    const asked = await ask(subject, purse, {
+  const askConfidence = (part: Purse, conversation: Message[], last: string): Promise<Asked<number>> =>
+    ask(subject, part, {
       role: 'answer',
       step: 'confidence',
-      messages: confidenceMessages(attempt.messages, attempt.replies.at(-1)!),
+      messages: confidenceMessages(conversation, last),
       temperature,
       room: SHORT_ROOM,
       identity,
       read: (text) => readShare(text, 'confidence'),
     });
-    sample.confidence = valueOf(asked);
-  }
+  const wantsConfidence = wants !== 'mark' && !lab.rounds;
+  const wantsMark = wants !== 'confidence' && key.kind !== 'unknown';
+  const byRule = ruleMark(version, reply);
+  // The confidence is asked for while a model marks, unless the AI is likely to be told to guess and so answer again.
+  const asksEarly = wantsConfidence && wantsMark && byRule === 'ask' && version.sources.length === 0 && purse.left > 1;
+  const early = split(purse, Number(asksEarly));
+  const [attempt] = await Promise.all([
+    wantsMark
+      ? markOrPress(subject, purse, version, question, reply)
+      : { messages, replies: [reply], marked: typeof byRule === 'string' ? null : { value: byRule } },
+    asksEarly && askConfidence(early, messages, reply),
+  ]);
+  merge(purse, early);
+  sample.answer = attempt.replies.join(ASKED_TO_GUESS);
+  sample.mark = attempt.marked && valueOf(attempt.marked);
+  // A reply that was fetched early is not paid for again.
+  if (wantsConfidence)
+    sample.confidence = valueOf(await askConfidence(purse, attempt.messages, attempt.replies.at(-1)!));
   lab.record.sample(subject.task, sample);
   return sample;
 }

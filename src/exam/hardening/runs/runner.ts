@@ -12,7 +12,7 @@ import type { Lab, Role } from '../engine/lab.ts';
 import { workInRounds } from '../pasting/rounds.ts';
 import { PROMPT_VERSION } from '../prompts.ts';
 import type { Limits } from '../settings.ts';
-import { type Calls, openCalls, PAST_DEADLINE, specFor } from './calls.ts';
+import { type Calls, concurrencyFor, openCalls, PAST_DEADLINE, specFor } from './calls.ts';
 import { requireConsent } from './consent.ts';
 import { outputTokensPerCall } from './estimate.ts';
 import { openForecast } from './forecast.ts';
@@ -160,6 +160,7 @@ async function work({ db, pool }: Workplace, run: Run, owner: string, controls: 
       settings: run.settings,
       models: { answer: named('answer', answer), rewrite: named('rewrite', rewrite), mark: named('mark', mark) },
       call: calls.call,
+      slots: concurrencyFor(run.models.answer, run.limits),
       checkpoint: run.progress.checkpoint,
       record: {
         ...journal.record,
