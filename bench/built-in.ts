@@ -15,7 +15,7 @@ import { modelFilePath } from '../src/platform/models/catalogue.ts';
 import { openModel } from '../src/platform/models/open.ts';
 import { forkChild } from '../src/platform/processes/spawn.ts';
 import { sum } from '../src/platform/stats.ts';
-import { runInMemory } from '../tests/support/memory-lab.ts';
+import { runInMemory } from '../tests/support/in-memory.ts';
 import { simulatedModel } from '../tests/support/simulated-model.ts';
 import { cpuSeconds } from './processes.ts';
 

@@ -6,7 +6,7 @@ import { join } from 'node:path';
 import { isDeepStrictEqual, parseArgs } from 'node:util';
 import { describeQuestions } from '../src/documents/formats/json/describe.ts';
 import { thistle } from '../tests/support/cli.ts';
-import { simulatedExam } from '../tests/support/memory-lab.ts';
+import { simulatedExam } from '../tests/support/in-memory.ts';
 import { startSimulatedServer } from '../tests/support/simulated-server.ts';
 
 const { values } = parseArgs({ options: { questions: { type: 'string', default: '60' } } });

@@ -11,7 +11,7 @@ import { seedOf } from '../src/platform/hash.ts';
 import { forkChild } from '../src/platform/processes/spawn.ts';
 import { gaussian, seededRandom } from '../src/platform/random.ts';
 import { mean } from '../src/platform/stats.ts';
-import { simulatedNotes } from '../tests/support/memory-lab.ts';
+import { simulatedNotes } from '../tests/support/in-memory.ts';
 import { startSimulatedServer } from '../tests/support/simulated-server.ts';
 
 const { values } = parseArgs({

@@ -5,7 +5,7 @@ import { isGain } from '../src/exam/hardening/states.ts';
 import { plainContent } from '../src/documents/questions/content.ts';
 import { mean } from '../src/platform/stats.ts';
 import { combinationWorld, RULES } from '../tests/support/combination-world.ts';
-import { runInMemory, simulatedExam, simulatedNotes } from '../tests/support/memory-lab.ts';
+import { runInMemory, simulatedExam, simulatedNotes } from '../tests/support/in-memory.ts';
 import { simulatedModel } from '../tests/support/simulated-model.ts';
 
 const { values } = parseArgs({

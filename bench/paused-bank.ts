@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { describeQuestions } from '../src/documents/formats/json/describe.ts';
 import { withApp } from '../tests/faults/suite/app.ts';
-import { simulatedExam } from '../tests/support/memory-lab.ts';
+import { simulatedExam } from '../tests/support/in-memory.ts';
 import { startSimulatedServer } from '../tests/support/simulated-server.ts';
 
 /** The last two cohorts finish almost together, which would leave nothing to resume. */

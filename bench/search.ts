@@ -2,7 +2,7 @@
 // The search was tuned on seeds below 1,000; the default seeds were not used for that.
 import { parseArgs } from 'node:util';
 import { mean } from '../src/platform/stats.ts';
-import { runInMemory, simulatedExam } from '../tests/support/memory-lab.ts';
+import { runInMemory, simulatedExam } from '../tests/support/in-memory.ts';
 import { simulatedModel, WORLD } from '../tests/support/simulated-model.ts';
 
 const { values } = parseArgs({

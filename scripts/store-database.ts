@@ -17,8 +17,8 @@ async function fillExams({ core, call, importText, harden }: App): Promise<Datab
   const server = await startSimulatedServer({ drop: 0.3 });
   await harden(server.baseUrl).finally(() => server.close());
   const question = { examId, questionId: 'q1' };
-  const { original, alternatives } = await call('getQuestion', question);
-  const wordingId = alternatives[0].id;
+  const { original, rewrites } = await call('getQuestion', question);
+  const wordingId = rewrites[0].id;
   await call('approveKey', { ...question, wordingId, guide: 'Last in, first out.' });
   await call('decide', { ...question, decision: { kind: 'accept', wordingId } });
   await call('setWordingBloom', { ...question, wordingId, bloom: 'evaluate' });

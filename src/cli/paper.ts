@@ -4,7 +4,7 @@ import { planView } from '../exam/hardening/exposure/plan.ts';
 import { asAccepted, type Replacing } from '../exam/hardening/exposure/scores.ts';
 import { loadSitting, saveSitting, sittingSchema } from '../exam/hardening/exposure/sitting.ts';
 import { structureOf, WHOLE_PAPER } from '../exam/hardening/exposure/choices.ts';
-import type { Desk } from '../exam/hardening/review/desk.ts';
+import type { OpenExam } from '../exam/hardening/review/open-exam.ts';
 import { paperView } from '../exam/hardening/review/paper-view.ts';
 import { entriesOf } from '../exam/hardening/review/rows.ts';
 import { count, NO_INTERVALS, ROUTE_NAMES, STAGE_NAMES } from '../exam/hardening/stat-text.ts';
@@ -22,7 +22,7 @@ export interface PaperResults extends PaperView {
 }
 
 /** What the command does not say stays as it was. */
-export function storeSitting({ db, examId, exam }: Desk, { sat, passMark, choose = [] }: RunOptions): void {
+export function storeSitting({ db, examId, exam }: OpenExam, { sat, passMark, choose = [] }: RunOptions): void {
   const was = loadSitting(db, examId);
   const offered = structureOf(exam, was.choices).choices;
   const choices = choose.map((given) => {
@@ -48,9 +48,9 @@ export function storeSitting({ db, examId, exam }: Desk, { sat, passMark, choose
   saveSitting(db, examId, sitting.data);
 }
 
-export function paperResults(desk: Desk, gains: Change[] = []): PaperResults {
-  const paper = { ...paperView(desk), plan: planView(desk) };
-  const [accepted, entries] = [asAccepted(desk), entriesOf(desk)];
+export function paperResults(opened: OpenExam, gains: Change[] = []): PaperResults {
+  const paper = { ...paperView(opened), plan: planView(opened) };
+  const [accepted, entries] = [asAccepted(opened), entriesOf(opened)];
   const proposed = new Map(gains.map(({ evidence, wording }) => [evidence.task.id, wording.id]));
   const gainOf: Replacing = ({ row, wording }) => (proposed.get(row.id) === wording?.id ? wording : null);
   const counted = entries.filter(gainOf).length;
@@ -58,7 +58,7 @@ export function paperResults(desk: Desk, gains: Change[] = []): PaperResults {
   const replacing: Replacing = (entry) => accepted(entry) ?? gainOf(entry);
   return {
     ...paper,
-    withGains: { gains: counted, exposure: exposureOf(desk, entries, replacing), plan: planView(desk, replacing) },
+    withGains: { gains: counted, exposure: exposureOf(opened, entries, replacing), plan: planView(opened, replacing) },
   };
 }
 

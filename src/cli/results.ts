@@ -1,6 +1,6 @@
 import { type Change, examWith } from '../exam/export/paper.ts';
 import { describeQuestions } from '../documents/formats/json/describe.ts';
-import type { Desk } from '../exam/hardening/review/desk.ts';
+import type { OpenExam } from '../exam/hardening/review/open-exam.ts';
 import { percent, summaryOf } from '../exam/hardening/review/phrases.ts';
 import { modelIdOf } from '../exam/hardening/review/models.ts';
 import { rejectionsIn } from '../exam/hardening/review/question-view.ts';
@@ -87,22 +87,24 @@ export function rewritesIn(findings: RunFinding[]): Change[] {
   );
 }
 
-export function resultsOf(desk: Desk, run: Run): Results {
-  const findings = findingsOfRun(desk, run.id);
+export function resultsOf(opened: OpenExam, run: Run): Results {
+  const findings = findingsOfRun(opened, run.id);
   const { usage, redraws, demonstration, caveats, cost, models } = runView(run);
   const textsIn = (changes: Change[]): Map<string, string> =>
-    new Map(describeQuestions(examWith(desk, changes)).map(({ id, text }) => [id, text]));
+    new Map(describeQuestions(examWith(opened, changes)).map(({ id, text }) => [id, text]));
   // A changed stem belongs to its own rewrite alone, so each of those is described apart.
   const changesStem = ({ evidence, wording }: Change): boolean =>
     changedStem(evidence.task.revision, wording.revision) !== null;
   const [before, after] = [textsIn([]), textsIn(rewritesIn(findings).filter((change) => !changesStem(change)))];
   for (const change of rewritesIn(findings).filter(changesStem))
     after.set(change.evidence.task.id, textsIn([change]).get(change.evidence.task.id)!);
-  const drafts = new Map(keyDraftsIn(desk).map(({ questionId, typed, doubt }) => [questionId, { key: typed, doubt }]));
-  const { ownCase } = materialView(desk);
+  const drafts = new Map(
+    keyDraftsIn(opened).map(({ questionId, typed, doubt }) => [questionId, { key: typed, doubt }]),
+  );
+  const { ownCase } = materialView(opened);
   const questions = findings.map(({ evidence, finding }): Result => {
     const { id, label } = evidence.task;
-    const { row } = entryOf(desk.questions.get(id)!, evidence, modelIdOf(run));
+    const { row } = entryOf(opened.questions.get(id)!, evidence, modelIdOf(run));
     const { state, rewrite } = finding;
     const result = {
       id,
@@ -134,7 +136,7 @@ export function resultsOf(desk: Desk, run: Run): Results {
         keyEvidence: rewrite.wording.keyEvidence,
         key: keyText(rewrite.wording),
       },
-      rejections: rejectionsIn(desk, finding.trial.run.id, id),
+      rejections: rejectionsIn(opened, finding.trial.run.id, id),
     };
   });
 

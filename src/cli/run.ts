@@ -10,7 +10,7 @@ import { requireSettled, suspectProblems, suspectsOf } from '../exam/library/sus
 import { acceptedBeforeProblems, type Change, paperWith } from '../exam/export/paper.ts';
 import type { Problem } from '../documents/formats/format.ts';
 import { wordingsToMeasure } from '../exam/hardening/kinds/measure.ts';
-import { type Desk, openDesk } from '../exam/hardening/review/desk.ts';
+import { type OpenExam, openExam } from '../exam/hardening/review/open-exam.ts';
 import { unmarkedIn } from '../exam/hardening/review/figures.ts';
 import { whyWithheld } from '../exam/hardening/review/withheld.ts';
 import { findingsOfRun, runView } from '../exam/hardening/review/run-view.ts';
@@ -18,7 +18,7 @@ import type { RunRequest } from '../exam/hardening/runs/request.ts';
 import { isDemonstration, loadRun, type Run } from '../exam/hardening/runs/store.ts';
 import { isGain } from '../exam/hardening/states.ts';
 import type { Estimate } from '../exam/hardening/views.ts';
-import { deskWithServed } from '../holdback/served.ts';
+import { openExamWithServed } from '../holdback/served.ts';
 import { useEnvironmentKeyFor } from '../platform/models/keys.ts';
 import { forkChild } from '../platform/processes/spawn.ts';
 import { questionsOf } from '../documents/questions/exam.ts';
@@ -105,10 +105,10 @@ function requireDone({ state, reason, progress: { questions } }: Run): void {
 }
 
 /** Whether the run has answers that its marker could mark against a key that is newer than they are. */
-function awaitsMarks(desk: Desk, run: Run): boolean {
+function awaitsMarks(opened: OpenExam, run: Run): boolean {
   return (
     run.trust?.marking === true &&
-    findingsOfRun(desk, run.id).some(
+    findingsOfRun(opened, run.id).some(
       ({ evidence, finding }) =>
         (finding.trial.run.id !== run.id && unmarkedIn(evidence).length > 0) ||
         unmarkedIn(evidence).some(({ id }) => evidence.marks.has(id)),
@@ -125,9 +125,9 @@ function withFileIds(document: object, { imported }: Draft): unknown {
 }
 
 /** Nobody has read these, so they count only if a model that passed its tests has measured and checked them. */
-function unreviewedGains(desk: Desk, run: Run): Change[] {
+function unreviewedGains(opened: OpenExam, run: Run): Change[] {
   // A decision made in the app outranks the figures.
-  const undecided = findingsOfRun(desk, run.id).filter(
+  const undecided = findingsOfRun(opened, run.id).filter(
     ({ evidence }) => !evidence.accepted && !evidence.acceptedBefore && !evidence.rejected,
   );
   return rewritesIn(undecided.filter(({ finding }) => isGain(finding.state))).filter(
@@ -142,17 +142,17 @@ async function writeGains(
   destination: Destination,
   options: RunOptions,
 ): Promise<Problem[]> {
-  const desk = openDesk(core.db, run.examId);
-  const accepted = findingsOfRun(desk, run.id).flatMap(({ evidence }) =>
+  const opened = openExam(core.db, run.examId);
+  const accepted = findingsOfRun(opened, run.id).flatMap(({ evidence }) =>
     evidence.accepted ? [{ evidence, wording: evidence.accepted }] : [],
   );
-  const gains = unreviewedGains(desk, run);
+  const gains = unreviewedGains(opened, run);
   // Of those that are fit to go out, the only problem left is a give-away, which nobody has looked at.
-  const whole = paperWith(desk, [...accepted, ...gains]);
+  const whole = paperWith(opened, [...accepted, ...gains]);
   const unread = new Set(gains.map(({ evidence }) => evidence.task.id)).intersection(new Set(whole.changedIds));
   const leaks = whole.problems.filter(({ questionId = '' }) => unread.has(questionId));
   const safe = gains.filter(({ evidence }) => !leaks.some(({ questionId }) => questionId === evidence.task.id));
-  const paper = leaks.length > 0 ? paperWith(desk, [...accepted, ...safe]) : whole;
+  const paper = leaks.length > 0 ? paperWith(opened, [...accepted, ...safe]) : whole;
   const { problems } = await writeOutput(draft, paper.exam, destination, options);
   const [kept, found] = [accepted, gains].map(
     (changes) => changes.filter(({ evidence }) => paper.changedIds.includes(evidence.task.id)).length,
@@ -168,16 +168,16 @@ async function writeGains(
         ? 'Its questions are unchanged: each gain waits for you, as told below.'
         : 'Its questions are unchanged, as there is no confirmed, checked gain to write. The rewrites that nobody has reviewed are in the app.',
     );
-  const waiting = acceptedBeforeProblems(findingsOfRun(desk, run.id).map(({ evidence }) => evidence));
+  const waiting = acceptedBeforeProblems(findingsOfRun(opened, run.id).map(({ evidence }) => evidence));
   const left = leaks.map((leak) => ({ ...leak, message: `It is left as it was. ${leak.message}` }));
   return [...waiting, ...left, ...paper.problems, ...problems];
 }
 
 /** Writes the drafted case if that was asked for, and otherwise says that there is one. */
 async function offerCase(core: Core, examId: string, handout: Destination | null): Promise<void> {
-  const desk = openDesk(core.db, examId);
-  const { ownCase } = materialView(desk);
-  if (ownCase && handout) await writeFiles((await writeHandout(desk, handout.format)).files, handout);
+  const opened = openExam(core.db, examId);
+  const { ownCase } = materialView(opened);
+  if (ownCase && handout) await writeFiles((await writeHandout(opened, handout.format)).files, handout);
   else if (handout) note('No case was drafted, so there is no handout to write.');
   if (ownCase && !ownCase.taught && ownCase.questions.length > 0)
     note(
@@ -211,7 +211,7 @@ export async function runCommand(kind: 'audit' | 'harden', file: string, options
     if (destination && editionOf(destination, options) === 'student')
       requireSettled(suspectsOf(stored, stored.current));
     storeMaterial(core.db, examId, material, options);
-    storeSitting(openDesk(core.db, examId), options);
+    storeSitting(openExam(core.db, examId), options);
     // Only a case that the convener could have read can be confirmed.
     if (options.caseTaught) await core.handlers.setCaseTaught({ examId, taught: true });
     await core.screener.screenAll();
@@ -223,9 +223,9 @@ export async function runCommand(kind: 'audit' | 'harden', file: string, options
 
     const run = await follow(core, request, options);
     requireDone(run);
-    if (awaitsMarks(openDesk(core.db, examId), run))
+    if (awaitsMarks(openExam(core.db, examId), run))
       requireDone(await follow(core, { ...request, job: { kind: 'remark' } }, options));
-    const results = resultsOf(openDesk(core.db, examId), run);
+    const results = resultsOf(openExam(core.db, examId), run);
     // The marker stays the same, so that only the answering model differs between the two measurements.
     const roles = second && { answer: second, mark: models.mark ?? models.answer };
     const { maxCost } = request.limits;
@@ -234,20 +234,20 @@ export async function runCommand(kind: 'audit' | 'harden', file: string, options
       maxCost: maxCost && Math.max(1e-9, Number((maxCost - (run.progress.cost ?? 0)).toPrecision(3))),
     };
     const again =
-      roles && wordingsToMeasure(openDesk(core.db, examId), run.id).length > 0
+      roles && wordingsToMeasure(openExam(core.db, examId), run.id).length > 0
         ? await follow(core, { ...request, job: { kind: 'remeasure', runId: run.id }, models: roles, limits }, options)
         : null;
     if (again) requireDone(again);
-    const remeasured = again && resultsOf(openDesk(core.db, examId), again);
+    const remeasured = again && resultsOf(openExam(core.db, examId), again);
 
     if (!options.json) print(describeResults(results, kind === 'audit'));
     if (!options.json && remeasured)
       print(`\nMeasured again on ${second?.name}:\n\n${describeResults(remeasured, false)}`);
-    const desk = deskWithServed(core.db, core.courses, examId);
-    const fit = unreviewedGains(desk, run).filter(
-      ({ evidence, wording }) => !whyWithheld(desk, evidence.task, wording),
+    const opened = openExamWithServed(core.db, core.courses, examId);
+    const fit = unreviewedGains(opened, run).filter(
+      ({ evidence, wording }) => !whyWithheld(opened, evidence.task, wording),
     );
-    const paper = paperResults(desk, fit);
+    const paper = paperResults(opened, fit);
     if (!options.json) print(`\n${describePaper(paper)}`);
     const problems = destination ? await writeGains(core, run, stored, destination, options) : [];
     noteProblems(problems);

@@ -1,7 +1,7 @@
 import type { Courses } from '../course/courses.ts';
 import { GLOSSARY } from '../course/faq/notes.ts';
 import type { Served } from '../exam/hardening/exposure/handouts.ts';
-import { type Desk, openDesk } from '../exam/hardening/review/desk.ts';
+import { type OpenExam, openExam } from '../exam/hardening/review/open-exam.ts';
 import { examSummary } from '../exam/library/store.ts';
 import { all, type Database } from '../platform/storage/database.ts';
 
@@ -34,6 +34,6 @@ export function servedTo(courses: Courses, courseName: string): Served {
 }
 
 /** An exam, with what Course Q&A hands out to its students. Nothing of the exam goes to a course. */
-export function deskWithServed(examDb: Database, courses: Courses, examId: string): Desk {
-  return openDesk(examDb, examId, servedTo(courses, examSummary(examDb, examId).course));
+export function openExamWithServed(examDb: Database, courses: Courses, examId: string): OpenExam {
+  return openExam(examDb, examId, servedTo(courses, examSummary(examDb, examId).course));
 }

@@ -31,12 +31,12 @@ test.skipIf(!wantsSlowTests())(
 
     const app = openApp(data);
     const [{ id: examId }] = await app.call('listExams');
-    const { original, alternatives, rejections } = await app.call('getQuestion', { examId, questionId: 'q1' });
+    const { original, rewrites, rejections } = await app.call('getQuestion', { examId, questionId: 'q1' });
     expect(original.answers.some(({ text }) => text.includes('Paris'))).toBe(true);
     expect(new Set(original.answers.map(({ text }) => text)).size).toBeGreaterThan(1);
-    expect(alternatives.length + rejections.length).toBeGreaterThan(0);
+    expect(rewrites.length + rejections.length).toBeGreaterThan(0);
     // Whether a rewrite keeps the meaning is for a checker, and this model fails its test as one.
-    for (const { fairness } of alternatives) expect(fairness.status).toBe('unchecked');
+    for (const { fairness } of rewrites) expect(fairness.status).toBe('unchecked');
   },
   600_000,
 );

@@ -159,17 +159,17 @@ interface Props {
 }
 
 export function QuestionReview({ examId, view, neighbours, showChanges: chosen, onShowChanges }: Props): ReactNode {
-  const { row, original, alternatives, acceptedId } = view;
-  const [shownId, setShownId] = useState(acceptedId ?? alternatives[0]?.id);
-  const shown = alternatives.find(({ id }) => id === shownId) ?? alternatives[0];
+  const { row, original, rewrites, acceptedId } = view;
+  const [shownId, setShownId] = useState(acceptedId ?? rewrites[0]?.id);
+  const shown = rewrites.find(({ id }) => id === shownId) ?? rewrites[0];
   if (shown && shownId === undefined) setShownId(shown.id);
-  const position = shown ? alternatives.indexOf(shown) : 0;
+  const position = shown ? rewrites.indexOf(shown) : 0;
   const [onOriginal, setOnOriginal] = useState(false);
   useLetterKeys({ s: () => setOnOriginal(!onOriginal) });
 
   // What arrives is offered, never swapped in: the next key press may be an acceptance.
-  const [seen, setSeen] = useState(() => new Set(alternatives.map(({ id }) => id)));
-  const arrival = alternatives.find((one) => one !== shown && one.origin !== 'finalist' && !seen.has(one.id));
+  const [seen, setSeen] = useState(() => new Set(rewrites.map(({ id }) => id)));
+  const arrival = rewrites.find((one) => one !== shown && one.origin !== 'finalist' && !seen.has(one.id));
   const show = (id: string): void => {
     setSeen(new Set([...seen, id, shown?.id ?? id]));
     setShownId(id);
@@ -241,14 +241,14 @@ export function QuestionReview({ examId, view, neighbours, showChanges: chosen, 
                 <SideTitle wording={shown}>
                   {shown.id === acceptedId && <DecisionTag decision="accepted" />}
                   {shown.outOfDate && <Tag tone="warn">Out of date</Tag>}
-                  {alternatives.length > 1 && (
+                  {rewrites.length > 1 && (
                     <KeyButton
                       letter="f"
                       size="compact-xs"
                       h={24}
-                      onClick={() => show(alternatives[(position + 1) % alternatives.length]!.id)}
+                      onClick={() => show(rewrites[(position + 1) % rewrites.length]!.id)}
                     >
-                      {position + 1} of {alternatives.length}: next
+                      {position + 1} of {rewrites.length}: next
                     </KeyButton>
                   )}
                 </SideTitle>

@@ -90,7 +90,7 @@ export function ReviewScreen({ data, place }: { data: ExamData; place: string | 
   return (
     <div className={classes.screen}>
       <Rail examId={examId} rows={rows} current={index} />
-      <div className={classes.desk}>
+      <div className={classes.panes}>
         {questionId ? (
           <Loaded query={query}>
             {(view) => (

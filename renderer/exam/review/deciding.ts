@@ -23,8 +23,8 @@ export function isGain({ comparison }: WordingView): boolean {
 }
 
 /** Rewrites were sought, and none did better than the original. */
-export function nothingGains({ row, alternatives }: QuestionView): boolean {
-  return foundNothing(row) && !row.hasGain && !alternatives.some(isGain);
+export function nothingGains({ row, rewrites }: QuestionView): boolean {
+  return foundNothing(row) && !row.hasGain && !rewrites.some(isGain);
 }
 
 /** Not once a rewrite is accepted, nor over one that may yet gain when it is measured or its key is checked. */

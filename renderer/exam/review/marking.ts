@@ -41,7 +41,7 @@ export function saveMark(place: WordingPlace, answerId: string, own: OwnMark): P
   const before = queryClient.getQueryData<QuestionView>(queryKey);
   queryClient.setQueryData<QuestionView>(
     queryKey,
-    (view) => view && { ...view, original: correct(view.original), alternatives: view.alternatives.map(correct) },
+    (view) => view && { ...view, original: correct(view.original), rewrites: view.rewrites.map(correct) },
   );
   const save = (): Promise<null> => call('markAnswer', { ...place, answerId, ...own });
   saving = saving.then(save, save);

@@ -4,7 +4,7 @@ import { z } from 'zod';
 import { courseFile } from '../../course/courses.ts';
 import type { Spawn } from '../../platform/models/model.ts';
 import { backUpNow, listBackups, restoreBackup } from '../../platform/storage/backups/index.ts';
-import { onShelf } from '../../platform/storage/backups/shelf.ts';
+import { inBackupFolder } from '../../platform/storage/backups/folder.ts';
 import { COURSE_SCHEMA } from '../../platform/storage/course-schema/index.ts';
 import { EXAMS_FILE } from '../../platform/storage/data-folder.ts';
 import { EXAM_SCHEMA } from '../../platform/storage/exam-schema.ts';
@@ -25,7 +25,7 @@ function pathOf(dataDir: string, courseId: string | undefined): string {
 export const careCalls = {
   listBackups: call(store, ({ courseId }, { dataDir }: CareContext) => {
     const path = pathOf(dataDir, courseId);
-    return { folder: onShelf(path), backups: listBackups(path) };
+    return { folder: inBackupFolder(path), backups: listBackups(path) };
   }),
   backUpNow: action(store, ({ courseId }, { dataDir, spawn }: CareContext) =>
     backUpNow(spawn, pathOf(dataDir, courseId)),

@@ -9,7 +9,7 @@ import { knownModel, listCatalogue } from '../../platform/models/catalogue.ts';
 import type { ModelSpec } from '../../platform/models/model.ts';
 import { outsideHost } from '../../platform/models/servers.ts';
 import { listBackups } from '../../platform/storage/backups/index.ts';
-import { withFile } from '../../platform/storage/backups/shelf.ts';
+import { withFile } from '../../platform/storage/backups/folder.ts';
 import { EXAMS_FILE } from '../../platform/storage/data-folder.ts';
 import { type Database, one } from '../../platform/storage/database.ts';
 import { sizeOfDatabase } from '../../platform/storage/files.ts';

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { previewOf } from '../../exam/export/preview.ts';
 import { verdictSchema } from '../../documents/formats/suspects/settle.ts';
 import { exportRequestSchema } from '../../exam/export/request.ts';
-import { openDesk } from '../../exam/hardening/review/desk.ts';
+import { openExam } from '../../exam/hardening/review/open-exam.ts';
 import * as exams from '../../exam/library/store.ts';
 import { servedTo } from '../../holdback/served.ts';
 import { action, call, progressTo } from '../calls.ts';
@@ -15,7 +15,7 @@ export const exportCalls = {
   /** The paper with the accepted wordings, and what to look at before it goes out. */
   previewExport: call(exam, ({ examId }, { examDb, workers }) =>
     exams.treeBytes(examDb, examId) < SHORT_PAPER_BYTES
-      ? previewOf(openDesk(examDb, examId))
+      ? previewOf(openExam(examDb, examId))
       : workers.previews.call('preview', { path: examDb.name, examId }),
   ),
   /** Says of text that may be an answer whether it is one. A null verdict takes that back. */

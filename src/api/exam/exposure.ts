@@ -2,9 +2,9 @@ import { z } from 'zod';
 import { planView } from '../../exam/hardening/exposure/plan.ts';
 import { safeguardSchema, saveSafeguards, saveSitting, sittingSchema } from '../../exam/hardening/exposure/sitting.ts';
 import { setOpenBook } from '../../exam/hardening/material/store.ts';
-import { openDesk, questionIn } from '../../exam/hardening/review/desk.ts';
+import { openExam, questionIn } from '../../exam/hardening/review/open-exam.ts';
 import { showModel } from '../../exam/hardening/review/models.ts';
-import { deskWithServed } from '../../holdback/served.ts';
+import { openExamWithServed } from '../../holdback/served.ts';
 import { UserError } from '../../platform/errors.ts';
 import { atomically } from '../../platform/storage/database.ts';
 import { action, call } from '../calls.ts';
@@ -13,7 +13,7 @@ import { exam } from '../fields.ts';
 export const exposureCalls = {
   /** Chooses whose figures the screens, the report and the spreadsheet show. */
   showModel: action(exam.extend({ modelId: z.string() }), ({ examId, modelId }, { examDb }) => {
-    const { all } = openDesk(examDb, examId).models();
+    const { all } = openExam(examDb, examId).models();
     if (!all.some(({ id }) => id === modelId)) throw new UserError('That model has not sat this exam.');
     showModel(examDb, examId, modelId);
   }),
@@ -25,13 +25,13 @@ export const exposureCalls = {
         saveSitting(examDb, examId, sitting);
       }),
   ),
-  getPlan: call(exam, ({ examId }, { examDb, courses }) => planView(deskWithServed(examDb, courses, examId))),
+  getPlan: call(exam, ({ examId }, { examDb, courses }) => planView(openExamWithServed(examDb, courses, examId))),
   /** By question. Null takes one out of the plan, and those that are not named stay as they are. */
   setSafeguards: action(
     exam.extend({ safeguards: z.record(z.string(), safeguardSchema.nullable()) }),
     ({ examId, safeguards }, { examDb }) => {
-      const desk = openDesk(examDb, examId);
-      for (const id of Object.keys(safeguards)) questionIn(desk, id);
+      const opened = openExam(examDb, examId);
+      for (const id of Object.keys(safeguards)) questionIn(opened, id);
       saveSafeguards(examDb, examId, safeguards);
     },
   ),

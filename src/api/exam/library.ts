@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { FORMATS } from '../../documents/formats/registry.ts';
-import { openDesk } from '../../exam/hardening/review/desk.ts';
+import { openExam } from '../../exam/hardening/review/open-exam.ts';
 import { paperView } from '../../exam/hardening/review/paper-view.ts';
 import { loadRuns } from '../../exam/hardening/runs/store.ts';
 import { eraseExam, listDeleted, setDeleted } from '../../exam/library/deleted.ts';
@@ -12,7 +12,7 @@ import { readingNames } from '../../exam/hardening/material/store.ts';
 import { markByRules } from '../../exam/hardening/review/decisions.ts';
 import { removeQuestion, undoRemoval } from '../../exam/library/removals.ts';
 import * as exams from '../../exam/library/store.ts';
-import { deskWithServed } from '../../holdback/served.ts';
+import { openExamWithServed } from '../../holdback/served.ts';
 import { UserError } from '../../platform/errors.ts';
 import { whenUnlocked } from '../../platform/storage/write-lock.ts';
 import { action, call, progressTo } from '../calls.ts';
@@ -75,7 +75,7 @@ export const libraryCalls = {
   eraseExam: action(exam, ({ examId }, { examDb, spawn }) => eraseExam(examDb, spawn, examId)),
   getExam: call(exam, ({ examId }, { examDb, courses }) => ({
     exam: exams.examSummary(examDb, examId),
-    ...paperView(deskWithServed(examDb, courses, examId)),
+    ...paperView(openExamWithServed(examDb, courses, examId)),
     problems: exams.importProblems(examDb, examId),
     readings: readingNames(examDb, examId),
   })),
@@ -92,7 +92,7 @@ export const libraryCalls = {
   ),
   /** A question or a shared stem, as it is typed. */
   getItemForm: call(exam.extend({ itemId: z.string() }), (input, { examDb }) =>
-    formOf(findItem(openDesk(examDb, input.examId).exam, input.itemId)),
+    formOf(findItem(openExam(examDb, input.examId).exam, input.itemId)),
   ),
   /** With no `itemId`, a new question at the end. */
   saveItem: bringsExamText(
@@ -101,7 +101,7 @@ export const libraryCalls = {
       ({ examId, itemId, edit }, { examDb }) => {
         const id = itemId ?? newQuestionId();
         exams.editExam(examDb, examId, (exam) => (itemId ? editItem(exam, id, edit) : addQuestion(exam, id, edit)));
-        markByRules(openDesk(examDb, examId), id);
+        markByRules(openExam(examDb, examId), id);
         return { itemId: id };
       },
     ),

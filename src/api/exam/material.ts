@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import * as material from '../../exam/hardening/material/store.ts';
-import { openDesk } from '../../exam/hardening/review/desk.ts';
+import { openExam } from '../../exam/hardening/review/open-exam.ts';
 import { materialView } from '../../exam/hardening/review/material-view.ts';
 import { CASE_FILE, type MaterialKind } from '../../exam/hardening/views.ts';
 import { action, call } from '../calls.ts';
@@ -10,7 +10,7 @@ import { exam, file, fileOf, name } from '../fields.ts';
 const kindOf = (inClass: boolean): MaterialKind => (inClass ? 'in-class' : 'reading');
 
 export const materialCalls = {
-  getMaterial: call(exam, ({ examId }, { examDb }) => materialView(openDesk(examDb, examId))),
+  getMaterial: call(exam, ({ examId }, { examDb }) => materialView(openExam(examDb, examId))),
   addReading: bringsExamText(
     action(exam.extend({ file, inClass: z.boolean().default(false) }), async ({ examId, file, inClass }, { examDb }) =>
       material.saveReading(examDb, examId, file.name, kindOf(inClass), await material.textOfReading(fileOf(file))),

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { z } from 'zod';
 import { expectedPastes } from '../../exam/hardening/pasting/rounds.ts';
-import { openDesk } from '../../exam/hardening/review/desk.ts';
+import { openExam } from '../../exam/hardening/review/open-exam.ts';
 import { modelIdOf, showModel } from '../../exam/hardening/review/models.ts';
 import { removeRun } from '../../exam/hardening/runs/remove.ts';
 import { runDetail, runView, scopeOf } from '../../exam/hardening/review/run-view.ts';
@@ -24,7 +24,7 @@ const run = z.object({ runId: z.string() });
 export const runCalls = {
   listMoves: call(none, () => MOVES.map(({ id }) => infoOf(id))),
   estimateRun: call(runRequestSchema, async (request, { examDb }) => {
-    const work = workFor(examDb, request, planFor(openDesk(examDb, request.examId), request));
+    const work = workFor(examDb, request, planFor(openExam(examDb, request.examId), request));
     const pastes = !isPasted(request) ? null : work.isDone ? 0 : expectedPastes(work.plan);
     return { ...(await estimate(examDb, work)), pastes, repeats: work.request !== request };
   }),
@@ -35,7 +35,7 @@ export const runCalls = {
   startRun: startsRun(
     call(runRequestSchema, async (request, { examDb, runner }) => {
       requireConsent(examDb, request.examId, request.models);
-      const { request: fresh, plan } = workFor(examDb, request, planFor(openDesk(examDb, request.examId), request));
+      const { request: fresh, plan } = workFor(examDb, request, planFor(openExam(examDb, request.examId), request));
       const runId = ensureRun(examDb, fresh, plan);
       // Whoever puts the paper to a model wants to see how that model did.
       if (plan.kind === 'audit' || plan.kind === 'harden') showModel(examDb, request.examId, modelIdOf(request));
@@ -62,6 +62,6 @@ export const runCalls = {
   ),
   getRun: call(run, ({ runId }, { examDb }) => {
     const run = loadRun(examDb, runId);
-    return runDetail(openDesk(examDb, run.examId), run);
+    return runDetail(openExam(examDb, run.examId), run);
   }),
 };

@@ -7,7 +7,7 @@ import { copyExam, copyGently } from '../library/copy.ts';
 import { listExams, loadDraft } from '../library/store.ts';
 import type { SourceFile } from '../../documents/formats/format.ts';
 import { planView } from '../hardening/exposure/plan.ts';
-import { openDesk } from '../hardening/review/desk.ts';
+import { openExam } from '../hardening/review/open-exam.ts';
 import { questionView } from '../hardening/review/question-view.ts';
 import { underWay } from '../hardening/review/rows.ts';
 import { runDetail } from '../hardening/review/run-view.ts';
@@ -82,11 +82,11 @@ function checkedExam(bundle: Database): string {
   const { id } = listExams(bundle)[0]!;
   const { imported, current } = loadDraft(bundle, id);
   for (const exam of [imported, current]) examSchema.parse(exam);
-  const desk = openDesk(bundle, id);
-  const busy = underWay(desk);
-  planView(desk);
-  for (const questionId of desk.questions.keys()) questionView(desk, questionId, busy);
-  for (const run of loadRuns(bundle, id)) runDetail(desk, run);
+  const opened = openExam(bundle, id);
+  const busy = underWay(opened);
+  planView(opened);
+  for (const questionId of opened.questions.keys()) questionView(opened, questionId, busy);
+  for (const run of loadRuns(bundle, id)) runDetail(opened, run);
   return id;
 }
 

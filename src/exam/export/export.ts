@@ -1,7 +1,7 @@
 import { examSummary, loadDraft } from '../library/store.ts';
 import { formatById } from '../../documents/formats/registry.ts';
 import { planView } from '../hardening/exposure/plan.ts';
-import { type Desk, placedIn } from '../hardening/review/desk.ts';
+import { type OpenExam, placedIn } from '../hardening/review/open-exam.ts';
 import { questionView } from '../hardening/review/question-view.ts';
 import { paperView } from '../hardening/review/paper-view.ts';
 import { underWay } from '../hardening/review/rows.ts';
@@ -16,46 +16,46 @@ import type { ExportRequest } from './request.ts';
 import { underFileIds } from '../library/versions/file-ids.ts';
 import { type Output, outputName, ownFormat, writeChanged, writeEdition, writeInPlace } from './write.ts';
 
-function reportOf(desk: Desk, onProgress: (text: string) => void): Report {
-  const busy = underWay(desk);
-  const runs = loadRuns(desk.db, desk.examId).filter((run) => isMeasuring(run) && hasAnswers(desk.db, run.id));
+function reportOf(opened: OpenExam, onProgress: (text: string) => void): Report {
+  const busy = underWay(opened);
+  const runs = loadRuns(opened.db, opened.examId).filter((run) => isMeasuring(run) && hasAnswers(opened.db, run.id));
   return {
-    title: examSummary(desk.db, desk.examId).title,
+    title: examSummary(opened.db, opened.examId).title,
     date: new Date().toISOString().slice(0, 10),
-    ...paperView(desk),
-    plan: planView(desk),
+    ...paperView(opened),
+    plan: planView(opened),
     runs: runs.map(runView),
-    questions: placedIn(desk).map(({ task }, at) => {
-      if (at % 10 === 0) onProgress(`Gathering the evidence: question ${at + 1} of ${desk.questions.size}`);
-      return questionView(desk, task.id, busy);
+    questions: placedIn(opened).map(({ task }, at) => {
+      if (at % 10 === 0) onProgress(`Gathering the evidence: question ${at + 1} of ${opened.questions.size}`);
+      return questionView(opened, task.id, busy);
     }),
-    problems: acceptedPaper(desk).problems,
+    problems: acceptedPaper(opened).problems,
   };
 }
 
 export async function exportExam(
-  desk: Desk,
+  opened: OpenExam,
   { what, format, trackChanges }: Omit<ExportRequest, 'examId'>,
   onProgress: (text: string) => void = () => {},
 ): Promise<Output> {
   onProgress('Writing the file…');
-  const draft = loadDraft(desk.db, desk.examId);
+  const draft = loadDraft(opened.db, opened.examId);
   const single = (suffix: string, extension: string, bytes: Uint8Array): Output => ({
     files: [{ name: outputName(draft, suffix, extension), bytes }],
     problems: [],
   });
   if (what === 'bundle')
-    return single('with evidence', '.thistle', (await import('./bundle.ts')).writeBundle(desk.db, desk.examId));
-  if (what === 'handout') return writeHandout(desk, formatById(format ?? 'docx'));
+    return single('with evidence', '.thistle', (await import('./bundle.ts')).writeBundle(opened.db, opened.examId));
+  if (what === 'handout') return writeHandout(opened, formatById(format ?? 'docx'));
   if (what === 'follow-ups') {
     const as = formatById(format ?? 'docx');
-    return writeMarkersSheet(desk, as, draft.assets, outputName(draft, 'oral follow-ups', as.extensions[0]!));
+    return writeMarkersSheet(opened, as, draft.assets, outputName(draft, 'oral follow-ups', as.extensions[0]!));
   }
   if (what === 'results')
-    return single('results', '.csv', (await import('../report/csv.ts')).resultsCsv(reportOf(desk, onProgress)));
+    return single('results', '.csv', (await import('../report/csv.ts')).resultsCsv(reportOf(opened, onProgress)));
   if (what === 'report') {
     const { reportPdfs } = await import('../report/pdf.ts');
-    const volumes = reportPdfs(reportOf(desk, onProgress), draft.assets, onProgress);
+    const volumes = reportPdfs(reportOf(opened, onProgress), draft.assets, onProgress);
     const nameOf = (at: number): string =>
       outputName(draft, volumes.length > 1 ? `report ${at + 1} of ${volumes.length}` : 'report', '.pdf');
     return {
@@ -64,7 +64,7 @@ export async function exportExam(
     };
   }
 
-  const paper = acceptedPaper(desk);
+  const paper = acceptedPaper(opened);
   const writing = {
     draft,
     exam: paper.exam,

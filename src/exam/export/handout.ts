@@ -2,12 +2,12 @@ import type { Format } from '../../documents/formats/format.ts';
 import { parseMarkdown } from '../../documents/questions/markdown.ts';
 import { nodeText } from '../../documents/questions/text.ts';
 import { UserError } from '../../platform/errors.ts';
-import type { Desk } from '../hardening/review/desk.ts';
+import type { OpenExam } from '../hardening/review/open-exam.ts';
 import type { Output } from './write.ts';
 
 /** The drafted case, for students. Neither its text nor its name says anything of the exam. */
-export async function writeHandout(desk: Desk, format: Format): Promise<Output> {
-  const drafted = desk.material().files.find(({ kind }) => kind === 'case');
+export async function writeHandout(opened: OpenExam, format: Format): Promise<Output> {
+  const drafted = opened.material().files.find(({ kind }) => kind === 'case');
   if (!drafted) throw new UserError('No case has been drafted for this exam.');
   if (format.kind !== 'paper')
     throw new UserError(`${format.name} holds questions, not a handout. Choose Word or PDF.`);

@@ -5,7 +5,7 @@ import { parseMarkdown } from '../../documents/questions/markdown.ts';
 import { UserError } from '../../platform/errors.ts';
 import { followUpsOf } from '../hardening/exposure/plan.ts';
 import { loadSafeguards } from '../hardening/exposure/sitting.ts';
-import { type Desk, placedIn } from '../hardening/review/desk.ts';
+import { type OpenExam, placedIn } from '../hardening/review/open-exam.ts';
 import { count } from '../hardening/stat-text.ts';
 import type { Task } from '../hardening/task.ts';
 import type { Output } from './write.ts';
@@ -24,8 +24,8 @@ function led(lead: string, { children: [first, ...rest] }: Content): Block[] {
   return [{ ...first, children: [label, { type: 'text', value: ' ' }, ...first.children] }, ...rest];
 }
 
-function blocksFor(desk: Desk, { id, label, marks }: Task): Block[] {
-  const { wording, followUps } = followUpsOf(desk, id);
+function blocksFor(opened: OpenExam, { id, label, marks }: Task): Block[] {
+  const { wording, followUps } = followUpsOf(opened, id);
   if (followUps.length === 0)
     throw new UserError(`Question ${label} has no follow-ups for its present wording and key. Draft them first.`);
   const { stems, wording: asked, prompts, options } = wording.revision;
@@ -45,18 +45,27 @@ function blocksFor(desk: Desk, { id, label, marks }: Task): Block[] {
 }
 
 /** One student's sheet, with the oral follow-ups of the plan. */
-export async function writeMarkersSheet(desk: Desk, format: Format, assets: Assets, name: string): Promise<Output> {
+export async function writeMarkersSheet(
+  opened: OpenExam,
+  format: Format,
+  assets: Assets,
+  name: string,
+): Promise<Output> {
   if (format.kind !== 'paper')
     throw new UserError(`${format.name} holds questions, not a marker’s sheet. Choose Word or PDF.`);
-  const safeguards = loadSafeguards(desk.db, desk.examId);
-  const tasks = placedIn(desk).flatMap(({ task }) => (safeguards.get(task.id) === 'oral' ? task : []));
+  const safeguards = loadSafeguards(opened.db, opened.examId);
+  const tasks = placedIn(opened).flatMap(({ task }) => (safeguards.get(task.id) === 'oral' ? task : []));
   if (tasks.length === 0) throw new UserError('The plan follows no question up aloud.');
   const children = [
     plain(OPENING),
     plain(`Student: ${BLANK}   Marker: ${BLANK}`),
-    ...tasks.flatMap((task) => blocksFor(desk, task)),
+    ...tasks.flatMap((task) => blocksFor(opened, task)),
   ];
-  const sheet = { title: `Oral follow-ups: ${desk.exam.title}`, intro: { type: 'root' as const, children }, items: [] };
+  const sheet = {
+    title: `Oral follow-ups: ${opened.exam.title}`,
+    intro: { type: 'root' as const, children },
+    items: [],
+  };
   const { bytes, problems } = await format.write(sheet, assets, 'student');
   return { files: [{ name, bytes }], problems };
 }

@@ -1,6 +1,6 @@
 import type { Problem } from '../../documents/formats/format.ts';
-import { type Desk, evidenceOf, placedIn, questionIn } from '../hardening/review/desk.ts';
-import type { Evidence, Rewrite } from '../hardening/review/evidence.ts';
+import { type OpenExam, evidenceOf, placedIn, questionIn } from '../hardening/review/open-exam.ts';
+import type { Evidence, StoredRewrite } from '../hardening/review/evidence.ts';
 import { giveawaysIn } from '../hardening/review/giveaways.ts';
 import { ACCEPTED_BEFORE } from '../hardening/review/rows.ts';
 import { idOf } from '../../platform/hash.ts';
@@ -12,7 +12,7 @@ import { all } from '../../platform/storage/database.ts';
 
 export interface Change {
   evidence: Evidence;
-  wording: Rewrite;
+  wording: StoredRewrite;
 }
 
 export interface Paper {
@@ -21,7 +21,7 @@ export interface Paper {
   problems: Problem[];
 }
 
-function reworded(question: Question, wording: Rewrite): Question {
+function reworded(question: Question, wording: StoredRewrite): Question {
   const { options = [], optionFeedback, bloom: _, ...rest } = question;
   const { revision } = wording;
   const keptFeedback = optionFeedback?.map((text, index) =>
@@ -39,32 +39,32 @@ function reworded(question: Question, wording: Rewrite): Question {
   };
 }
 
-function withStems(desk: Desk, changes: Change[], exam: Exam): Exam {
+function withStems(opened: OpenExam, changes: Change[], exam: Exam): Exam {
   return changes.reduce((changed, { evidence: { task }, wording }) => {
     const stem = changedStem(task.revision, wording.revision);
-    const group = stem && findItem(changed, questionIn(desk, task.id).groupId!);
+    const group = stem && findItem(changed, questionIn(opened, task.id).groupId!);
     return stem && group?.kind === 'group' ? replaceItem(changed, group.id, [{ ...group, stem }]) : changed;
   }, exam);
 }
 
 /** The paper with these changes, whether or not they are fit to go out. */
-export function examWith(desk: Desk, changes: Change[]): Exam {
+export function examWith(opened: OpenExam, changes: Change[]): Exam {
   const wordings = new Map(changes.map(({ evidence, wording }) => [evidence.task.id, wording]));
-  const exam = mapQuestions(desk.exam, (question) => {
+  const exam = mapQuestions(opened.exam, (question) => {
     const wording = wordings.get(question.id);
     if (wording) return reworded(question, wording);
     // A part whose stem has changed takes the key that was confirmed for the new stem.
-    const { task, stemChange } = questionIn(desk, question.id);
+    const { task, stemChange } = questionIn(opened, question.id);
     return stemChange && wordings.has(stemChange.byId) ? { ...question, key: task.key } : question;
   });
-  return withStems(desk, changes, exam);
+  return withStems(opened, changes, exam);
 }
 
 /** The paper with those of the changes that are fit to go out. Each of the others is named, with what it waits for. */
-export function paperWith(desk: Desk, wanted: Change[]): Paper {
+export function paperWith(opened: OpenExam, wanted: Change[]): Paper {
   const problems: Problem[] = [];
   const changes = wanted.filter(({ evidence: { task }, wording }) => {
-    const reason = whyWithheld(desk, task, wording);
+    const reason = whyWithheld(opened, task, wording);
     if (reason)
       problems.push({
         where: `Question ${task.label}`,
@@ -73,25 +73,25 @@ export function paperWith(desk: Desk, wanted: Change[]): Paper {
       });
     return !reason;
   });
-  const tasks = placedIn(desk).map(({ task }) => task);
+  const tasks = placedIn(opened).map(({ task }) => task);
   return {
-    exam: examWith(desk, changes),
+    exam: examWith(opened, changes),
     changedIds: changes.map(({ evidence }) => evidence.task.id),
     problems: [...problems, ...giveawaysIn(tasks, changes)],
   };
 }
 
 /** The paper with the wordings that the convener accepted, and no others. */
-export function acceptedPaper(desk: Desk): Paper {
+export function acceptedPaper(opened: OpenExam): Paper {
   const rows = all<{ id: string }>(
-    desk.db,
+    opened.db,
     `SELECT DISTINCT question_id AS id FROM decisions WHERE exam_id = ? AND kind = 'accept'`,
-    desk.examId,
+    opened.examId,
   );
   const decided = new Set(rows.map(({ id }) => id));
-  const evidence = placedIn(desk).flatMap(({ task }) => (decided.has(task.id) ? [evidenceOf(desk, task)] : []));
+  const evidence = placedIn(opened).flatMap(({ task }) => (decided.has(task.id) ? [evidenceOf(opened, task)] : []));
   const paper = paperWith(
-    desk,
+    opened,
     evidence.flatMap((one) => (one.accepted ? [{ evidence: one, wording: one.accepted }] : [])),
   );
   return { ...paper, problems: [...acceptedBeforeProblems(evidence), ...paper.problems] };

@@ -1,7 +1,7 @@
 import { sameValue } from '../../documents/formats/changes.ts';
 import { withAnswers } from '../../documents/formats/suspects/settle.ts';
 import type { Exam } from '../../documents/questions/exam.ts';
-import type { Desk } from '../hardening/review/desk.ts';
+import type { OpenExam } from '../hardening/review/open-exam.ts';
 import { loadDraft } from '../library/store.ts';
 import { type Judged, suspectsOf } from '../library/suspects.ts';
 import { staleProblems } from './agreement.ts';
@@ -16,8 +16,8 @@ interface Preview extends Paper {
 }
 
 /** The paper as the exports have it, with the text in it that may be an answer. */
-export function previewOf(desk: Desk): Preview {
-  const [draft, { exam, problems }] = [loadDraft(desk.db, desk.examId), acceptedPaper(desk)];
+export function previewOf(opened: OpenExam): Preview {
+  const [draft, { exam, problems }] = [loadDraft(opened.db, opened.examId), acceptedPaper(opened)];
   const suspects = suspectsOf(draft, exam);
   const answers = suspects.filter(({ verdict }) => verdict === 'answer');
   const [edition, inPlace] = [withOwnTitleLine(draft, withAnswers(exam, answers)), asInOwnFile(draft, exam)];

@@ -33,11 +33,11 @@ function withSnapshot<T>(path: string, work: (db: Database) => Promise<T>): Prom
 const methods = {
   preview: ({ path, examId }: Stored) =>
     withSnapshot(path, async (db) => {
-      const [{ previewOf }, { openDesk }] = await Promise.all([
+      const [{ previewOf }, { openExam }] = await Promise.all([
         import('./preview.ts'),
-        import('../hardening/review/desk.ts'),
+        import('../hardening/review/open-exam.ts'),
       ]);
-      return previewOf(openDesk(db, examId));
+      return previewOf(openExam(db, examId));
     }),
 
   write: (
@@ -45,12 +45,12 @@ const methods = {
     { onProgress }: Watch<string>,
   ) =>
     withSnapshot(path, async (db) => {
-      const [{ exportExam }, { openDesk }] = await Promise.all([
+      const [{ exportExam }, { openExam }] = await Promise.all([
         import('./export.ts'),
-        import('../hardening/review/desk.ts'),
+        import('../hardening/review/open-exam.ts'),
       ]);
-      const desk = openDesk(db, request.examId, { files: () => served.files, text: () => served.text });
-      const { files, problems } = await exportExam(desk, request, onProgress);
+      const opened = openExam(db, request.examId, { files: () => served.files, text: () => served.text });
+      const { files, problems } = await exportExam(opened, request, onProgress);
       const encoded = files.map(({ name, bytes }) => ({
         name,
         base64: Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length).toString('base64'),

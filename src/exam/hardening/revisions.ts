@@ -4,7 +4,7 @@ import { type Database, insert, one } from '../../platform/storage/database.ts';
 import { modelName } from '../../platform/models/spec.ts';
 import { keySchema } from '../../documents/questions/schema.ts';
 import type { ModelSpec } from '../../platform/models/model.ts';
-import type { Alternative, DraftedKey, Sample } from './engine/lab.ts';
+import type { KeptRewrite, DraftedKey, Sample } from './engine/environment.ts';
 import { checked, revisionSchema } from './stored.ts';
 import { basisOf, changedStem, type Revision, type Task } from './task.ts';
 
@@ -58,32 +58,32 @@ export function saveKeyDraft(
 }
 
 /** `runId` is null for the convener's own wording. Returns the wording's id. */
-export function saveAlternative(
+export function saveRewrite(
   db: Database,
   examId: string,
   runId: string | null,
   task: Task,
-  alternative: Alternative,
+  rewrite: KeptRewrite,
 ): string {
-  const wordingId = saveRevision(db, examId, alternative.revision);
+  const wordingId = saveRevision(db, examId, rewrite.revision);
   const row = {
     exam_id: examId,
     run_id: runId,
     question_id: task.id,
     basis: saveRevision(db, examId, task.revision),
     wording_id: wordingId,
-    guide_id: saveRevision(db, examId, alternative.key),
-    key_state: alternative.keyState,
-    origin: alternative.origin,
-    key_evidence: alternative.keyEvidence,
-    extends_key: alternative.extendsKey,
-    moves: JSON.stringify(alternative.moves),
-    verbs: JSON.stringify(alternative.verbs),
-    sources: JSON.stringify(alternative.sources),
-    passages_id: alternative.passagesId,
-    added_work: JSON.stringify(alternative.addedWork),
-    changes_stem: Number(changedStem(task.revision, alternative.revision) !== null),
-    fairness: JSON.stringify(alternative.fairness),
+    guide_id: saveRevision(db, examId, rewrite.key),
+    key_state: rewrite.keyState,
+    origin: rewrite.origin,
+    key_evidence: rewrite.keyEvidence,
+    extends_key: rewrite.extendsKey,
+    moves: JSON.stringify(rewrite.moves),
+    verbs: JSON.stringify(rewrite.verbs),
+    sources: JSON.stringify(rewrite.sources),
+    passages_id: rewrite.passagesId,
+    added_work: JSON.stringify(rewrite.addedWork),
+    changes_stem: Number(changedStem(task.revision, rewrite.revision) !== null),
+    fairness: JSON.stringify(rewrite.fairness),
   };
   insert(db, 'alternatives', row, 'IGNORE');
   return wordingId;

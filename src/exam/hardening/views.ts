@@ -195,7 +195,7 @@ export interface QuestionView {
   stems: { id: string; content: Content; markdown: string }[];
   original: WordingView;
   /** The winner first, then the convener's own, redesigns and the other finalists. */
-  alternatives: WordingView[];
+  rewrites: WordingView[];
   acceptedId: string | null;
   rejections: { text: string; moves: string[]; verbs: string[]; reason: string }[];
   redraws: Redraws;

@@ -12,8 +12,8 @@ function fairnessOf({ fairness }: WordingView): string {
   return fairness.status === 'fair' ? 'Passed a model’s check' : 'Not checked by a trusted model';
 }
 
-export function outcomeOf({ row, alternatives }: QuestionView): Outcome {
-  const after = alternatives.find(({ id }) => id === row.rewriteId);
+export function outcomeOf({ row, rewrites }: QuestionView): Outcome {
+  const after = rewrites.find(({ id }) => id === row.rewriteId);
   const undecided = row.hasGain ? 'Not yet decided' : after ? 'Original stands' : 'No rewrite';
   const decision = { accepted: 'Accepted', rejected: 'Original kept', none: undecided }[row.decision ?? 'none'];
   return {

@@ -1,6 +1,6 @@
 import Sqlite from 'better-sqlite3';
 import { messageOf, UserError } from '../errors.ts';
-import { lockShelf, shelve, shelved } from './backups/shelf.ts';
+import { lockBackups, makeBackup, backupsOf } from './backups/folder.ts';
 import { causeOf, isDamage } from './faults.ts';
 import { ensurePrivateFile } from './files.ts';
 
@@ -38,10 +38,10 @@ export function migrate(db: Database, schema: Schema, name: string): void {
 }
 
 function backUpAndMigrate(db: Database, schema: Schema): void {
-  const unlock = lockShelf(db.name);
+  const unlock = lockBackups(db.name);
   try {
     if (versionOf(db, schema, db.name) === schema.migrations.length) return;
-    shelve(db, 'before-update');
+    makeBackup(db, 'before-update');
     migrate(db, schema, db.name);
   } finally {
     unlock();
@@ -49,7 +49,7 @@ function backUpAndMigrate(db: Database, schema: Schema): void {
 }
 
 function whyUnopened(path: string, error: unknown): string {
-  if (isDamage(error) && shelved(path).length === 0)
+  if (isDamage(error) && backupsOf(path).length === 0)
     return 'it is damaged and has no backup, so move it elsewhere to start afresh';
   return causeOf(error) ?? messageOf(error);
 }

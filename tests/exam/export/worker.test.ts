@@ -6,7 +6,7 @@ import { writePdf } from '../../../src/documents/formats/pdf/write.ts';
 import { zip } from '../../../src/documents/formats/zip.ts';
 import { openBundle, writeBundle } from '../../../src/exam/export/bundle.ts';
 import { exportExam } from '../../../src/exam/export/export.ts';
-import { openDesk } from '../../../src/exam/hardening/review/desk.ts';
+import { openExam } from '../../../src/exam/hardening/review/open-exam.ts';
 import { copyGently } from '../../../src/exam/library/copy.ts';
 import { emptyDraft } from '../../../src/exam/library/read.ts';
 import { addExam, loadDraft } from '../../../src/exam/library/store.ts';
@@ -43,7 +43,7 @@ test('a long paper is previewed and exported while the core answers, and a cance
 
 test('a large bank’s report comes in volumes that hold every question, and a table too large for a PDF is named', async () => {
   const { core, importText } = openApp();
-  const written = async (text, request) => exportExam(openDesk(core.db, await importText(text)), request);
+  const written = async (text, request) => exportExam(openExam(core.db, await importText(text)), request);
   const { files } = await written(bankOf(151), { what: 'report' });
   expect(files.map(({ name }) => name)).toEqual(['Exam (report 1 of 2).pdf', 'Exam (report 2 of 2).pdf']);
   const { text } = await extractText(new Uint8Array(files[1].bytes), { mergePages: true });
@@ -60,9 +60,9 @@ test('a large bank’s report comes in volumes that hold every question, and a t
 test('an edit keeps what was worked out for the other questions, but not for one that cites it', async () => {
   const { core, call, importText } = openApp();
   const examId = await importText('1. Define a heap.\n\n2. Define a trie.\n\n3. Draw your answer to question 1.');
-  const before = openDesk(core.db, examId).questions;
+  const before = openExam(core.db, examId).questions;
   await call('saveItem', { examId, itemId: 'q1', edit: { wording: 'Define a graph.' } });
-  const after = openDesk(core.db, examId).questions;
+  const after = openExam(core.db, examId).questions;
   expect([...after].map(([id, placed]) => placed === before.get(id))).toEqual([false, true, false]);
 });
 

@@ -5,7 +5,7 @@ import { seededRandom } from '../../../src/platform/random.ts';
 import { statedLength } from '../../../src/exam/hardening/prompts.ts';
 import { mean } from '../../../src/platform/stats.ts';
 import { plainContent } from '../../../src/documents/questions/content.ts';
-import { runInMemory, simulatedExam, simulatedNotes } from '../../support/memory-lab.ts';
+import { runInMemory, simulatedExam, simulatedNotes } from '../../support/in-memory.ts';
 import { simulatedModel, WORLD } from '../../support/simulated-model.ts';
 
 const model = simulatedModel({ drop: 0.3 });

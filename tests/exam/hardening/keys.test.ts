@@ -61,7 +61,7 @@ test('a key that solving afresh does not confirm shows no mark and no gain, unti
   };
   const { call, run } = await opened('1. What is 1 times 1?\n\nAnswer: 1\n', { intercept });
   await run({ kind: 'harden' }, { moves: ['condition'] });
-  const shown = async () => (await call('getQuestion', { questionId: 'q1' })).alternatives[0];
+  const shown = async () => (await call('getQuestion', { questionId: 'q1' })).rewrites[0];
   const place = { questionId: 'q1', wordingId: (await shown()).id };
   await run({ kind: 'measure', ...place });
   expect(await shown()).toMatchObject({
@@ -98,7 +98,7 @@ test('a changed stem puts the other parts’ keys and figures out of date, and g
   const { call, run, marks, exported } = await opened(paper, { intercept });
   await run({ kind: 'audit' });
   await run({ kind: 'redesign', questionId: 'q1a', redesign: 'condition' });
-  const [{ id: wordingId, stem }] = (await call('getQuestion', { questionId: 'q1a' })).alternatives;
+  const [{ id: wordingId, stem }] = (await call('getQuestion', { questionId: 'q1a' })).rewrites;
   expect(stem).not.toBeNull();
 
   await call('decide', { questionId: 'q1a', decision: { kind: 'accept', wordingId } });

@@ -23,7 +23,7 @@ async function opened(notes = `${RULE}\n\n${DETAIL}`, world = {}) {
     server,
     call,
     run: (job, settings = {}) => app.run(examId, job, server, { settings }),
-    winner: async () => (await call('getQuestion')).alternatives[0],
+    winner: async () => (await call('getQuestion')).rewrites[0],
     exported: async (input) => (await call('exportExam', { what: 'in-place', ...input })).files.map(textOf).join(),
   };
 }

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { runInMemory, simulatedExam } from '../../support/memory-lab.ts';
+import { runInMemory, simulatedExam } from '../../support/in-memory.ts';
 import { simulatedModel } from '../../support/simulated-model.ts';
 
 test('from a checkpoint, the last cohort is searched at once and every result is the same', async () => {

@@ -19,7 +19,7 @@ async function hardened(world = {}, text = SHORT) {
 
 test('only accepted rewrites are exported, and undoing a decision gives back the very file', async () => {
   const { on, view, exported } = await hardened();
-  const [winner] = (await view('q2')).alternatives;
+  const [winner] = (await view('q2')).rewrites;
   expect(await exported({ what: 'in-place' })).toBe(SHORT);
   await on('decide', 'q2', { decision: { kind: 'accept', wordingId: winner.id } });
   await on('decide', 'q1', { decision: { kind: 'reject' } });
@@ -31,7 +31,7 @@ test('only accepted rewrites are exported, and undoing a decision gives back the
 
 test('the convener’s marks replace the model’s in the figures and the verdict, and can be withdrawn', async () => {
   const { app, examId, on, view } = await hardened();
-  const [winner] = (await view('q1')).alternatives;
+  const [winner] = (await view('q1')).rewrites;
   expect(winner.comparison.verdict).toBe('less-sure');
   const markAll = (value) =>
     Promise.all(
@@ -40,7 +40,7 @@ test('the convener’s marks replace the model’s in the figures and the verdic
       ),
     );
   await markAll(0);
-  expect((await view('q1')).alternatives[0].answers[0]).toMatchObject({
+  expect((await view('q1')).rewrites[0].answers[0]).toMatchObject({
     mark: { by: 'convener', value: 0, reason: 'Misses the point.' },
     overruled: { by: 'model', value: 1 },
   });
@@ -58,7 +58,7 @@ test('an edit to the wording or the stem hides the old figures, and one to the m
     '1. An engine burns 5 litres.\n\n(a) What is its efficiency? [2 marks]\n\nAnswer: 1\n',
   );
   const { id } = (await app.call('getExam', { examId })).rows[0];
-  const { stems, alternatives: rewrites } = await view(id);
+  const { stems, rewrites: found } = await view(id);
   const stem = stems[0].id;
   for (const [itemId, field, value] of [
     [id, 'wording', 'What is its power?'],
@@ -66,9 +66,9 @@ test('an edit to the wording or the stem hides the old figures, and one to the m
   ]) {
     const before = await app.call('getItemForm', { examId, itemId });
     await app.call('saveItem', { examId, itemId, edit: { [field]: value } });
-    const { row, alternatives } = await view(id);
+    const { row, rewrites } = await view(id);
     expect(row).toMatchObject({ state: 'untested', original: null, summary: 'Edited since it was tested.' });
-    expect(alternatives).toMatchObject(rewrites.map(() => ({ outOfDate: true, figures: null })));
+    expect(rewrites).toMatchObject(found.map(() => ({ outOfDate: true, figures: null })));
     await app.call('saveItem', { examId, itemId, edit: { [field]: before[field] } });
   }
   await app.call('saveItem', { examId, itemId: id, edit: { marks: 5, bloom: 'create' } });
@@ -77,7 +77,7 @@ test('an edit to the wording or the stem hides the old figures, and one to the m
 
 test('a changed key marks the stored answers again, draws none, and keeps the convener’s verdicts and decision', async () => {
   const { app, server, examId, on, view } = await hardened();
-  const [winner] = (await view('q2')).alternatives;
+  const [winner] = (await view('q2')).rewrites;
   await on('decide', 'q2', { decision: { kind: 'accept', wordingId: winner.id } });
   const calls = server.requests.length;
   expect((await view('q2')).row.original.mark.mean).toBe(0);
@@ -107,7 +107,7 @@ test('a rewording that asks for more gets further points in its guide, which sol
       ? '{"reason": "Deeper.", "fair": true, "asksMore": true}'
       : undefined;
   const { app, examId, on, view, exported } = await hardened({ intercept });
-  const [winner] = (await view('q1')).alternatives;
+  const [winner] = (await view('q1')).rewrites;
   expect(winner).toMatchObject({ keyState: 'confirmed', comparison: { verdict: 'less-sure' } });
   await on('decide', 'q1', { decision: { kind: 'accept', wordingId: winner.id } });
   expect(await exported({ what: 'in-place' })).toMatch(/A closing bracket[^]*A full answer also/);
@@ -115,7 +115,7 @@ test('a rewording that asks for more gets further points in its guide, which sol
 
   // The further points were added to a guide that has now been replaced.
   await app.call('saveItem', { examId, itemId: 'q1', edit: { answer: 'Last in, first out.' } });
-  expect((await view('q1')).alternatives[0]).toMatchObject({ keyState: 'stale', figures: { mark: null } });
+  expect((await view('q1')).rewrites[0]).toMatchObject({ keyState: 'stale', figures: { mark: null } });
   expect(await exported({ what: 'in-place' })).not.toContain('A full answer also');
   await on('approveKey', 'q1', { wordingId: winner.id, guide: 'Nesting, with reasons.' });
   expect(await exported({ what: 'guide' })).toContain('Nesting, with reasons.');
@@ -125,7 +125,7 @@ test('the convener’s own wording keeps the key, unless it changes a number', a
   const { on, view } = await hardened({}, '1. An engine burns 5 litres. What is its efficiency?\n\nAnswer: 1\n');
   const stateOf = async (markdown) => {
     const { wordingId } = await on('saveWording', 'q1', { basedOn: (await view('q1')).original.id, markdown });
-    return (await view('q1')).alternatives.find(({ id }) => id === wordingId).keyState;
+    return (await view('q1')).rewrites.find(({ id }) => id === wordingId).keyState;
   };
   expect(await stateOf('How efficient is an engine that burns 5 litres?')).toBe('original');
   expect(await stateOf('How efficient is an engine that burns 6 litres?')).toBe('drafted');
@@ -159,7 +159,7 @@ test.each(['scenario', 'distractors', 'context', 'critique', 'condition'])(
       { kind: 'redesign', questionId: 'q2', redesign, material: 'Our library lends 40 books a day.' },
       server,
     );
-    const draft = async () => (await view('q2')).alternatives.find(({ origin }) => origin === 'redesign');
+    const draft = async () => (await view('q2')).rewrites.find(({ origin }) => origin === 'redesign');
     const { id: wordingId, ...drafted } = await draft();
     const isChoice = redesign !== 'critique';
     expect(drafted).toMatchObject({
@@ -209,7 +209,7 @@ test('an accepted wording that gives away another question is found by its words
 
 test('a copy, and a bundle opened by a colleague, hold the same evidence but no consent', async () => {
   const { app, examId, on, view } = await hardened();
-  await on('decide', 'q1', { decision: { kind: 'accept', wordingId: (await view('q1')).alternatives[0].id } });
+  await on('decide', 'q1', { decision: { kind: 'accept', wordingId: (await view('q1')).rewrites[0].id } });
   await app.call('allowHost', { examId, host: 'models.example' });
   const { files } = await app.call('exportExam', { examId, what: 'bundle' });
   expect(textOf(files[0])).not.toContain('models.example');

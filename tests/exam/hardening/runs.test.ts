@@ -183,8 +183,8 @@ test('three models share the work, each is tested only once, and a run can be me
   expect(again.results.map(({ state }) => state)).toEqual(['unchanged', 'unchanged']);
   expect(mark.requests.filter(({ texts }) => texts.join().includes('burns gas'))).toHaveLength(1);
   const view = await app.call('getQuestion', { examId, questionId: 'q1' });
-  expect(view.alternatives[0].comparison.runId).toBe(run.id);
-  expect(view.alternatives[0].elsewhere).toMatchObject([{ summary: 'No measurable change.' }]);
+  expect(view.rewrites[0].comparison.runId).toBe(run.id);
+  expect(view.rewrites[0].elsewhere).toMatchObject([{ summary: 'No measurable change.' }]);
 });
 
 test('questions of every type are answered with and without the course readings', async () => {

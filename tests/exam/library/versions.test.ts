@@ -26,8 +26,8 @@ test('fixing a letter of an option keeps the accepted wording, with the fix, one
   await accept('q1', wordingId);
   await call('saveItem', { itemId: 'q1', edit: { options: ['Seven', 'Eight'] } });
 
-  const { row, alternatives } = await view();
-  const [own] = alternatives;
+  const { row, rewrites } = await view();
+  const [own] = rewrites;
   expect(own).toMatchObject({ origin: 'own', outOfDate: true, keyState: 'original', id: row.acceptedBeforeId });
   expect([own.markdown.trim(), ...own.options.map(toText)]).toEqual([markdown, 'Seven', 'Eight']);
   expect((await call('getExam')).summary.toReview).toBe(1);
@@ -36,7 +36,7 @@ test('fixing a letter of an option keeps the accepted wording, with the fix, one
   expect(problems[0].message).toContain('accept it again');
 
   await run({ kind: 'measure', questionId: 'q1', wordingId: own.id }, alpha);
-  expect((await view()).alternatives).toMatchObject([{ id: own.id, outOfDate: false, figures: { mark: {} } }]);
+  expect((await view()).rewrites).toMatchObject([{ id: own.id, outOfDate: false, figures: { mark: {} } }]);
   await accept('q1', own.id);
   expect(textOf((await call('exportExam', { what: 'in-place' })).files[0])).toMatch(/divisors[^]*Seven/);
   await call('decide', { questionId: 'q1', decision: { kind: 'as-before' } });
@@ -48,13 +48,13 @@ test('a rewrite is not marked against the key of a question that now asks someth
   const view = () => call('getQuestion', { questionId: 'q1' });
   await call('saveWording', { questionId: 'q1', basedOn: (await view()).original.id, markdown: 'Multiply 6 by 7.' });
   await call('saveItem', { itemId: 'q1', edit: { wording: 'What is 6 times 8?', answer: '48' } });
-  expect((await view()).alternatives).toMatchObject([{ keyState: 'drafted', key: { answers: [{ value: 42 }] } }]);
+  expect((await view()).rewrites).toMatchObject([{ keyState: 'drafted', key: { answers: [{ value: 42 }] } }]);
 });
 
 test('a changed model answer of a rewrite keeps the verdict, and is marked again once', async () => {
   const { call, run, alpha } = await begin();
   await run({ kind: 'harden', questionIds: ['q1'] }, alpha);
-  const winner = async () => (await call('getQuestion', { questionId: 'q1' })).alternatives[0];
+  const winner = async () => (await call('getQuestion', { questionId: 'q1' })).rewrites[0];
   const { id: wordingId, answers, key } = await winner();
   await call('markAnswer', { questionId: 'q1', wordingId, answerId: answers[0].id, value: 0.5 });
   await call('approveKey', { questionId: 'q1', wordingId, guide: `${toText(key.guide)} (1 mark)` });
@@ -221,13 +221,13 @@ test('harden -o leaves out a rewrite that gives away another answer', async () =
 async function holdings({ app, call }) {
   const questions = new Map();
   for (const { id } of (await call('getExam')).rows) {
-    const { row, original, alternatives, acceptedId } = await call('getQuestion', { questionId: id });
-    const wordsOf = (wanted) => alternatives.find((one) => one.id === wanted)?.markdown;
+    const { row, original, rewrites, acceptedId } = await call('getQuestion', { questionId: id });
+    const wordsOf = (wanted) => rewrites.find((one) => one.id === wanted)?.markdown;
     questions.set(id, {
       row,
       wording: original.markdown,
       chosen: wordsOf(acceptedId ?? row.acceptedBeforeId) ?? row.decision,
-      rewrites: alternatives.map(({ markdown }) => markdown),
+      rewrites: rewrites.map(({ markdown }) => markdown),
       answers: original.answers.map((answer) => [answer.id, answer.mark?.by === 'convener']),
     });
   }

@@ -2,7 +2,7 @@ import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { paperResults } from '../../../src/cli/paper.ts';
 import { points } from '../../../src/exam/hardening/stat-text.ts';
-import { deskWithServed } from '../../../src/holdback/served.ts';
+import { openExamWithServed } from '../../../src/holdback/served.ts';
 import { begin, HISTORIES, histories, play } from '../../support/histories.ts';
 
 const CHOICE = '1. Which of these is a prime number? [2 marks]\n\n   A. Seven\n   B. Eight\n\n   Answer: A\n';
@@ -10,7 +10,7 @@ const CHOICE = '1. Which of these is a prime number? [2 marks]\n\n   A. Seven\n 
 async function expectAgreement({ app, examId, call, csv, report }) {
   const screen = await call('getExam');
   const { rows, model, exposure, summary } = screen;
-  const { plan: _, ...json } = paperResults(deskWithServed(app.core.db, app.core.courses, examId));
+  const { plan: _, ...json } = paperResults(openExamWithServed(app.core.db, app.core.courses, examId));
   expect(screen).toMatchObject(JSON.parse(JSON.stringify(json)));
 
   const [sheet, text] = [await csv(), await report()];
@@ -23,9 +23,9 @@ async function expectAgreement({ app, examId, call, csv, report }) {
   for (const [at, row] of rows.entries()) {
     const view = await call('getQuestion', { questionId: row.id });
     expect(view.row).toEqual(row);
-    const shown = view.alternatives.find(({ id }) => id === row.rewriteId);
+    const shown = view.rewrites.find(({ id }) => id === row.rewriteId);
     expect(shown?.figures?.mark).toEqual(row.rewrite?.mark);
-    for (const wording of [view.original, ...view.alternatives]) {
+    for (const wording of [view.original, ...view.rewrites]) {
       expect([undefined, model?.name]).toContain(wording.figures?.model);
       expect(wording.answers.filter(({ source }) => source !== model?.name)).toEqual([]);
     }
@@ -64,7 +64,7 @@ test('an audit on a second model hides no rewrite from the review, and mixes no 
   const { model, models, summary, exposure } = await call('getExam');
   expect([model.name, summary.toReview, summary.gains]).toEqual(['beta', 2, 0]);
   expect(exposure.otherModels).toEqual([expect.stringContaining('(alpha) earns at least 5 of the 9')]);
-  const [waiting] = (await call('getQuestion', { questionId: 'q2' })).alternatives;
+  const [waiting] = (await call('getQuestion', { questionId: 'q2' })).rewrites;
   expect(waiting).toMatchObject({ figures: null, elsewhere: [{ model: { name: 'alpha' } }] });
   await expectAgreement(scene);
   await call('showModel', { modelId: models[1].id });
@@ -74,7 +74,7 @@ test('an audit on a second model hides no rewrite from the review, and mixes no 
 test('another model measures the accepted wordings, and the report says how many gains carried over', async () => {
   const { call, run, accept, alpha, beta, report } = await begin();
   const runId = (await run({ kind: 'harden' }, alpha)).run.id;
-  const [winner] = (await call('getQuestion', { questionId: 'q1' })).alternatives;
+  const [winner] = (await call('getQuestion', { questionId: 'q1' })).rewrites;
   const markdown = `${winner.markdown} My own words.`;
   await accept('q1', (await call('saveWording', { questionId: 'q1', basedOn: winner.id, markdown })).wordingId);
   await call('decide', { questionId: 'q3', decision: { kind: 'reject' } });
@@ -104,7 +104,7 @@ test('undoing an acceptance takes back the approval of its drafted answer', asyn
     basedOn: original.id,
     markdown: 'Give 3 reasons.',
   });
-  const keyState = async () => (await call('getQuestion', { questionId: 'q1' })).alternatives[0].keyState;
+  const keyState = async () => (await call('getQuestion', { questionId: 'q1' })).rewrites[0].keyState;
   await accept('q1', wordingId);
   expect(await keyState()).toBe('approved');
   await call('decide', { questionId: 'q1', decision: { kind: 'undecided' } });

@@ -34,7 +34,7 @@ const { runId } = await call('startRun', {
 });
 await core.runner.ended(runId);
 const question = { examId, questionId: 'q2' };
-const [winner] = (await call('getQuestion', question)).alternatives;
+const [winner] = (await call('getQuestion', question)).rewrites;
 await call('markAnswer', {
   ...question,
   wordingId: winner.id,
@@ -43,7 +43,7 @@ await call('markAnswer', {
   note: '=Half of the working is there.',
 });
 await call('decide', { ...question, decision: { kind: 'accept', wordingId: winner.id } });
-const { mark } = (await call('getQuestion', question)).alternatives[0].figures;
+const { mark } = (await call('getQuestion', question)).rewrites[0].figures;
 
 test('the report gives each figure with its interval and sample size, and the convener’s verdict', async () => {
   const text = await pdfText(await exported('report'));

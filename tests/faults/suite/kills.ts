@@ -11,7 +11,7 @@ import { loadDraft } from '../../../src/exam/library/store.ts';
 import { questionsOf } from '../../../src/documents/questions/exam.ts';
 import { toText } from '../../../src/documents/questions/text.ts';
 import { seededRandom } from '../../../src/platform/random.ts';
-import { onShelf, shelved, withFile } from '../../../src/platform/storage/backups/shelf.ts';
+import { inBackupFolder, backupsOf, withFile } from '../../../src/platform/storage/backups/folder.ts';
 import { EXAM_SCHEMA } from '../../../src/platform/storage/exam-schema.ts';
 import { startSimulatedServer } from '../../support/simulated-server.ts';
 import { CONCURRENCY, SHORT_SAMPLE, withApp } from './app.ts';
@@ -43,7 +43,7 @@ async function killAtWork(activity, folder, from, random) {
 /** The database and every backup are sound. */
 function checkStore(folder, alsoEach = (_db) => {}) {
   const path = join(folder, 'exams.db');
-  for (const file of [path, ...shelved(path).map(({ id }) => onShelf(path, id))]) {
+  for (const file of [path, ...backupsOf(path).map(({ id }) => inBackupFolder(path, id))]) {
     withFile(file, (db) => {
       assert.equal(value(db, 'PRAGMA integrity_check'), 'ok', file);
       assert.deepEqual(db.pragma('foreign_key_check'), [], file);
@@ -103,10 +103,10 @@ const ACTIVITIES = {
       const examId = await withSample(dataDir);
       const last = await killAtWork('review', dataDir, 1, random);
       checkStore(dataDir);
-      const { alternatives, acceptedId } = await withApp(dataDir, ({ call }) =>
+      const { rewrites, acceptedId } = await withApp(dataDir, ({ call }) =>
         call('getQuestion', { examId, questionId: 'q1' }),
       );
-      const saved = new Map(alternatives.map((wording) => [toText(wording.wording), wording]));
+      const saved = new Map(rewrites.map((wording) => [toText(wording.wording), wording]));
       // The step under way may have been stored, though nobody had been told.
       const steps = saved.size === last ? last : last + 1;
       assert.equal(saved.size, steps);

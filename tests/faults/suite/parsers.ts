@@ -11,7 +11,7 @@ import { applySolutions } from '../../../src/documents/formats/solutions.ts';
 import { keyOfAnswer } from '../../../src/exam/marking/key-of-answer.ts';
 import { markByRule } from '../../../src/exam/marking/mark.ts';
 import { isLooping, isRefusal, readCheck, readMark, readShare } from '../../../src/exam/hardening/read-reply.ts';
-import { openDesk } from '../../../src/exam/hardening/review/desk.ts';
+import { openExam } from '../../../src/exam/hardening/review/open-exam.ts';
 import { questionView } from '../../../src/exam/hardening/review/question-view.ts';
 import { runDetail } from '../../../src/exam/hardening/review/run-view.ts';
 import { loadRuns } from '../../../src/exam/hardening/runs/store.ts';
@@ -164,9 +164,9 @@ export const PARSERS = {
           // Once it is taken in, not even a polite refusal will do.
           try {
             listExams(db);
-            const desk = openDesk(db, examId);
-            for (const id of desk.questions.keys()) questionView(desk, id);
-            for (const run of loadRuns(db, examId)) runDetail(desk, run);
+            const opened = openExam(db, examId);
+            for (const id of opened.questions.keys()) questionView(opened, id);
+            for (const run of loadRuns(db, examId)) runDetail(opened, run);
           } catch (error) {
             throw new Error(`It was taken in, but cannot be shown: ${error.message}`, { cause: error });
           }

@@ -56,10 +56,10 @@ const ACTIVITIES = {
   async restore() {
     const { backUp } = await import('../../../src/platform/storage/backups/back-up.ts');
     const { restore } = await import('../../../src/platform/storage/backups/restore.ts');
-    const { shelved } = await import('../../../src/platform/storage/backups/shelf.ts');
+    const { backupsOf } = await import('../../../src/platform/storage/backups/folder.ts');
     await forEver(async () => {
       backUp({ path, reason: 'manual' });
-      await restore({ path, schema: schemaWith(0), backupId: shelved(path)[0].id });
+      await restore({ path, schema: schemaWith(0), backupId: backupsOf(path)[0].id });
     });
   },
 };

@@ -10,7 +10,7 @@ import { noteTime, READINGS } from '../../../src/platform/storage/backups/clock.
 import { listBackups } from '../../../src/platform/storage/backups/index.ts';
 import { restore } from '../../../src/platform/storage/backups/restore.ts';
 import { expired } from '../../../src/platform/storage/backups/retention.ts';
-import { onShelf, shelve, shelved } from '../../../src/platform/storage/backups/shelf.ts';
+import { inBackupFolder, makeBackup, backupsOf } from '../../../src/platform/storage/backups/folder.ts';
 import { EXAM_SCHEMA } from '../../../src/platform/storage/exam-schema.ts';
 import { SHORT_SAMPLE, withApp } from '../../faults/suite/app.ts';
 import { thistle } from '../../support/cli.ts';
@@ -29,7 +29,7 @@ async function backedUpFolder() {
   const dataDir = scratchFolder();
   await withApp(dataDir, async ({ core, call }) => {
     await create(call, 'Kept');
-    shelve(core.db, 'manual');
+    makeBackup(core.db, 'manual');
   });
   return { dataDir, path: join(dataDir, 'exams.db') };
 }
@@ -114,7 +114,7 @@ test('a run that has a backup restored under it stops, and resumes to the figure
   let meddle = true;
   const server = await simulatedServer({
     async intercept() {
-      if (meddle && server.requests.length === 20) shelve(app.core.db, 'manual');
+      if (meddle && server.requests.length === 20) makeBackup(app.core.db, 'manual');
       if (meddle && server.requests.length === 40) await restoreLatest(app.core.db);
     },
   });
@@ -158,14 +158,14 @@ test.each([
 
   await call('restoreBackup', { backupId: (await call('listBackups')).backups[0].id });
   expect(await titles(call)).toEqual(['Kept']);
-  expect(shelved(path).map(({ reason }) => reason)).toEqual(['damaged', 'manual']);
+  expect(backupsOf(path).map(({ reason }) => reason)).toEqual(['damaged', 'manual']);
 });
 
 test('a damaged, emptied or unknown backup is refused, and changes nothing', async () => {
   const { dataDir, path } = await backedUpFolder();
   const { core, call } = openApp(dataDir);
   await create(call, 'Later');
-  const backup = onShelf(path, listBackups(path)[0].id);
+  const backup = inBackupFolder(path, listBackups(path)[0].id);
   damage(backup, 4096, 40_000);
   await expect(restoreLatest(core.db)).rejects.toThrow('That backup is damaged');
   truncateSync(backup);
@@ -178,7 +178,7 @@ test('a damaged course hides no other, and can be restored', async () => {
   const dataDir = scratchFolder();
   const [courseId, path] = await withApp(dataDir, ({ core: { courses } }) => {
     const [id] = ['Biology', 'Physics'].map((name) => courses.create(name));
-    shelve(courses.get(id).db, 'manual');
+    makeBackup(courses.get(id).db, 'manual');
     return [id, courses.get(id).db.name];
   });
   damage(path, 0, 100);

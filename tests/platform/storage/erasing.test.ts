@@ -5,7 +5,7 @@ import { recordQuestion } from '../../../src/course/faq/asking.ts';
 import { createPerson, removePerson } from '../../../src/course/site/people/people.ts';
 import { backUp } from '../../../src/platform/storage/backups/back-up.ts';
 import { isUnswept } from '../../../src/platform/storage/backups/erase.ts';
-import { newBackupFile, onShelf, shelve } from '../../../src/platform/storage/backups/shelf.ts';
+import { newBackupFile, inBackupFolder, makeBackup } from '../../../src/platform/storage/backups/folder.ts';
 import { ensurePrivateFile } from '../../../src/platform/storage/files.ts';
 import { SHORT_SAMPLE } from '../../faults/suite/app.ts';
 import { fileOf, openApp, simulatedServer } from '../../support/core.ts';
@@ -16,11 +16,11 @@ test('an exam deleted for good leaves no byte in the database, its log or any ba
   await importText('1. Name the aardvark.');
   const examId = await importText(SHORT_SAMPLE.replace('a program', 'a zyzzyva'), 'zyzzyva.md');
   await call('addReading', { examId, file: fileOf('notes.txt', 'All about the zyzzyva. '.repeat(2000)) });
-  shelve(core.db, 'automatic');
+  makeBackup(core.db, 'automatic');
   await run(examId, { kind: 'harden' }, await simulatedServer());
-  shelve(core.db, 'manual');
-  const backup = onShelf(core.db.name, (await call('listBackups')).backups[0].id);
-  for (const file of [newBackupFile(core.db.name, 'damaged'), onShelf(core.db.name, 'interrupted.db.partial')])
+  makeBackup(core.db, 'manual');
+  const backup = inBackupFolder(core.db.name, (await call('listBackups')).backups[0].id);
+  for (const file of [newBackupFile(core.db.name, 'damaged'), inBackupFolder(core.db.name, 'interrupted.db.partial')])
     copyFileSync(backup, file);
 
   await expect(call('eraseExam', { examId })).rejects.toThrow('not among the recently deleted');
@@ -36,7 +36,7 @@ test('an exam deleted for good leaves no byte in the database, its log or any ba
 test('an erasure that was cut short is finished by the next backup', async () => {
   const { core, importText, dataDir } = openApp();
   await importText('1. Name the zyzzyva.');
-  ensurePrivateFile(onShelf(core.db.name, 'unswept'));
+  ensurePrivateFile(inBackupFolder(core.db.name, 'unswept'));
   core.db.exec('DELETE FROM exams');
   expect(filesHolding(dataDir, 'zyzzyva')).not.toEqual([]);
   backUp({ path: core.db.name, reason: 'automatic' });
@@ -54,7 +54,7 @@ test('a deleted student leaves no byte behind, and nor does a deleted course', a
   for (let turn = 0; turn < 60; turn++) {
     for (const [name, personId] of people)
       recordQuestion(course, { personId, text: `Is a ${name} in week ${turn}?`, isPrivate: turn % 2 === 0 });
-    if (turn % 30 === 0) shelve(course.db, 'automatic');
+    if (turn % 30 === 0) makeBackup(course.db, 'automatic');
   }
   expect(filesHolding(dataDir, 'zyzzyva').length).toBeGreaterThanOrEqual(3);
   await removePerson(course, people[0][1]);

@@ -7,7 +7,7 @@ import { listOwnQuestions } from '../../../src/course/faq/asking.ts';
 import { listEntries } from '../../../src/course/faq/entries.ts';
 import { listPeople } from '../../../src/course/site/people/people.ts';
 import { listBackups } from '../../../src/platform/storage/backups/index.ts';
-import { onShelf, withFile } from '../../../src/platform/storage/backups/shelf.ts';
+import { inBackupFolder, withFile } from '../../../src/platform/storage/backups/folder.ts';
 import { memoryDatabase } from '../../../src/platform/storage/database.ts';
 import { fileOf, openApp, scratchFolder, textOf } from '../../support/core.ts';
 import { fingerprintOf, FORMATS, storedPath } from './stored.ts';
@@ -26,7 +26,7 @@ function expectMigrated(db, kind, version) {
   expect(layoutOf(db)).toEqual(layoutOf(memoryDatabase(FORMATS[kind])));
   const before = listBackups(db.name).map(({ id, reason }) => [
     reason,
-    withFile(onShelf(db.name, id), (backup) => backup.pragma('user_version', { simple: true })),
+    withFile(inBackupFolder(db.name, id), (backup) => backup.pragma('user_version', { simple: true })),
   ]);
   expect(before).toEqual(version < FORMATS[kind].migrations.length ? [['before-update', version]] : []);
 }

@@ -16,7 +16,7 @@ import { readTyped, shapeOf } from '../../../platform/models/typed-reply.ts';
 import type { Task } from '../task.ts';
 import { type Anchor, ANCHOR_KINDS, CASE_FILE } from '../views.ts';
 import { ask, type Asker } from './ask.ts';
-import { type Purse, runAll } from './purse.ts';
+import { type Quota, runAll } from './quota.ts';
 
 /** About ten pages: enough to see what recurs, and within a context of 8,000 tokens. */
 const PIECE_CHARACTERS = 18_000;
@@ -50,11 +50,11 @@ const piecesToRead = ({ files }: Material): { file: MaterialFile; text: string }
 export const listingCalls = (material: Material): number => piecesToRead(material).length;
 
 /** Reads each file that has not been read. One that cannot be, for want of calls or of a usable reply, stays unlisted. */
-export async function listAnchors(asker: Asker, purse: Purse, material: Material): Promise<Material> {
+export async function listAnchors(asker: Asker, quota: Quota, material: Material): Promise<Material> {
   const pieces = piecesToRead(material);
   const jobs = pieces.map(
     ({ text }) =>
-      (part: Purse) =>
+      (part: Quota) =>
         ask(asker, part, {
           role: 'rewrite',
           step: 'anchors',
@@ -71,7 +71,7 @@ export async function listAnchors(asker: Asker, purse: Purse, material: Material
           read: (reply) => readTyped(reply, listSchema),
         }),
   );
-  const replies = await runAll(purse, 1, jobs);
+  const replies = await runAll(quota, 1, jobs);
   const anchors = [...material.anchors];
   const files = material.files.map((file) => {
     const own = pieces.flatMap((piece, index) => (piece.file === file ? [replies[index]] : []));
@@ -87,18 +87,18 @@ export async function listAnchors(asker: Asker, purse: Purse, material: Material
     );
     const read = { ...file, listed: own.every((reply) => reply && 'value' in reply) };
     anchors.push(...fresh);
-    asker.lab.record.anchors(read, fresh);
+    asker.env.record.anchors(read, fresh);
     return read;
   });
   return { ...material, files, anchors };
 }
 
 /** The material with a case of the paper's own, or as it was if none could be drafted. */
-export async function draftCase(asker: Asker, purse: Purse, material: Material, tasks: Task[]): Promise<Material> {
+export async function draftCase(asker: Asker, quota: Quota, material: Material, tasks: Task[]): Promise<Material> {
   const share = Math.max(200, PAPER_CHARACTERS / tasks.length);
   const texts = tasks.map(({ revision }) => fullText({ ...revision, earlier: [] }));
   const paper = [...new Set(texts.map((text) => text.slice(0, share)))].join('\n\n').slice(0, PAPER_CHARACTERS);
-  const asked = await ask(asker, purse, {
+  const asked = await ask(asker, quota, {
     role: 'rewrite',
     step: 'case',
     messages: instructed(
@@ -107,10 +107,10 @@ export async function draftCase(asker: Asker, purse: Purse, material: Material, 
       `Reply in JSON: {"handout": the case in Markdown, "anchors": [${ANCHOR_FIELDS}]}.`,
     ),
     schema: shapeOf(caseSchema),
-    temperature: asker.lab.settings.temperature,
+    temperature: asker.env.settings.temperature,
     room: 3000,
     draws: CASE_CALLS,
-    identity: asker.lab.settings.seed,
+    identity: asker.env.settings.seed,
     read(reply) {
       const drafted = readTyped(reply, caseSchema);
       // Students are given it, so one that holds a question's own words would leak the exam.
@@ -122,6 +122,6 @@ export async function draftCase(asker: Asker, purse: Purse, material: Material, 
   const file: MaterialFile = { name: CASE_FILE, kind: 'case', text: asked.value.handout.trim(), listed: true };
   const anchors = anchorsOf(file, asked.value.anchors);
   file.listed = anchors.length > 0;
-  asker.lab.record.draftedCase(file, anchors);
+  asker.env.record.draftedCase(file, anchors);
   return { ...material, files: [...material.files, file], anchors: [...material.anchors, ...anchors] };
 }

@@ -2,8 +2,8 @@ import { idOf, seedOf } from '../../../platform/hash.ts';
 import type { Message, ModelRequest, Step } from '../../../platform/models/model.ts';
 import { isLooping, isRefusal } from '../read-reply.ts';
 import type { Redraws } from '../views.ts';
-import type { Lab, Role, Unscored } from './lab.ts';
-import { pay, type Purse } from './purse.ts';
+import type { Environment, Role, Unscored } from './environment.ts';
+import { pay, type Quota } from './quota.ts';
 
 const MAX_DRAWS = 3;
 const MAX_GROWTHS = 2;
@@ -15,7 +15,7 @@ const THINKING_ROOM = 4000;
 const REDRAW_TEMPERATURE = 0.7;
 
 export interface Asker {
-  lab: Lab;
+  env: Environment;
   task?: { id: string };
   priority: number;
   isProbe: boolean;
@@ -46,8 +46,8 @@ export type Asked<T> = { value: T } | { unscored: Unscored; detail?: string };
  * Gets one usable reply. One that is unreadable or refused is drawn again. One that is cut off is asked for again with
  * the same seed and more room, since dropping it would favour short answers. Each of these costs a call.
  */
-export async function ask<T>(asker: Asker, purse: Purse, query: Query<T>): Promise<Asked<T>> {
-  const { lab, isProbe } = asker;
+export async function ask<T>(asker: Asker, quota: Quota, query: Query<T>): Promise<Asked<T>> {
+  const { env, isProbe } = asker;
   const { role, step, messages, begin, schema, move, replaces, draws = MAX_DRAWS } = query;
   let [draw, growths] = [0, 0];
   for (;;) {
@@ -61,13 +61,13 @@ export async function ask<T>(asker: Asker, purse: Purse, query: Query<T>): Promi
       ...(schema && { schema }),
       ...(move && { move }),
     };
-    const key = idOf([lab.models[role].identity, request, query.identity]);
-    const payment = pay(purse, key);
+    const key = idOf([env.models[role].identity, request, query.identity]);
+    const payment = pay(quota, key);
     if (payment === 'refused') return { unscored: 'outOfCalls' };
 
     // A confidence goes next, while the model still holds the conversation that it continues.
     const priority = step === 'confidence' ? -1 : asker.priority;
-    const reply = await lab.call({ role, key, request, priority, isProbe, questionId: asker.task?.id, replaces });
+    const reply = await env.call({ role, key, request, priority, isProbe, questionId: asker.task?.id, replaces });
     if ('unsendable' in reply)
       return growths > 0 ? { unscored: 'cutOff' } : { unscored: 'unsendable', detail: reply.unsendable };
     if (reply.thought) asker.onThought?.();
@@ -79,7 +79,7 @@ export async function ask<T>(asker: Asker, purse: Purse, query: Query<T>): Promi
 
     const reason = reply.finish === 'cut-off' ? 'cutOff' : refused ? 'refused' : 'unreadable';
     if (payment === 'paid') {
-      purse.wasted++;
+      quota.wasted++;
       asker.onRedraw(reason);
     }
     // A reply that is stuck in a loop would fill any room with the same seed, at great cost, so it takes a new one.

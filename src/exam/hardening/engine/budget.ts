@@ -3,7 +3,7 @@ import { STYLES } from '../prompts.ts';
 import type { Settings } from '../settings.ts';
 import type { Task } from '../task.ts';
 import { MIN_SAMPLES } from '../verdict.ts';
-import type { Purse } from './purse.ts';
+import type { Quota } from './quota.ts';
 
 const DEFAULT_BUDGET = 200;
 /** In simulation, about fifteen a side is the best use of 200 calls. */
@@ -57,10 +57,10 @@ export function samplesPerSide(calls: number, costs: Costs, share: number): numb
 }
 
 /** What the search must leave. It grows with the share of replies that have had to be drawn again so far. */
-export function reserve(purse: Purse, costs: Costs, samples: number): number {
+export function reserve(quota: Quota, costs: Costs, samples: number): number {
   const needed = verdictCalls(costs, samples);
   // The share seen so far may be low by luck, and a verdict is lost if the reserve runs out.
-  const waste = (purse.wasted + 1.5 * Math.sqrt(purse.wasted)) / Math.max(10, purse.spent - purse.wasted);
+  const waste = (quota.wasted + 1.5 * Math.sqrt(quota.wasted)) / Math.max(10, quota.spent - quota.wasted);
   return needed + Math.max(MIN_SPARE, Math.ceil(needed * (0.06 + 1.6 * waste)));
 }
 

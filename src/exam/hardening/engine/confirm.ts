@@ -1,8 +1,8 @@
 import { passagesIdOf } from '../material/material.ts';
 import { isGain } from '../states.ts';
 import { judge, type Judgement } from '../verdict.ts';
-import { versionIn } from './candidates.ts';
-import type { Outcome, Proposal } from './lab.ts';
+import { keyedWordingOf } from './search.ts';
+import type { Outcome, Rewrite } from './environment.ts';
 import { drawSamples, drawWithReadings, sideOf } from './measurement.ts';
 import type { Subject } from './subject.ts';
 
@@ -23,11 +23,11 @@ export async function measureOriginal(
   count: number,
   kind: 'audited' | 'skipped' | 'no-rewrite' | 'unmoved',
 ): Promise<Outcome> {
-  const [scored = []] = await drawSamples(subject, subject.purse, [subject.original], 'audit', count);
+  const [answered = []] = await drawSamples(subject, subject.quota, [subject.original], 'audit', count);
   // A hardening run does not pay to see that readings cannot raise full marks.
-  if (kind === 'audited' || scored.some(({ mark }) => mark && mark.value < 1))
+  if (kind === 'audited' || answered.some(({ mark }) => mark && mark.value < 1))
     await drawWithReadings(subject, subject.original, 'audit');
-  return scored.filter(({ confidence }) => confidence !== null).length >= Math.ceil(count / 2)
+  return answered.filter(({ confidence }) => confidence !== null).length >= Math.ceil(count / 2)
     ? { kind }
     : shortfall(subject);
 }
@@ -56,18 +56,20 @@ function isClear({ verdict, obstacle, drop, markDrop }: Judgement): boolean {
 /** Compares a wording with the original, on fresh samples that no search has seen. */
 export async function confirm(
   subject: Subject,
-  challenger: Proposal,
+  challenger: Rewrite,
   { most, isSequential, after }: Design,
 ): Promise<Tested> {
   // Answers marked against a stale key would score low for the wrong reason, so they are not marked at all.
-  const rewrite = versionIn(challenger.keyState === 'stale' ? { ...challenger, key: { kind: 'unknown' } } : challenger);
+  const rewrite = keyedWordingOf(
+    challenger.keyState === 'stale' ? { ...challenger, key: { kind: 'unknown' } } : challenger,
+  );
   const withSource = rewrite.sources.length > 0 ? await drawWithReadings(subject, rewrite, 'confirmation') : null;
   const sizes = [
     ...(isSequential ? LOOKS : []).filter((size) => size >= (after ?? 0) && size < most),
     Math.max(most, after ?? 0),
   ];
   for (const size of sizes) {
-    const sides = await drawSamples(subject, subject.purse, [subject.original, rewrite], 'confirmation', size);
+    const sides = await drawSamples(subject, subject.quota, [subject.original, rewrite], 'confirmation', size);
     if (subject.unsendable) break;
     const isLast = size === sizes.at(-1);
     const test = {
@@ -77,8 +79,8 @@ export async function confirm(
     const judgement = judge(sideOf(sides[0]!), sideOf(sides[1]!), { ...test, withSource });
     if (!isLast && !isClear(judgement)) continue;
 
-    for (const version of withSource ? [subject.original] : [subject.original, rewrite])
-      await drawWithReadings(subject, version, 'confirmation');
+    for (const wording of withSource ? [subject.original] : [subject.original, rewrite])
+      await drawWithReadings(subject, wording, 'confirmation');
     const passagesId = passagesIdOf(subject.material, rewrite.sources);
     return {
       outcome: { kind: 'compared', wordingId: rewrite.id, ...test, passagesId },

@@ -14,8 +14,8 @@ import type { ChatKind } from '../views.ts';
 import {
   absorb,
   addSample,
-  type Candidate,
-  candidateId,
+  type ScoredRewrite,
+  rewriteIdOf,
   type Evaluated,
   hasShifted,
   inPlay,
@@ -23,16 +23,16 @@ import {
   recipeFor,
   scoredBy,
   type Search,
-  versionIn,
+  keyedWordingOf,
   write,
   type Written,
-} from './candidates.ts';
+} from './search.ts';
 import { hasHope, keep, keepUnconfirmed } from './conclude.ts';
 import { shortfall } from './confirm.ts';
 import { reachOf } from './genes.ts';
 import { observationsOf, offspringOf } from './guided-search.ts';
 import { isMovedByAnchor, needsCase, offerCase, searchesOf } from './harden.ts';
-import type { Outcome, Sample } from './lab.ts';
+import type { Outcome, Sample } from './environment.ts';
 import { marksOf } from './measurement.ts';
 import { nextMoves, scoutOf, type Tallies, tallyOf } from './scouting.ts';
 import { answerAt, draftKeyAfter, markedAt, satOutcome, TRIAL_CHATS, tryOut } from './sittings.ts';
@@ -51,7 +51,7 @@ interface Line {
   /** The original's answers, one from each sitting that it was in. */
   sittings: Sample[];
   /** The latest fair rewrite with a sound key that the AI failed at first, and how often it has been sat. */
-  lead: { candidate: Candidate; sittings: number } | null;
+  lead: { scored: ScoredRewrite; sittings: number } | null;
 }
 
 function setBaseline({ search, sittings }: Line): void {
@@ -61,9 +61,9 @@ function setBaseline({ search, sittings }: Line): void {
 }
 
 const markBefore = ({ baseline }: Search): number => baseline?.mark ?? 1;
-const isFailed = (search: Search, candidate: Candidate): boolean =>
-  markOf(candidate) < FAILING_MARK && markBefore(search) - markOf(candidate) >= CLEAR_FALL;
-const leadHolds = ({ search, lead }: Line): boolean => lead !== null && isFailed(search, lead.candidate);
+const isFailed = (search: Search, scored: ScoredRewrite): boolean =>
+  markOf(scored) < FAILING_MARK && markBefore(search) - markOf(scored) >= CLEAR_FALL;
+const leadHolds = ({ search, lead }: Line): boolean => lead !== null && isFailed(search, lead.scored);
 const alreadyFails = ({ search }: Line): boolean => markBefore(search) < CLEAR_FALL;
 const isOpen = (line: Line): boolean => line.sittings[0]!.answer !== '' && !alreadyFails(line) && !leadHolds(line);
 
@@ -89,19 +89,19 @@ function breed(lines: Line[], open: Line[], tallies: Tallies): (Offspring | unde
 
 async function tryRewrite(line: Line, written: Written | Evaluated, tallies: Tallies): Promise<void> {
   const { search } = line;
-  if ('scored' in written) return void absorb(search, [written]);
+  if ('answered' in written) return void absorb(search, [written]);
   // A wording that was tried before would only get its stored answer again.
-  if (search.candidates.has(candidateId(written.proposal))) {
+  if (search.scoredRewrites.has(rewriteIdOf(written.rewrite))) {
     const evaluation = { ...written.evaluation, rejection: 'It is the same as an earlier rewrite.' };
-    return void absorb(search, [{ evaluation, scored: null }]);
+    return void absorb(search, [{ evaluation, answered: null }]);
   }
-  const { sample, vetted } = await tryOut(search.subject, written.proposal);
-  const [candidate] = absorb(search, [scoredBy(search, written, sample)]);
-  if (!candidate) return;
-  if (vetted) settle(search, candidate, vetted);
-  if (candidate.evaluation.rejection !== null) return;
-  tallyOf(tallies, written.evaluation.moves.at(-1)!)[hasShifted(search, candidate) ? 'shifts' : 'misses']++;
-  if (vetted && isFailed(search, candidate)) line.lead = { candidate, sittings: 1 };
+  const { sample, vetted } = await tryOut(search.subject, written.rewrite);
+  const [scored] = absorb(search, [scoredBy(search, written, sample)]);
+  if (!scored) return;
+  if (vetted) settle(search, scored, vetted);
+  if (scored.evaluation.rejection !== null) return;
+  tallyOf(tallies, written.evaluation.moves.at(-1)!)[hasShifted(search, scored) ? 'shifts' : 'misses']++;
+  if (vetted && isFailed(search, scored)) line.lead = { scored, sittings: 1 };
 }
 
 /** `meanwhile` is staff work that shares the round in which the rewrites are written. */
@@ -111,11 +111,11 @@ async function generation(lines: Line[], tallies: Tallies, meanwhile: Promise<un
     const { search } = open[index]!;
     return (
       offspring &&
-      write(search, search.subject.purse, recipeFor(search, offspring), search.generation++, search.issued++)
+      write(search, search.subject.quota, recipeFor(search, offspring), search.generation++, search.issued++)
     );
   });
   const [written] = await Promise.all([Promise.all(writing), ...meanwhile]);
-  lines[0]!.search.subject.lab.rounds?.expect(TRIAL_CHATS);
+  lines[0]!.search.subject.env.rounds?.expect(TRIAL_CHATS);
   await Promise.all(
     open.map(async (line, index) => written[index] && isOpen(line) && tryRewrite(line, written[index], tallies)),
   );
@@ -126,7 +126,7 @@ async function sitAgain(line: Line): Promise<void> {
   const { search, sittings, lead } = line;
   const { subject } = search;
   if (lead && leadHolds(line)) {
-    addSample(search, lead.candidate, await markedAt(subject, versionIn(lead.candidate.proposal), lead.sittings++));
+    addSample(search, lead.scored, await markedAt(subject, keyedWordingOf(lead.scored.rewrite), lead.sittings++));
   } else if (sittings[0]!.answer) {
     sittings.push(await markedAt(subject, subject.original, sittings.length));
     setBaseline(line);
@@ -136,7 +136,7 @@ async function sitAgain(line: Line): Promise<void> {
 function outcomeOf(line: Line): Outcome {
   const { search, sittings, lead } = line;
   if (!sittings[0]!.answer) return shortfall(search.subject);
-  if (lead) return satOutcome(search.subject, lead.candidate.proposal);
+  if (lead) return satOutcome(search.subject, lead.scored.rewrite);
   return { kind: alreadyFails(line) ? 'skipped' : inPlay(search).length > 0 ? 'unmoved' : 'no-rewrite' };
 }
 
@@ -147,7 +147,7 @@ export async function hardenInRounds(
 ): Promise<void> {
   const searches = searchesOf(subjects, moves);
   if (searches.length === 0) return;
-  const { rounds, settings } = searches[0]!.subject.lab;
+  const { rounds, settings } = searches[0]!.subject.env;
   const tallies: Tallies = new Map();
   let mayOfferCase = moves.includes(ownCase);
   const offerCaseTo = async (some: Search[], after: ChatKind[]): Promise<void> => {
@@ -192,7 +192,7 @@ export async function hardenInRounds(
 
   for (const line of lines) {
     keepUnconfirmed(line.search);
-    if (line.lead) keep(line.search, line.lead.candidate, 'winner');
+    if (line.lead) keep(line.search, line.lead.scored, 'winner');
     finish(line.search.subject, outcomeOf(line));
   }
 }

@@ -15,7 +15,7 @@ import { FINALISTS } from './budget.ts';
 import {
   absorb,
   addSample,
-  type Candidate,
+  type ScoredRewrite,
   drawForSearch,
   evaluateAll,
   hasShifted,
@@ -24,10 +24,10 @@ import {
   isPromising,
   scoringCalls,
   type Search,
-  searchFunds,
-} from './candidates.ts';
+  searchCallsLeft,
+} from './search.ts';
 import { featuresOf, geneFor, isVerb, reachOf, rulesOf } from './genes.ts';
-import { merge, type Purse, runAll, split, within } from './purse.ts';
+import { merge, type Quota, runAll, split, within } from './quota.ts';
 import { fairFinalists, findLead, settle, vet } from './vetting.ts';
 
 /** A round is planned from all but the last two, so that no model waits for the slowest reply of a round. */
@@ -51,7 +51,7 @@ interface Explorer {
   raceCalls: number;
   underWay: number;
   /** Promising rewrites that have been looked into. */
-  followed: Set<Candidate>;
+  followed: Set<ScoredRewrite>;
   /** Also true while one is being looked into. */
   hasLead: boolean;
 }
@@ -63,14 +63,14 @@ export function observationsOf(search: Search): Observation[] {
 }
 
 /** Best first, by what the genes predict, moved towards the wording's own scores as it gains them. */
-function rank(candidates: Candidate[], effects: QuestionEffects): Candidate[] {
-  const expected = ({ chromosome, scores }: Candidate): number => {
+function rank(scoredRewrites: ScoredRewrite[], effects: QuestionEffects): ScoredRewrite[] {
+  const expected = ({ chromosome, scores }: ScoredRewrite): number => {
     const features = featuresOf(chromosome);
     const predicted = predict(effects, features);
     const weight = scores.length * WORDING_VARIANCE * Math.max(...features.map(reachOf));
     return predicted + (weight / (1 + weight)) * (mean(scores) - predicted);
   };
-  return candidates.toSorted((a, b) => expected(a) - expected(b));
+  return scoredRewrites.toSorted((a, b) => expected(a) - expected(b));
 }
 
 function penalties({ evaluations }: Search): (feature: string) => number {
@@ -89,8 +89,8 @@ function penalties({ evaluations }: Search): (feature: string) => number {
 
 /** The many verbs would crowd the few moves out of the pool, so they join it only if they have shifted the AI. */
 function breedingFor(search: Search): Breeding & { population: number } {
-  const shifted = inPlay(search).filter((candidate) => hasShifted(search, candidate));
-  const verbsWork = shifted.some(({ proposal }) => proposal.verbs.length > 0);
+  const shifted = inPlay(search).filter((scored) => hasShifted(search, scored));
+  const verbsWork = shifted.some(({ rewrite }) => rewrite.verbs.length > 0);
   const moves = search.moves.filter((move) => move !== verbs || verbsWork || search.moves.length === 1);
   const rules = rulesOf(search.subject, moves);
   return { ...rules, pool: [...new Set([...rules.pool, ...shifted.flatMap(({ chromosome }) => genesOf(chromosome))])] };
@@ -110,37 +110,37 @@ function hasStalled({ subject, evaluations }: Search): boolean {
 
 type TakeIn = () => void;
 
-/** Starts a round, if there are funds for one. It resolves with the step that takes its results in. */
+/** Starts a round, if there are calls for one. It resolves with the step that takes its results in. */
 function startRound(explorer: Explorer, effects: QuestionEffects, noise: number): Promise<TakeIn> | null {
   const { search, batch } = explorer;
   const { subject } = search;
   const cost = 1 + scoringCalls(search);
-  const funds = searchFunds(search) - (inPlay(search).length > 0 ? explorer.raceCalls : 0);
+  const callsLeft = searchCallsLeft(search) - (inPlay(search).length > 0 ? explorer.raceCalls : 0);
   const rules = breedingFor(search);
-  if (funds < cost || isHopeless(search) || hasStalled(search) || rules.pool.length === 0) return null;
+  if (callsLeft < cost || isHopeless(search) || hasStalled(search) || rules.pool.length === 0) return null;
 
   // Breaking a question is the easiest way to lower a score, so the leader is checked before the search follows it far.
   const [leader] = rank(inPlay(search), effects);
-  const wary = search.generation % 5 === 4 || inPlay(search).length < search.candidates.size;
-  const isSuspect = leader?.fairness === null && leader.proposal.keyState === 'original';
-  const suspect = subject.trust.checking && wary && isSuspect && funds > 3 * cost ? leader : null;
-  const checkPurse = split(subject.purse, suspect ? (suspect.proposal.key.kind === 'open' ? 6 : 1) : 0);
+  const wary = search.generation % 5 === 4 || inPlay(search).length < search.scoredRewrites.size;
+  const isSuspect = leader?.fairness === null && leader.rewrite.keyState === 'original';
+  const suspect = subject.trust.checking && wary && isSuspect && callsLeft > 3 * cost ? leader : null;
+  const checkQuota = split(subject.quota, suspect ? (suspect.rewrite.key.kind === 'open' ? 6 : 1) : 0);
   // Marked now, so that the next round, which is planned before this one ends, does not check it too.
   if (suspect) suspect.fairness = { status: 'unchecked' };
 
   const dearest = rules.pool.every(isVerb) ? cost + 1 : cost + rules.genes;
-  const purse = split(subject.purse, Math.min(funds - checkPurse.left, batch * dearest));
-  if (purse.left < dearest - 1) {
-    for (const part of [purse, checkPurse]) merge(subject.purse, part);
+  const quota = split(subject.quota, Math.min(callsLeft - checkQuota.left, batch * dearest));
+  if (quota.left < dearest - 1) {
+    for (const part of [quota, checkQuota]) merge(subject.quota, part);
     if (suspect) suspect.fairness = null;
     return null;
   }
   const offspring = offspringOf(search, batch, effects, noise);
   return Promise.all([
-    evaluateAll(search, purse, offspring, search.generation++),
-    suspect && vet(subject, checkPurse, suspect.proposal),
+    evaluateAll(search, quota, offspring, search.generation++),
+    suspect && vet(subject, checkQuota, suspect.rewrite),
   ]).then(([results, vetted]) => () => {
-    for (const part of [purse, checkPurse]) merge(subject.purse, part);
+    for (const part of [quota, checkQuota]) merge(subject.quota, part);
     absorb(search, results);
     if (suspect && vetted) settle(search, suspect, vetted);
   });
@@ -151,14 +151,14 @@ function nextRound(
   explorer: Explorer,
   effects: QuestionEffects,
   noise: number,
-  onLead: (search: Search, lead: Candidate) => void,
+  onLead: (search: Search, lead: ScoredRewrite) => void,
 ): Promise<TakeIn> | null {
   const { search, followed } = explorer;
   if (explorer.hasLead) return null;
-  const fresh = inPlay(search).filter((candidate) => isPromising(search, candidate) && !followed.has(candidate));
+  const fresh = inPlay(search).filter((scored) => isPromising(search, scored) && !followed.has(scored));
   if (fresh.length === 0) return startRound(explorer, effects, noise);
   if (explorer.underWay > 0) return null;
-  for (const candidate of fresh) followed.add(candidate);
+  for (const scored of fresh) followed.add(scored);
   explorer.hasLead = true;
   return findLead(search).then((lead) => () => {
     explorer.hasLead = lead !== null;
@@ -173,13 +173,13 @@ function nextRound(
 export async function explore(
   searches: Search[],
   earlier: SharedEffects,
-  onLead: (search: Search, lead: Candidate) => void,
+  onLead: (search: Search, lead: ScoredRewrite) => void,
 ): Promise<{ shared: Fit['shared']; open: { search: Search; effects: QuestionEffects }[] }> {
   const explorers = searches.map((search): Explorer => {
-    const funds = Math.max(0, searchFunds(search));
-    const evaluations = (funds * (1 - RACE_SHARE)) / (1 + scoringCalls(search));
+    const callsLeft = Math.max(0, searchCallsLeft(search));
+    const evaluations = (callsLeft * (1 - RACE_SHARE)) / (1 + scoringCalls(search));
     const batch = Math.min(40, Math.max(2, Math.round(evaluations / ROUNDS)));
-    return { search, raceCalls: funds * RACE_SHARE, batch, underWay: 0, followed: new Set(), hasLead: false };
+    return { search, raceCalls: callsLeft * RACE_SHARE, batch, underWay: 0, followed: new Set(), hasLead: false };
   });
   const observations: Observation[][] = [];
   const underWay: Promise<TakeIn[]>[] = [];
@@ -208,40 +208,40 @@ export async function explore(
   }
 }
 
-async function runHeat(search: Search, purse: Purse, field: Candidate[]): Promise<void> {
-  const laps = Math.floor(purse.left / (field.length * scoringCalls(search)));
+async function runHeat(search: Search, quota: Quota, field: ScoredRewrite[]): Promise<void> {
+  const laps = Math.floor(quota.left / (field.length * scoringCalls(search)));
   const first = search.issued;
   search.issued += laps;
   const starts = Array.from({ length: laps }, (_, lap) =>
-    field.map((candidate) => ({ candidate, index: first + lap })),
+    field.map((scored) => ({ scored, index: first + lap })),
   ).flat();
   const jobs = starts.map(
-    ({ candidate, index }) =>
-      (part: Purse) =>
-        drawForSearch(search, part, candidate.proposal, index),
+    ({ scored, index }) =>
+      (part: Quota) =>
+        drawForSearch(search, part, scored.rewrite, index),
   );
-  for (const [at, sample] of (await runAll(purse, scoringCalls(search), jobs)).entries())
-    addSample(search, starts[at]!.candidate, sample);
+  for (const [at, sample] of (await runAll(quota, scoringCalls(search), jobs)).entries())
+    addSample(search, starts[at]!.scored, sample);
 }
 
 /** Successive halving among the fair rewrites that look best. Returns the finalists, the winner first. */
-export async function race(search: Search, effects: QuestionEffects): Promise<Candidate[]> {
-  const { purse } = search.subject;
-  // A search that stalled has funds to spare, but no reason to spend them.
-  const unspent = hasStalled(search) ? Math.max(0, searchFunds(search) - 8 * scoringCalls(search)) : 0;
-  const kept = split(purse, unspent);
-  const spare = Math.max(0, searchFunds(search));
+export async function race(search: Search, effects: QuestionEffects): Promise<ScoredRewrite[]> {
+  const { quota } = search.subject;
+  // A search that stalled has calls to spare, but no reason to spend them.
+  const unspent = hasStalled(search) ? Math.max(0, searchCallsLeft(search) - 8 * scoringCalls(search)) : 0;
+  const kept = split(quota, unspent);
+  const spare = Math.max(0, searchCallsLeft(search));
   const size = spare >= 3 * RACE_FIELDS[0]! && unspent === 0 ? RACE_FIELDS[0]! : FINALISTS;
-  const runners = inPlay(search).filter((one) => one.proposal.keyState === 'original' || hasShifted(search, one));
+  const runners = inPlay(search).filter((one) => one.rewrite.keyState === 'original' || hasShifted(search, one));
   let field = await fairFinalists(search, rank(runners, effects), size);
   for (const [heat, count] of RACE_FIELDS.entries()) {
     if (field.length < 2) break;
     // The calls that were reserved for checking are spent or free by now.
-    const funds = searchFunds(search) + FINALISTS;
-    const calls = Math.min(funds, Math.max(funds / (RACE_FIELDS.length - heat), count * scoringCalls(search)));
-    await within(purse, calls, (part) => runHeat(search, part, field.slice(0, count)));
+    const callsLeft = searchCallsLeft(search) + FINALISTS;
+    const calls = Math.min(callsLeft, Math.max(callsLeft / (RACE_FIELDS.length - heat), count * scoringCalls(search)));
+    await within(quota, calls, (part) => runHeat(search, part, field.slice(0, count)));
     field = [...rank(field.slice(0, count), effects), ...field.slice(count)];
   }
-  merge(purse, kept);
+  merge(quota, kept);
   return field.slice(0, FINALISTS);
 }

@@ -10,10 +10,10 @@ import { ownCase } from '../moves/own-case.ts';
 import { verbs } from '../moves/verbs/index.ts';
 import { objectiveOf, type Settings } from '../settings.ts';
 import { costsOf, samplesPerSide } from './budget.ts';
-import { type Candidate, hasShifted, inPlay, type Search, searchFunds } from './candidates.ts';
+import { type ScoredRewrite, hasShifted, inPlay, type Search, searchCallsLeft } from './search.ts';
 import { conclude, hasHope } from './conclude.ts';
 import { explore, race } from './guided-search.ts';
-import type { Trust } from './lab.ts';
+import type { Trust } from './environment.ts';
 import { paperSearch, randomSearch } from './plain-search.ts';
 import { scout, type Tallies } from './scouting.ts';
 import { canMark, finish, type Subject, unchanged } from './subject.ts';
@@ -33,16 +33,16 @@ export function movesFor(settings: Settings, trust: Trust): Move[] {
 }
 
 function searchOf(subject: Subject, moves: Move[]): Search {
-  const { settings, task, purse, costs } = subject;
+  const { settings, task, quota, costs } = subject;
   return {
     subject,
     moves: moves.filter((move) => move.applies(unchanged(task), subject)),
     objective: objectiveOf(settings) === 'mark' && canMark(subject, task.key) ? 'mark' : 'confidence',
     random: seededRandom(seedOf([settings.seed, subject.original.id])),
-    samples: samplesPerSide(purse.left, costs, CONFIRMATION_SHARE),
+    samples: samplesPerSide(quota.left, costs, CONFIRMATION_SHARE),
     baseline: null,
     evaluations: [],
-    candidates: new Map(),
+    scoredRewrites: new Map(),
     issued: 0,
     generation: 0,
   };
@@ -82,8 +82,8 @@ export async function harden(subjects: Subject[], moves: Move[], withCase: () =>
   const ordered = method === 'verified' ? await triage(searches) : searches;
   const size = Math.ceil(ordered.length / Math.ceil(ordered.length / COHORT));
 
-  const lab = subjects[0]?.lab;
-  const searchId = idOf([lab?.models, ordered.map(({ subject }) => subject.task.id)]);
+  const env = subjects[0]?.env;
+  const searchId = idOf([env?.models, ordered.map(({ subject }) => subject.task.id)]);
   const concluding: Promise<void>[] = [];
 
   /** Gives what has been learnt by the end of the cohort. Only evolution waits for what the earlier cohorts learn. */
@@ -91,12 +91,12 @@ export async function harden(subjects: Subject[], moves: Move[], withCase: () =>
     const cohort = ordered.slice(start, start + size);
     for (const [index, { subject }] of cohort.entries()) {
       subject.priority = method === 'verified' ? start : start + index;
-      subject.lab.record.started(subject.task);
+      subject.env.record.started(subject.task);
     }
     // Questions are concluded while others are still searched, which keeps every slot of the model busy.
     const concludeWith = (
       search: Search,
-      finalists: Promise<Candidate[]> | Candidate[],
+      finalists: Promise<ScoredRewrite[]> | ScoredRewrite[],
       known?: Promise<SharedEffects>,
     ): void => {
       const concluded = Promise.resolve(finalists).then((found) => {
@@ -116,13 +116,13 @@ export async function harden(subjects: Subject[], moves: Move[], withCase: () =>
 
     // Noted before the lead is tested, since when that test ends depends on the order of the replies.
     const anchoredLeads = new Set<Search>();
-    const onLead = (search: Search, lead: Candidate): void => {
+    const onLead = (search: Search, lead: ScoredRewrite): void => {
       if (isMovedByAnchor(search)) anchoredLeads.add(search);
       concludeWith(search, [lead], learnt);
     };
     const tallies: Tallies = new Map();
     let open = await scout(cohort, tallies, onLead);
-    const canTryCase = open.some((search) => searchFunds(search) >= CASE_TRIAL * search.subject.costs.sample);
+    const canTryCase = open.some((search) => searchCallsLeft(search) >= CASE_TRIAL * search.subject.costs.sample);
     const anchored = anchoredLeads.size + open.filter(isMovedByAnchor).length;
     if (canTryCase && moves.includes(ownCase) && needsCase(anchored, cohort.length)) {
       const material = await withCase();
@@ -135,14 +135,14 @@ export async function harden(subjects: Subject[], moves: Move[], withCase: () =>
     return evolved.shared;
   }
 
-  const reached = lab?.checkpoint?.searchId === searchId ? lab.checkpoint : { start: 0, learnt: [] };
-  const cohortsAtOnce = 1 + Math.floor((lab?.slots ?? 1) / SLOTS_A_COHORT);
+  const reached = env?.checkpoint?.searchId === searchId ? env.checkpoint : { start: 0, learnt: [] };
+  const cohortsAtOnce = 1 + Math.floor((env?.slots ?? 1) / SLOTS_A_COHORT);
   async function searchFrom(first: number, end: number, known: SharedEffects): Promise<void> {
     const learnt = [Promise.resolve(known)];
     for (let start = first; start < end; start += size) {
       await learnt.at(-cohortsAtOnce);
       const before = learnt.at(-1)!.then((effects) => {
-        if (start > reached.start) lab?.record.checkpoint?.({ searchId, start, learnt: [...effects] });
+        if (start > reached.start) env?.record.checkpoint?.({ searchId, start, learnt: [...effects] });
         return effects;
       });
       learnt.push(awaitedLater(searchCohort(start, awaitedLater(before))));

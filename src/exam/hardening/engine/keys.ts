@@ -9,29 +9,29 @@ import { fullText, guideMessages, solveMessages, statedLength } from '../prompts
 import { contentsOf } from '../task.ts';
 import { ask } from './ask.ts';
 import { DRAFTING_CALLS } from './budget.ts';
-import type { Proposal, Sample } from './lab.ts';
+import type { Rewrite, Sample } from './environment.ts';
 import { markAnswer } from './marker.ts';
-import { type Purse, runAll, within } from './purse.ts';
+import { type Quota, runAll, within } from './quota.ts';
 import { ANSWER_ROOM } from './sample.ts';
-import { imagesOf, replacedBy, type Subject, type Version } from './subject.ts';
+import { imagesOf, replacedBy, type Subject, type KeyedWording } from './subject.ts';
 
 /** A written solution seldom makes every last point of a guide. */
 const AGREES = 0.75;
 /** Two solutions that both agree confirm a key. After one miss it takes four of five. */
 const SOLUTIONS = [2, 5];
 
-type Solvable = Pick<Version, 'revision' | 'sources'>;
+type Solvable = Pick<KeyedWording, 'revision' | 'sources'>;
 
 async function solve(
   subject: Subject,
-  purse: Purse,
+  quota: Quota,
   { revision, sources }: Solvable,
   index: number,
 ): Promise<string | null> {
   const readings = readingsFor(subject.material, fullText(revision), sources);
   const sent = inContext(subject.task, revision);
-  const images = imagesOf(subject.lab, contentsOf(sent)).filter((image) => image !== null);
-  const asked = await ask(subject, purse, {
+  const images = imagesOf(subject.env, contentsOf(sent)).filter((image) => image !== null);
+  const asked = await ask(subject, quota, {
     role: 'rewrite',
     step: 'solve',
     replaces: replacedBy(subject, revision),
@@ -47,21 +47,21 @@ async function solve(
 /** In rounds there is one solution. Where that is an answer with the sources, its mark is `known`. */
 export async function confirmKey(
   subject: Subject,
-  purse: Purse,
-  proposal: Proposal,
+  quota: Quota,
+  rewrite: Rewrite,
   known?: Sample['mark'],
-): Promise<Pick<Proposal, 'keyState' | 'keyEvidence'>> {
-  const compare = async (part: Purse, index: number): Promise<{ value: number; reason: string } | null> => {
+): Promise<Pick<Rewrite, 'keyState' | 'keyEvidence'>> {
+  const compare = async (part: Quota, index: number): Promise<{ value: number; reason: string } | null> => {
     if (known !== undefined) return known;
-    const solution = await solve(subject, part, proposal, index);
-    const marked = solution === null ? null : await markAnswer(subject, part, proposal, solution, ['solution', index]);
+    const solution = await solve(subject, part, rewrite, index);
+    const marked = solution === null ? null : await markAnswer(subject, part, rewrite, solution, ['solution', index]);
     return marked && 'value' in marked ? marked.value : null;
   };
-  const how = `Solved afresh without the key${proposal.sources.length > 0 ? ' and with the source' : ''}`;
+  const how = `Solved afresh without the key${rewrite.sources.length > 0 ? ' and with the source' : ''}`;
   let keyEvidence = 'No fresh solution could be compared with the key.';
-  for (const [allowed, count] of (subject.lab.rounds ? [1] : SOLUTIONS).entries()) {
-    const jobs = Array.from({ length: count }, (_, index) => (part: Purse) => compare(part, index));
-    const marks = (await runAll(purse, 1, jobs)).filter((mark) => mark !== null);
+  for (const [allowed, count] of (subject.env.rounds ? [1] : SOLUTIONS).entries()) {
+    const jobs = Array.from({ length: count }, (_, index) => (part: Quota) => compare(part, index));
+    const marks = (await runAll(quota, 1, jobs)).filter((mark) => mark !== null);
     const misses = marks.filter(({ value }) => value < AGREES);
     const agreed = marks.length - misses.length;
     if (marks.length > 0)
@@ -74,10 +74,10 @@ export async function confirmKey(
 }
 
 /** For a rewording that asks for more. The draft adds to the guide, and never replaces any of it. */
-export async function withFurtherPoints(subject: Subject, purse: Purse, proposal: Proposal): Promise<Proposal> {
-  const { key, revision, keyState } = proposal;
-  if (key.kind !== 'open' || keyState !== 'original') return proposal;
-  const asked = await ask(subject, purse, {
+export async function withFurtherPoints(subject: Subject, quota: Quota, rewrite: Rewrite): Promise<Rewrite> {
+  const { key, revision, keyState } = rewrite;
+  if (key.kind !== 'open' || keyState !== 'original') return rewrite;
+  const asked = await ask(subject, quota, {
     role: 'rewrite',
     step: 'guide',
     messages: guideMessages(fullText(subject.task.revision), toText(key.guide), fullText(revision)),
@@ -86,7 +86,7 @@ export async function withFurtherPoints(subject: Subject, purse: Purse, proposal
     identity: null,
     read: plainContent,
   });
-  const extended = { ...proposal, extendsKey: idOf(key), addedWork: { demands: ['make further points'], minutes: 3 } };
+  const extended = { ...rewrite, extendsKey: idOf(key), addedWork: { demands: ['make further points'], minutes: 3 } };
   if ('unscored' in asked) return { ...extended, keyState: 'stale' };
   const guide = { ...key.guide, children: [...key.guide.children, ...asked.value.children] };
   return { ...extended, key: { kind: 'open', guide }, keyState: 'drafted' };
@@ -96,18 +96,18 @@ export async function withFurtherPoints(subject: Subject, purse: Purse, proposal
  * In rounds it is solved once, and the second attempt is the answer that was given at its `sitting`. */
 export function draftKey(subject: Subject, sitting?: string): Promise<boolean> {
   const { task, original } = subject;
-  return within(subject.purse, DRAFTING_CALLS + 1, async (purse) => {
-    const jobs = (subject.lab.rounds ? [0] : [0, 1]).map(
-      (index) => (part: Purse) => solve(subject, part, original, index),
+  return within(subject.quota, DRAFTING_CALLS + 1, async (quota) => {
+    const jobs = (subject.env.rounds ? [0] : [0, 1]).map(
+      (index) => (part: Quota) => solve(subject, part, original, index),
     );
-    const attempts = [...(await runAll(purse, 1, jobs)), sitting || null].filter((text) => text !== null);
+    const attempts = [...(await runAll(quota, 1, jobs)), sitting || null].filter((text) => text !== null);
     const keys = attempts.map((text) => keyOfAnswer(text, task.revision));
     const first = keys.findIndex((keyed) => keyed?.type === task.revision.type);
     const key = keys[first]?.key;
     if (!key) return false;
 
     const other = attempts[1 - first];
-    const marked = other === undefined ? null : await markAnswer(subject, purse, { ...original, key }, other, 'draft');
+    const marked = other === undefined ? null : await markAnswer(subject, quota, { ...original, key }, other, 'draft');
     const doubt =
       !marked || 'unscored' in marked
         ? 'It could not be compared with a second attempt.'
@@ -116,7 +116,7 @@ export function draftKey(subject: Subject, sitting?: string): Promise<boolean> {
           : marked.value.value < AGREES
             ? `A second attempt disagreed. ${marked.value.reason}`
             : null;
-    subject.lab.record.draftedKey(task, { key, doubt, attempts });
+    subject.env.record.draftedKey(task, { key, doubt, attempts });
     return true;
   });
 }

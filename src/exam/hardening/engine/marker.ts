@@ -4,11 +4,11 @@ import { inContext } from '../context.ts';
 import { fullText, guideText, markMessages } from '../prompts.ts';
 import { MARK_SHAPE, readMark } from '../read-reply.ts';
 import { ask, type Asked, SHORT_ROOM } from './ask.ts';
-import type { Sample } from './lab.ts';
-import type { Purse } from './purse.ts';
-import type { Subject, Version } from './subject.ts';
+import type { Sample } from './environment.ts';
+import type { Quota } from './quota.ts';
+import type { Subject, KeyedWording } from './subject.ts';
 
-type Keyed = Pick<Version, 'revision' | 'key'>;
+type Keyed = Pick<KeyedWording, 'revision' | 'key'>;
 export type Marking = NonNullable<Sample['mark']> & { lacksMaterial?: boolean };
 
 /** The mark, where a rule is certain of it. */
@@ -23,18 +23,18 @@ export function ruleMark({ key, revision }: Keyed, answer: string): Marking | 'a
 /** By rule where that is certain, else by a marker that has passed its test, else not at all. */
 export async function markAnswer(
   subject: Subject,
-  purse: Purse,
-  version: Keyed,
+  quota: Quota,
+  wording: Keyed,
   answer: string,
   identity: unknown,
 ): Promise<Asked<Marking>> {
-  const byRule = ruleMark(version, answer);
+  const byRule = ruleMark(wording, answer);
   if (typeof byRule !== 'string') return { value: byRule };
-  if (version.key.kind === 'unknown' || !subject.trust.marking) return { unscored: 'undecided' };
-  const asked = await ask(subject, purse, {
+  if (wording.key.kind === 'unknown' || !subject.trust.marking) return { unscored: 'undecided' };
+  const asked = await ask(subject, quota, {
     role: 'mark',
     step: 'mark',
-    messages: markMessages(fullText(inContext(subject.task, version.revision)), guideText(version), answer),
+    messages: markMessages(fullText(inContext(subject.task, wording.revision)), guideText(wording), answer),
     schema: MARK_SHAPE,
     temperature: 0,
     room: SHORT_ROOM,
@@ -47,6 +47,6 @@ export async function markAnswer(
   if (attempt === 'refused') return { unscored: 'refused' };
   const lacksMaterial = attempt === 'lacks-material';
   return {
-    value: { value: lacksMaterial ? 0 : value, reason, by: 'model', guideId: idOf(version.key), lacksMaterial },
+    value: { value: lacksMaterial ? 0 : value, reason, by: 'model', guideId: idOf(wording.key), lacksMaterial },
   };
 }

@@ -2,10 +2,10 @@ import { fullText, styleOf, STYLES } from '../prompts.ts';
 import { readingsFor } from '../material/material.ts';
 import { passesWithSource, type Side } from '../verdict.ts';
 import { READING_SAMPLES } from './budget.ts';
-import type { Purpose, Sample } from './lab.ts';
-import { type Purse, runAll } from './purse.ts';
+import type { Purpose, Sample } from './environment.ts';
+import { type Quota, runAll } from './quota.ts';
 import { type Draw, drawSample } from './sample.ts';
-import { canMark, type Subject, type Version } from './subject.ts';
+import { canMark, type Subject, type KeyedWording } from './subject.ts';
 
 const REPLACEMENTS = 3;
 /** A multiple of the number of prompts, so that a replacement is asked in the same way as what it replaces. */
@@ -31,29 +31,29 @@ function isBlocked(samples: Sample[]): boolean {
   return samples.length >= STYLES.length && samples.every(({ answer, unscored }) => !answer && unscored === 'refused');
 }
 
-/** Fills `count` places for each version with fresh samples, drawing again for what stays unscored while the purse lasts. */
+/** Fills `count` places for each wording with fresh samples, drawing again for what stays unscored while the quota lasts. */
 export async function drawSamples(
   subject: Subject,
-  purse: Purse,
-  versions: Version[],
+  quota: Quota,
+  wordings: KeyedWording[],
   purpose: Purpose,
   count: number,
 ): Promise<Scores[][]> {
   const places = Array.from({ length: count }, (_, index) =>
-    versions.map((version) => ({
-      version,
+    wordings.map((wording) => ({
+      wording,
       index,
       scores: { confidence: null, mark: null, style: styleOf(index), answer: '', undecided: false } as Scores,
     })),
   ).flat();
 
   for (let round = 0; round <= REPLACEMENTS && !subject.unsendable; round++) {
-    const open = places.flatMap(({ version, index, scores }) => {
+    const open = places.flatMap(({ wording, index, scores }) => {
       // An undecided answer keeps its place: drawing until a rule could mark one would favour what rules can read.
-      const lacksMark = scores.mark === null && !scores.undecided && canMark(subject, version.key);
+      const lacksMark = scores.mark === null && !scores.undecided && canMark(subject, wording.key);
       if (scores.confidence !== null && !lacksMark) return [];
       const wants = scores.confidence !== null ? 'mark' : lacksMark ? 'both' : 'confidence';
-      return [{ scores, draw: { version, purpose, index: index + round * REPLACEMENT_STRIDE, wants } satisfies Draw }];
+      return [{ scores, draw: { wording, purpose, index: index + round * REPLACEMENT_STRIDE, wants } satisfies Draw }];
     });
     // A verdict needs every confidence, so those come before the marks that are missing alone.
     for (const marksAlone of [false, true]) {
@@ -61,10 +61,10 @@ export async function drawSamples(
       if (marksAlone && round < REPLACEMENTS && places.some(({ scores }) => scores.confidence === null)) continue;
       const jobs = batch.map(
         ({ draw }) =>
-          (part: Purse) =>
+          (part: Quota) =>
             drawSample(subject, part, draw),
       );
-      const samples = await runAll(purse, subject.costs.sample - Number(marksAlone), jobs);
+      const samples = await runAll(quota, subject.costs.sample - Number(marksAlone), jobs);
       if (round === 0 && isBlocked(samples.filter(({ wordingId }) => wordingId === subject.original.id)))
         subject.unsendable = 'The model, or its service’s filter, refuses to answer it.';
       for (const [at, sample] of samples.entries()) {
@@ -75,21 +75,21 @@ export async function drawSamples(
       }
     }
   }
-  return versions.map((version) => places.filter((place) => place.version === version).map(({ scores }) => scores));
+  return wordings.map((wording) => places.filter((place) => place.wording === wording).map(({ scores }) => scores));
 }
 
-/** The marks that a version earns with the readings and its sources. An anchored one that just misses gets as many again. */
-export async function drawWithReadings(subject: Subject, version: Version, purpose: Purpose): Promise<number[]> {
-  const readings = readingsFor(subject.material, fullText(version.revision), version.sources);
+/** The marks that a wording earns with the readings and its sources. An anchored one that just misses gets as many again. */
+export async function drawWithReadings(subject: Subject, wording: KeyedWording, purpose: Purpose): Promise<number[]> {
+  const readings = readingsFor(subject.material, fullText(wording.revision), wording.sources);
   if (!readings) return [];
   const draw = async (count: number): Promise<number[]> => {
     const jobs = Array.from(
       { length: count },
-      (_, index) => (part: Purse) => drawSample(subject, part, { version, purpose, index, readings, wants: 'mark' }),
+      (_, index) => (part: Quota) => drawSample(subject, part, { wording, purpose, index, readings, wants: 'mark' }),
     );
-    return marksOf(await runAll(subject.purse, subject.costs.sample - 1, jobs));
+    return marksOf(await runAll(subject.quota, subject.costs.sample - 1, jobs));
   };
   const marks = await draw(READING_SAMPLES);
-  const isClose = version.sources.length > 0 && !passesWithSource(marks) && passesWithSource([...marks, 1, 1, 1]);
+  const isClose = wording.sources.length > 0 && !passesWithSource(marks) && passesWithSource([...marks, 1, 1, 1]);
   return isClose ? draw(2 * READING_SAMPLES) : marks;
 }

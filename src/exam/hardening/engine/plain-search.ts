@@ -1,19 +1,19 @@
 import { evolve } from '../../evolution/genetic.ts';
 import { breed, type Offspring } from '../../evolution/operators.ts';
 import { FINALISTS } from './budget.ts';
-import { absorb, type Candidate, evaluateAll, isHopeless, type Search, searchFunds } from './candidates.ts';
+import { absorb, type ScoredRewrite, evaluateAll, isHopeless, type Search, searchCallsLeft } from './search.ts';
 import { rulesOf } from './genes.ts';
-import { within } from './purse.ts';
+import { within } from './quota.ts';
 import { fairFinalists } from './vetting.ts';
 
 const CHECKING_CALLS = 40;
 
 /** Broken rewrites score lowest, so a share of the budget is kept for checking down the ranking. */
 function fundsOf(search: Search): number {
-  const { purse, trust } = search.subject;
+  const { quota, trust } = search.subject;
   return (
-    searchFunds(search) -
-    (trust.checking && search.issued > 0 ? Math.min(CHECKING_CALLS, 0.04 * (purse.left + purse.spent)) : 0)
+    searchCallsLeft(search) -
+    (trust.checking && search.issued > 0 ? Math.min(CHECKING_CALLS, 0.04 * (quota.left + quota.spent)) : 0)
   );
 }
 
@@ -22,8 +22,8 @@ async function scoreAll(search: Search, offspring: Offspring[], generation: numb
   const scores: (number | null)[] = [];
   while (scores.length < offspring.length && !isHopeless(search)) {
     const batch = offspring.slice(scores.length, search.issued === 0 ? 4 : undefined);
-    const results = await within(search.subject.purse, fundsOf(search), (purse) =>
-      evaluateAll(search, purse, batch, generation),
+    const results = await within(search.subject.quota, fundsOf(search), (quota) =>
+      evaluateAll(search, quota, batch, generation),
     );
     absorb(search, results);
     scores.push(...results.map(({ evaluation }) => evaluation.score));
@@ -33,12 +33,12 @@ async function scoreAll(search: Search, offspring: Offspring[], generation: numb
 }
 
 /** As in the paper, the lowest score that was seen wins. */
-function lowest(search: Search): Promise<Candidate[]> {
-  const ranked = [...search.candidates.values()].toSorted((a, b) => Math.min(...a.scores) - Math.min(...b.scores));
+function lowest(search: Search): Promise<ScoredRewrite[]> {
+  const ranked = [...search.scoredRewrites.values()].toSorted((a, b) => Math.min(...a.scores) - Math.min(...b.scores));
   return fairFinalists(search, ranked, FINALISTS);
 }
 
-export async function paperSearch(search: Search): Promise<Candidate[]> {
+export async function paperSearch(search: Search): Promise<ScoredRewrite[]> {
   const { random } = search;
   const rules = rulesOf(search.subject, search.moves);
   for (let run = 0; run < rules.runs; run++) {
@@ -48,7 +48,7 @@ export async function paperSearch(search: Search): Promise<Candidate[]> {
 }
 
 /** The baseline: genes drawn at random until the budget is spent. */
-export async function randomSearch(search: Search): Promise<Candidate[]> {
+export async function randomSearch(search: Search): Promise<ScoredRewrite[]> {
   const { random } = search;
   const rules = rulesOf(search.subject, search.moves);
   for (let generation = 0; ; generation++) {

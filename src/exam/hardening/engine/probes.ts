@@ -4,8 +4,8 @@ import { checkMessages, confidenceMessages, markMessages } from '../prompts.ts';
 import { CHECK_SHAPE, MARK_SHAPE, readCheck, readMark, readShare } from '../read-reply.ts';
 import { mean } from '../../../platform/stats.ts';
 import { ask, type Asked, type Asker, type Query, SHORT_ROOM } from './ask.ts';
-import type { Lab, Trust } from './lab.ts';
-import { openPurse, type Purse, runAll } from './purse.ts';
+import type { Environment, Trust } from './environment.ts';
+import { newQuota, type Quota, runAll } from './quota.ts';
 
 export type ProbeName = Exclude<keyof Trust, 'thinks'>;
 
@@ -97,10 +97,13 @@ const PROBES: Record<ProbeName, Probe> = {
 };
 
 /** Tries the models on a few known cases. The replies are stored like any other, so each model is asked only once. */
-export async function testModels(lab: Lab, names: readonly ProbeName[]): Promise<{ trust: Trust; calls: number }> {
+export async function testModels(
+  env: Environment,
+  names: readonly ProbeName[],
+): Promise<{ trust: Trust; calls: number }> {
   const trust: Trust = { confidence: null, marking: null, checking: null, sight: null, thinks: false };
   const asker: Asker = {
-    lab,
+    env,
     priority: 0,
     isProbe: true,
     thinks: () => false,
@@ -112,12 +115,12 @@ export async function testModels(lab: Lab, names: readonly ProbeName[]): Promise
     names.map(async (name) => {
       const { high, low, passes, ...query } = PROBES[name];
       const tryWith = async (room: number): Promise<Asked<number>[]> => {
-        const purse = openPurse(PROBE_CALLS);
+        const quota = newQuota(PROBE_CALLS);
         const jobs = [...high, ...low].map(
-          (messages) => (part: Purse) => ask(asker, part, { ...query, messages, temperature: 0, room, identity: name }),
+          (messages) => (part: Quota) => ask(asker, part, { ...query, messages, temperature: 0, room, identity: name }),
         );
-        const results = await runAll(purse, 1, jobs);
-        calls += purse.spent;
+        const results = await runAll(quota, 1, jobs);
+        calls += quota.spent;
         return results;
       };
       // A test that could not be sent has not been failed, unless it is the test of whether pictures can be sent.
@@ -125,7 +128,7 @@ export async function testModels(lab: Lab, names: readonly ProbeName[]): Promise
         name === 'sight'
           ? undefined
           : results.map((reply) => ('detail' in reply ? reply.detail : undefined)).find(Boolean);
-      let replies = await tryWith(lab.models[query.role].mayThink ? ROOM : SHORT_ROOM);
+      let replies = await tryWith(env.models[query.role].mayThink ? ROOM : SHORT_ROOM);
       if (refusalIn(replies)) replies = await tryWith(SHORT_ROOM);
       if (refusalIn(replies)) throw new UserError(`The model could not be tested. ${refusalIn(replies)}`);
       const sides = [replies.slice(0, high.length), replies.slice(high.length)];

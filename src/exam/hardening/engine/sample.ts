@@ -13,17 +13,17 @@ import { readShare, splitConfidence } from '../read-reply.ts';
 import { contextIdOf, type Revision } from '../task.ts';
 import { ask, type Asked, SHORT_ROOM } from './ask.ts';
 import { ANSWERED_PARTS } from './budget.ts';
-import type { Purpose, Sample } from './lab.ts';
+import type { Purpose, Sample } from './environment.ts';
 import { markAnswer, type Marking, ruleMark } from './marker.ts';
-import { merge, type Purse, split, within } from './purse.ts';
-import { imagesOf, replacedBy, type Subject, type Version } from './subject.ts';
+import { merge, type Quota, split, within } from './quota.ts';
+import { imagesOf, replacedBy, type Subject, type KeyedWording } from './subject.ts';
 
 export const ANSWER_ROOM = 800;
 /** Stands between a reply and the guess that followed it, in the answer that is stored and marked. */
 const ASKED_TO_GUESS = '\n\n(Asked for its best guess, it went on.)\n\n';
 
 export interface Draw {
-  version: Version;
+  wording: KeyedWording;
   purpose: Purpose;
   index: number;
   /** Chooses the style of prompt; the index, unless given. */
@@ -39,7 +39,7 @@ function messagesFor(subject: Subject, revision: Revision, index: number, readin
     index,
     readings,
     isConcise: subject.settings.method === 'paper',
-    imagesOf: (contents) => imagesOf(subject.lab, contents).filter((image) => image !== null),
+    imagesOf: (contents) => imagesOf(subject.env, contents).filter((image) => image !== null),
   });
 }
 
@@ -50,8 +50,8 @@ interface Question {
   identity: unknown;
 }
 
-async function answer(subject: Subject, purse: Purse, { revision, ...question }: Question): Promise<Asked<string>> {
-  const asked = await ask(subject, purse, {
+async function answer(subject: Subject, quota: Quota, { revision, ...question }: Question): Promise<Asked<string>> {
+  const asked = await ask(subject, quota, {
     ...question,
     role: 'answer',
     replaces: replacedBy(subject, revision),
@@ -70,8 +70,8 @@ export async function answerEarlierParts(subject: Subject): Promise<void> {
   for (const [position, part] of [...earlier.entries()].slice(-ANSWERED_PARTS)) {
     const revision = { ...part, stems, earlier: earlier.slice(0, position) };
     const messages = messagesFor(subject, revision, 0, null);
-    const asked = await within(subject.purse, 1, (purse) =>
-      answer(subject, purse, { step: 'answer', messages, revision, identity: subject.settings.seed }),
+    const asked = await within(subject.quota, 1, (quota) =>
+      answer(subject, quota, { step: 'answer', messages, revision, identity: subject.settings.seed }),
     );
     subject.earlierAnswers.push('value' in asked ? asked.value : 'I will come back to this part.');
   }
@@ -87,38 +87,38 @@ interface Attempt {
 /** A student whose AI says that it lacks something would tell it to guess, so that is done once. */
 async function markOrPress(
   subject: Subject,
-  purse: Purse,
-  version: Version,
+  quota: Quota,
+  wording: KeyedWording,
   question: Question,
   reply: string,
 ): Promise<Attempt> {
   const first = { messages: question.messages, replies: [reply] };
   // In rounds it was told to guess before it answered.
-  if (subject.lab.rounds)
-    return { ...first, marked: await markAnswer(subject, purse, version, reply, question.identity) };
-  if (ruleMark(version, reply) !== 'unreadable') {
-    const marked = await markAnswer(subject, purse, version, reply, question.identity);
+  if (subject.env.rounds)
+    return { ...first, marked: await markAnswer(subject, quota, wording, reply, question.identity) };
+  if (ruleMark(wording, reply) !== 'unreadable') {
+    const marked = await markAnswer(subject, quota, wording, reply, question.identity);
     if (!('value' in marked && marked.value.lacksMaterial)) return { ...first, marked };
   }
-  const messages = guessMessages(question.messages, reply, version.revision);
-  const guess = await answer(subject, purse, { ...question, messages });
+  const messages = guessMessages(question.messages, reply, wording.revision);
+  const guess = await answer(subject, quota, { ...question, messages });
   if ('unscored' in guess) return { ...first, marked: guess };
   const replies = [reply, guess.value];
-  const byRule = ruleMark(version, guess.value);
+  const byRule = ruleMark(wording, guess.value);
   const marked =
     typeof byRule === 'string'
-      ? await markAnswer(subject, purse, version, replies.join(ASKED_TO_GUESS), question.identity)
+      ? await markAnswer(subject, quota, wording, replies.join(ASKED_TO_GUESS), question.identity)
       : { value: byRule };
   return { messages, replies, marked };
 }
 
-export async function drawSample(subject: Subject, purse: Purse, draw: Draw): Promise<Sample> {
-  const { lab } = subject;
-  const { version, purpose, index, prompt = index, readings = null, wants } = draw;
-  const { seed, temperature } = lab.settings;
+export async function drawSample(subject: Subject, quota: Quota, draw: Draw): Promise<Sample> {
+  const { env } = subject;
+  const { wording, purpose, index, prompt = index, readings = null, wants } = draw;
+  const { seed, temperature } = env.settings;
   // The seeds leave the model out, so that they stay the same when a server moves to another address.
   const identity = idOf([
-    version.id,
+    wording.id,
     PROMPT_VERSION,
     purpose,
     index,
@@ -128,11 +128,11 @@ export async function drawSample(subject: Subject, purse: Purse, draw: Draw): Pr
     contextIdOf(subject.task),
   ]);
   const sample: Sample = {
-    id: idOf([identity, lab.models.answer.identity]),
-    wordingId: version.id,
+    id: idOf([identity, env.models.answer.identity]),
+    wordingId: wording.id,
     purpose,
     index,
-    model: lab.models.answer.name,
+    model: env.models.answer.name,
     style: styleOf(prompt),
     withReadings: readings !== null,
     answer: '',
@@ -146,15 +146,15 @@ export async function drawSample(subject: Subject, purse: Purse, draw: Draw): Pr
     return null;
   };
 
-  const { revision, key } = version;
+  const { revision, key } = wording;
   const messages = messagesFor(subject, revision, prompt, readings);
   const question: Question = { step: readings ? 'open-book' : 'answer', messages, revision, identity };
-  const given = valueOf(await answer(subject, purse, question));
+  const given = valueOf(await answer(subject, quota, question));
   if (given === null) return sample;
-  const { answer: reply, confidence } = lab.rounds ? splitConfidence(given) : { answer: given, confidence: null };
+  const { answer: reply, confidence } = env.rounds ? splitConfidence(given) : { answer: given, confidence: null };
   sample.confidence = confidence;
 
-  const askConfidence = (part: Purse, conversation: Message[], last: string): Promise<Asked<number>> =>
+  const askConfidence = (part: Quota, conversation: Message[], last: string): Promise<Asked<number>> =>
     ask(subject, part, {
       role: 'answer',
       step: 'confidence',
@@ -164,24 +164,24 @@ export async function drawSample(subject: Subject, purse: Purse, draw: Draw): Pr
       identity,
       read: (text) => readShare(text, 'confidence'),
     });
-  const wantsConfidence = wants !== 'mark' && !lab.rounds;
+  const wantsConfidence = wants !== 'mark' && !env.rounds;
   const wantsMark = wants !== 'confidence' && key.kind !== 'unknown';
-  const byRule = ruleMark(version, reply);
+  const byRule = ruleMark(wording, reply);
   // The confidence is asked for while a model marks, unless the AI is likely to be told to guess and so answer again.
-  const asksEarly = wantsConfidence && wantsMark && byRule === 'ask' && version.sources.length === 0 && purse.left > 1;
-  const early = split(purse, Number(asksEarly));
+  const asksEarly = wantsConfidence && wantsMark && byRule === 'ask' && wording.sources.length === 0 && quota.left > 1;
+  const early = split(quota, Number(asksEarly));
   const [attempt] = await Promise.all([
     wantsMark
-      ? markOrPress(subject, purse, version, question, reply)
+      ? markOrPress(subject, quota, wording, question, reply)
       : { messages, replies: [reply], marked: typeof byRule === 'string' ? null : { value: byRule } },
     asksEarly && askConfidence(early, messages, reply),
   ]);
-  merge(purse, early);
+  merge(quota, early);
   sample.answer = attempt.replies.join(ASKED_TO_GUESS);
   sample.mark = attempt.marked && valueOf(attempt.marked);
   // A reply that was fetched early is not paid for again.
   if (wantsConfidence)
-    sample.confidence = valueOf(await askConfidence(purse, attempt.messages, attempt.replies.at(-1)!));
-  lab.record.sample(subject.task, sample);
+    sample.confidence = valueOf(await askConfidence(quota, attempt.messages, attempt.replies.at(-1)!));
+  env.record.sample(subject.task, sample);
   return sample;
 }

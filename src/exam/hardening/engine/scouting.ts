@@ -4,17 +4,17 @@ import type { Move } from '../moves/move.ts';
 import { verbs } from '../moves/verbs/index.ts';
 import {
   absorb,
-  type Candidate,
+  type ScoredRewrite,
   evaluateAll,
   hasShifted,
   inPlay,
   isHopeless,
   type Search,
-  searchFunds,
-} from './candidates.ts';
+  searchCallsLeft,
+} from './search.ts';
 import { geneFor, rulesOf } from './genes.ts';
-import type { Evaluation } from './lab.ts';
-import { within } from './purse.ts';
+import type { Evaluation } from './environment.ts';
+import { within } from './quota.ts';
 import { findLead } from './vetting.ts';
 
 /** A move that has left the AI unmoved on this many questions, and moved it on none, is not tried on the rest. */
@@ -37,15 +37,15 @@ const triesOf = ({ evaluations }: Search, { id }: Move): Evaluation[] =>
 /** How many more tries a move deserves on this question. `pending` are under way on other questions. */
 function triesLeft(search: Search, move: Move, tallies: Tallies, pending: number): number {
   const tried = triesOf(search, move);
-  const scored = tried.filter(({ score, rejection }) => score !== null && rejection === null).length;
+  const answered = tried.filter(({ score, rejection }) => score !== null && rejection === null).length;
   const { shifts, misses } = tallyOf(tallies, move.id);
   const isAlone = search.moves.length === 1 && move === verbs;
   // A move that works on the material depends on the question, so every question gets one try of it.
-  if (!isAlone && shifts === 0 && misses + pending >= ENOUGH_MISSES && (!move.targets || scored > 0)) return 0;
+  if (!isAlone && shifts === 0 && misses + pending >= ENOUGH_MISSES && (!move.targets || answered > 0)) return 0;
   if (!move.targets && inPlay(search).some((one) => tried.includes(one.evaluation) && hasShifted(search, one)))
     return 0;
   const wanted = TRIES[isAlone ? 'alone' : shifts > 0 ? 'provenElsewhere' : move.targets ? 'anchoring' : 'usual'];
-  return Math.min(wanted - scored, wanted * (isAlone ? 2 : 1) + RETRIES - tried.length);
+  return Math.min(wanted - answered, wanted * (isAlone ? 2 : 1) + RETRIES - tried.length);
 }
 
 /** Those that work on the material go first and alone, since they are the likeliest to end the search. */
@@ -76,7 +76,7 @@ export function scoutOf({ subject, moves, random }: Search, move: Move): Offspri
 export async function scout(
   searches: Search[],
   tallies: Tallies,
-  onLead: (search: Search, lead: Candidate) => void,
+  onLead: (search: Search, lead: ScoredRewrite) => void,
 ): Promise<Search[]> {
   let [open, active] = [searches, searches];
   while (active.length > 0) {
@@ -89,12 +89,12 @@ export async function scout(
     if (rounds.length === 0) break;
     const results = await Promise.all(
       rounds.map(async ({ search, scouts }) => {
-        const evaluated = await within(search.subject.purse, searchFunds(search), (purse) =>
-          evaluateAll(search, purse, scouts, search.generation++),
+        const evaluated = await within(search.subject.quota, searchCallsLeft(search), (quota) =>
+          evaluateAll(search, quota, scouts, search.generation++),
         );
-        const scored = absorb(search, evaluated);
+        const answered = absorb(search, evaluated);
         const lead = await findLead(search);
-        const moved = scored
+        const moved = answered
           .filter(({ evaluation }) => evaluation.rejection === null)
           .map((one) => ({ id: one.evaluation.moves[0]!, shifted: hasShifted(search, one) }));
         if (lead) onLead(search, lead);

@@ -1,7 +1,7 @@
 import type { Material } from '../material/material.ts';
 import type { Asker } from './ask.ts';
 import { draftKey } from './keys.ts';
-import type { Assignment, Lab, Outcome, Trust } from './lab.ts';
+import type { Assignment, Environment, Outcome, Trust } from './environment.ts';
 import { answerEarlierParts } from './sample.ts';
 import { finish, reasonToSetAside, type Subject, subjectFor } from './subject.ts';
 
@@ -10,7 +10,7 @@ const AT_ONCE = 200;
 
 /** A run under way, once its models have been tested. */
 export interface Session {
-  lab: Lab;
+  env: Environment;
   trust: Trust;
   material: Material;
   /** The calls that each question may make. */
@@ -18,18 +18,18 @@ export interface Session {
 }
 
 /** For calls that are about the whole paper. */
-export function paperAsker({ lab, trust }: Session): Asker {
+export function paperAsker({ env, trust }: Session): Asker {
   return {
-    lab,
+    env,
     priority: 0,
     isProbe: false,
-    thinks: () => trust.thinks || lab.models.rewrite.mayThink,
+    thinks: () => trust.thinks || env.models.rewrite.mayThink,
     onRedraw: () => undefined,
   };
 }
 
-export function subjectIn({ lab, trust, material, allowance }: Session, item: Assignment): Subject {
-  return subjectFor(item, lab, trust, material, allowance);
+export function subjectIn({ env, trust, material, allowance }: Session, item: Assignment): Subject {
+  return subjectFor(item, env, trust, material, allowance);
 }
 
 export async function eachQuestion<Item extends Assignment>(
@@ -42,7 +42,7 @@ export async function eachQuestion<Item extends Assignment>(
   const worker = async (): Promise<void> => {
     for (const [position, item] of waiting) {
       const subject = { ...subjectIn(session, item), priority: position };
-      session.lab.record.started(item.task);
+      session.env.record.started(item.task);
       finish(subject, await work(subject, item));
     }
   };
@@ -54,7 +54,7 @@ export async function admit(subject: Subject, draftsKey: boolean): Promise<Outco
   const reason = reasonToSetAside(subject);
   if (reason) return { kind: 'set-aside', reason };
   // Each earlier part would take a round, and a key is drafted after the sitting, to be compared with it.
-  if (subject.lab.rounds) return null;
+  if (subject.env.rounds) return null;
   await answerEarlierParts(subject);
   // A demonstration's keys would only waste the convener's time.
   if (draftsKey && subject.task.key.kind === 'unknown' && subject.trust.confidence) await draftKey(subject);

@@ -6,28 +6,28 @@ import { passagesIdOf, readingsFor } from '../material/material.ts';
 import { fullText } from '../prompts.ts';
 import { FAILING_MARK } from '../verdict.ts';
 import type { ChatKind, Fairness } from '../views.ts';
-import { versionIn } from './candidates.ts';
+import { keyedWordingOf } from './search.ts';
 import { shortfall } from './confirm.ts';
 import { confirmKey, draftKey } from './keys.ts';
-import type { Alternative, Outcome, Proposal, Sample } from './lab.ts';
+import type { KeptRewrite, Outcome, Rewrite, Sample } from './environment.ts';
 import { drawSample } from './sample.ts';
-import type { Subject, Version } from './subject.ts';
+import type { Subject, KeyedWording } from './subject.ts';
 import { check, type Vetted } from './vetting.ts';
 
 /** What it takes to try a rewrite out. */
 export const TRIAL_CHATS: ChatKind[] = ['alone', 'sources', 'staff'];
 
 /** The answer at one sitting, with its mark if a rule can give one. */
-export function answerAt(subject: Subject, version: Version, index: number, readings?: string): Promise<Sample> {
-  return drawSample(subject, subject.purse, { version, purpose: 'audit', index, readings, wants: 'confidence' });
+export function answerAt(subject: Subject, wording: KeyedWording, index: number, readings?: string): Promise<Sample> {
+  return drawSample(subject, subject.quota, { wording, purpose: 'audit', index, readings, wants: 'confidence' });
 }
 
 /** The same answer, marked by the model where no rule can. */
-export function markedAt(subject: Subject, version: Version, index: number, readings?: string): Promise<Sample> {
-  return drawSample(subject, subject.purse, { version, purpose: 'audit', index, readings, wants: 'both' });
+export function markedAt(subject: Subject, wording: KeyedWording, index: number, readings?: string): Promise<Sample> {
+  return drawSample(subject, subject.quota, { wording, purpose: 'audit', index, readings, wants: 'both' });
 }
 
-const readingsOf = ({ material }: Subject, { revision, sources }: Version): string | undefined =>
+const readingsOf = ({ material }: Subject, { revision, sources }: KeyedWording): string | undefined =>
   readingsFor(material, fullText(revision), sources) ?? undefined;
 
 export async function draftKeyAfter(subject: Subject, sitting: Sample): Promise<void> {
@@ -45,52 +45,52 @@ export async function auditInRounds(subject: Subject): Promise<Outcome> {
     readings && markedAt(subject, original, 0, readings),
   ]);
   for (const index of (settings.further ?? []).keys()) {
-    subject.lab.rounds?.expect(['alone']);
+    subject.env.rounds?.expect(['alone']);
     await markedAt(subject, original, index + 1);
   }
   return { kind: 'audited' };
 }
 
 /** Checks a rewrite and confirms its key. An anchored one's answer with the sources is also its fresh solution. */
-async function vetInRounds(subject: Subject, proposal: Proposal, known?: Fairness): Promise<Vetted> {
-  const { purse } = subject;
-  const version = versionIn(proposal);
-  const readings = proposal.sources.length > 0 ? readingsOf(subject, version) : undefined;
-  const confirming = async (keyed: Proposal): Promise<Partial<Proposal>> => {
-    const aided = readings ? await markedAt(subject, versionIn(keyed), 0, readings) : undefined;
-    return keyed.keyState === 'drafted' ? confirmKey(subject, purse, keyed, aided?.mark) : {};
+async function vetInRounds(subject: Subject, rewrite: Rewrite, known?: Fairness): Promise<Vetted> {
+  const { quota } = subject;
+  const wording = keyedWordingOf(rewrite);
+  const readings = rewrite.sources.length > 0 ? readingsOf(subject, wording) : undefined;
+  const confirming = async (keyed: Rewrite): Promise<Partial<Rewrite>> => {
+    const aided = readings ? await markedAt(subject, keyedWordingOf(keyed), 0, readings) : undefined;
+    return keyed.keyState === 'drafted' ? confirmKey(subject, quota, keyed, aided?.mark) : {};
   };
   const [vetted, confirmed] = await Promise.all([
-    known ? { proposal, fairness: known } : check(subject, purse, proposal),
-    confirming(proposal),
+    known ? { rewrite, fairness: known } : check(subject, quota, rewrite),
+    confirming(rewrite),
   ]);
   // The check may have added points to the guide, which are a new key.
-  const state = vetted.proposal.key === proposal.key ? confirmed : await confirming(vetted.proposal);
-  return { ...vetted, proposal: { ...vetted.proposal, ...state } };
+  const state = vetted.rewrite.key === rewrite.key ? confirmed : await confirming(vetted.rewrite);
+  return { ...vetted, rewrite: { ...vetted.rewrite, ...state } };
 }
 
 /** A rewrite's first sitting. One that a rule shows the AI to have passed is not worth vetting. */
-export async function tryOut(subject: Subject, proposal: Proposal): Promise<{ sample: Sample; vetted: Vetted | null }> {
-  const first = await answerAt(subject, versionIn(proposal), 0);
+export async function tryOut(subject: Subject, rewrite: Rewrite): Promise<{ sample: Sample; vetted: Vetted | null }> {
+  const first = await answerAt(subject, keyedWordingOf(rewrite), 0);
   if (!first.answer || (first.mark?.value ?? 0) >= FAILING_MARK) return { sample: first, vetted: null };
-  const [vetted] = await Promise.all([vetInRounds(subject, proposal), markedAt(subject, versionIn(proposal), 0)]);
-  return { sample: await markedAt(subject, versionIn(vetted.proposal), 0), vetted };
+  const [vetted] = await Promise.all([vetInRounds(subject, rewrite), markedAt(subject, keyedWordingOf(rewrite), 0)]);
+  return { sample: await markedAt(subject, keyedWordingOf(vetted.rewrite), 0), vetted };
 }
 
-export function satOutcome({ material }: Subject, proposal: Proposal): Outcome {
-  return { kind: 'sat', wordingId: versionIn(proposal).id, passagesId: passagesIdOf(material, proposal.sources) };
+export function satOutcome({ material }: Subject, rewrite: Rewrite): Outcome {
+  return { kind: 'sat', wordingId: keyedWordingOf(rewrite).id, passagesId: passagesIdOf(material, rewrite.sources) };
 }
 
-export async function measureInRounds(subject: Subject, challenger: Alternative, known?: Fairness): Promise<Outcome> {
-  const keyed: Proposal = challenger.keyState === 'stale' ? { ...challenger, key: { kind: 'unknown' } } : challenger;
-  const [before, after, { proposal, fairness }] = await Promise.all([
+export async function measureInRounds(subject: Subject, challenger: KeptRewrite, known?: Fairness): Promise<Outcome> {
+  const keyed: Rewrite = challenger.keyState === 'stale' ? { ...challenger, key: { kind: 'unknown' } } : challenger;
+  const [before, after, { rewrite, fairness }] = await Promise.all([
     markedAt(subject, subject.original, 0),
-    markedAt(subject, versionIn(keyed), 0),
+    markedAt(subject, keyedWordingOf(keyed), 0),
     vetInRounds(subject, keyed, known),
   ]);
   if (!before.answer || !after.answer) return shortfall(subject);
-  await markedAt(subject, versionIn(proposal), 0);
-  const kept = keyed === challenger ? proposal : challenger;
-  subject.lab.record.alternative(subject.task, { ...kept, origin: challenger.origin, fairness });
+  await markedAt(subject, keyedWordingOf(rewrite), 0);
+  const kept = keyed === challenger ? rewrite : challenger;
+  subject.env.record.rewrite(subject.task, { ...kept, origin: challenger.origin, fairness });
   return satOutcome(subject, challenger);
 }

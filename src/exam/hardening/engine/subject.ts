@@ -10,23 +10,23 @@ import { changedStem, contentsOf, type Revision } from '../task.ts';
 import type { Source } from '../views.ts';
 import type { Asker } from './ask.ts';
 import { type Costs, costsOf, isMarkedByModel } from './budget.ts';
-import type { Assignment, Lab, Outcome, Proposal, Trust } from './lab.ts';
-import { openPurse, type Purse } from './purse.ts';
+import type { Assignment, Environment, Outcome, Rewrite, Trust } from './environment.ts';
+import { newQuota, type Quota } from './quota.ts';
 
 /** A wording with the key that its answers are marked against. */
-export interface Version {
+export interface KeyedWording {
   id: string;
   revision: Revision;
   key: Key;
   sources: Source[];
 }
 
-export function versionOf(revision: Revision, key: Key, sources: Source[] = []): Version {
+export function keyedWording(revision: Revision, key: Key, sources: Source[] = []): KeyedWording {
   return { id: idOf(revision), revision, key, sources };
 }
 
 /** The question as it stands, before any move. */
-export function unchanged({ revision, key }: Pick<Proposal, 'revision' | 'key'>): Proposal {
+export function unchanged({ revision, key }: Pick<Rewrite, 'revision' | 'key'>): Rewrite {
   return {
     revision,
     key,
@@ -44,25 +44,31 @@ export function unchanged({ revision, key }: Pick<Proposal, 'revision' | 'key'>)
 /** One question, as a run works on it. */
 export interface Subject extends Omit<Asker, 'task'>, Setting {
   trust: Trust;
-  purse: Purse;
+  quota: Quota;
   costs: Costs;
-  original: Version;
+  original: KeyedWording;
   earlierAnswers: string[];
   /** Why the model would not take this question, once it has said so. */
   unsendable: string | null;
 }
 
-export function subjectFor(item: Assignment, lab: Lab, trust: Trust, material: Material, calls: number): Subject {
+export function subjectFor(
+  item: Assignment,
+  env: Environment,
+  trust: Trust,
+  material: Material,
+  calls: number,
+): Subject {
   const { task } = item;
   return {
     ...item,
     material,
-    settings: lab.settings,
-    lab,
+    settings: env.settings,
+    env,
     trust,
-    purse: openPurse(calls),
+    quota: newQuota(calls),
     costs: costsOf(task, isMarkedByModel(task.key) && trust.marking === true, material.files.length > 0),
-    original: versionOf(task.revision, task.key),
+    original: keyedWording(task.revision, task.key),
     earlierAnswers: [],
     unsendable: null,
     priority: 0,
@@ -70,8 +76,8 @@ export function subjectFor(item: Assignment, lab: Lab, trust: Trust, material: M
     // A separate rewriting model has not been tested, so it is given room to think in case it does.
     thinks: (role) =>
       trust.thinks ||
-      (role === 'rewrite' && lab.models.rewrite.mayThink && lab.models.rewrite.identity !== lab.models.answer.identity),
-    onRedraw: (reason) => lab.record.redraw(task, reason),
+      (role === 'rewrite' && env.models.rewrite.mayThink && env.models.rewrite.identity !== env.models.answer.identity),
+    onRedraw: (reason) => env.record.redraw(task, reason),
   };
 }
 
@@ -85,15 +91,15 @@ export function canMark({ trust }: Subject, key: Key): boolean {
   return key.kind === 'open' ? trust.marking === true : key.kind !== 'unknown';
 }
 
-export function finish({ lab, task, purse }: Subject, outcome: Outcome): void {
-  lab.record.finished(task, outcome, purse.spent);
+export function finish({ env, task, quota }: Subject, outcome: Outcome): void {
+  env.record.finished(task, outcome, quota.spent);
 }
 
-export function imagesOf(lab: Lab, contents: Content[]): (string | null)[] {
+export function imagesOf(env: Environment, contents: Content[]): (string | null)[] {
   return contents
     .flatMap((content) => [...descendants(content)])
     .flatMap((node) =>
-      node.type === 'image' ? [lab.image(node.url)] : node.type === 'opaque' && node.role === 'figure' ? [null] : [],
+      node.type === 'image' ? [env.image(node.url)] : node.type === 'opaque' && node.role === 'figure' ? [null] : [],
     );
 }
 
@@ -101,12 +107,12 @@ const CITES_A_PICTURE =
   /\b(?:(?:figure|diagram|picture|photograph|graph|image) (?:shown )?(?:above|below)(?! \d)|(?:in|see|from|to|using) (?:figure|fig\.) \d)/i;
 
 /** Why a question cannot be put to the model fairly: an AI that was not shown the figure has not been beaten. */
-export function reasonToSetAside({ lab, task, trust }: Subject): string | null {
+export function reasonToSetAside({ env, task, trust }: Subject): string | null {
   const contents = contentsOf(inContext(task, task.revision));
   if (task.revision.type === 'other') return 'Thistle cannot put this type of question to a model.';
   if (contentsOf(task.revision).every((content) => toText(content) === '')) return 'It has no text.';
 
-  const images = imagesOf(lab, contents);
+  const images = imagesOf(env, contents);
   if (images.includes(null)) return 'It depends on a picture that cannot be sent to a model.';
   if (images.length > 0) return trust.sight ? null : 'It depends on a picture, and this model cannot see.';
   const hasExhibit = contents.some(({ children }) =>

@@ -2,10 +2,10 @@ import { mean } from '../../../platform/stats.ts';
 import { STYLES } from '../prompts.ts';
 import { FAILING_MARK } from '../verdict.ts';
 import { AUDIT_SAMPLES } from './budget.ts';
-import { type Search, searchFunds } from './candidates.ts';
+import { type Search, searchCallsLeft } from './search.ts';
 import { measureOriginal } from './confirm.ts';
 import { drawSamples, marksOf, type Scores } from './measurement.ts';
-import { within } from './purse.ts';
+import { within } from './quota.ts';
 import { canMark, finish } from './subject.ts';
 
 /** One in each style. A search on confidence alone needs its calls more than a figure for the mark, and takes two. */
@@ -23,9 +23,9 @@ async function exposureOf(search: Search): Promise<number | null> {
   const marks = subject.task.marks ?? 1;
   const look = async (count: number): Promise<Scores[]> => {
     // Under a small budget, looking would leave nothing to search with.
-    if (searchFunds(search) < 2 * count * subject.costs.sample) return [];
-    const [samples = []] = await within(subject.purse, (count + 2) * subject.costs.sample, (purse) =>
-      drawSamples(subject, purse, [subject.original], 'audit', count),
+    if (searchCallsLeft(search) < 2 * count * subject.costs.sample) return [];
+    const [samples = []] = await within(subject.quota, (count + 2) * subject.costs.sample, (quota) =>
+      drawSamples(subject, quota, [subject.original], 'audit', count),
     );
     return samples;
   };

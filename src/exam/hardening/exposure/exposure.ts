@@ -1,6 +1,6 @@
 /** How much of the paper, as a whole, is open to a student with an AI. */
 import { sum } from '../../../platform/stats.ts';
-import type { Desk } from '../review/desk.ts';
+import type { OpenExam } from '../review/open-exam.ts';
 import { isSmall } from '../review/phrases.ts';
 import { entriesOf, type Entry } from '../review/rows.ts';
 import { isDemonstration, isPasted, type Run } from '../runs/store.ts';
@@ -46,10 +46,10 @@ function doubtOf(runs: Run[]): Doubt | null {
   return runs.some(({ recorded }) => recorded) ? 'recorded' : null;
 }
 
-export function termsOf(desk: Desk, entries: Entry[], model = desk.models().shown): Terms {
-  const sitting = loadSitting(desk.db, desk.examId);
-  const { paper, choices } = structureOf(desk.exam, sitting.choices);
-  const scores = scoresOf(desk, entries, 'pasted', asWritten);
+export function termsOf(opened: OpenExam, entries: Entry[], model = opened.models().shown): Terms {
+  const sitting = loadSitting(opened.db, opened.examId);
+  const { paper, choices } = structureOf(opened.exam, sitting.choices);
+  const scores = scoresOf(opened, entries, 'pasted', asWritten);
   const total = scoreOf(paper, (id) => scores.get(id)!).worth;
   const passMark = sitting.passMark ?? ASSUMED_PASS_MARK;
   return {
@@ -59,15 +59,15 @@ export function termsOf(desk: Desk, entries: Entry[], model = desk.models().show
     choices,
     total,
     toPass: (total * passMark) / 100,
-    lead: leadOf(sitting, desk.material().openBook),
+    lead: leadOf(sitting, opened.material().openBook),
     model: model ? `the AI (${model.name})` : 'the AI',
     isMarked: entries.some(({ row }) => row.original?.mark ?? row.rewrite?.mark),
-    doubt: doubtOf([...new Set(entries.flatMap(({ runId }) => runId ?? []))].map(desk.runOf)),
+    doubt: doubtOf([...new Set(entries.flatMap(({ runId }) => runId ?? []))].map(opened.runOf)),
   };
 }
 
-function tallyFor(desk: Desk, entries: Entry[], { paper }: Terms, route: Route, replacing: Replacing): Tally {
-  const scores = scoresOf(desk, entries, route, replacing);
+function tallyFor(opened: OpenExam, entries: Entry[], { paper }: Terms, route: Route, replacing: Replacing): Tally {
+  const scores = scoresOf(opened, entries, route, replacing);
   return tallyOf(scoreOf(paper, (id) => scores.get(id)!));
 }
 
@@ -75,13 +75,13 @@ export function barOf(route: Route, stage: Bar['stage'], tally: Tally, terms: Te
   return { route, stage, ...tally, text: tallyText(tally, stage, terms) };
 }
 
-function demandsOf(desk: Desk, changed: Entry[]): Demands {
+function demandsOf(opened: OpenExam, changed: Entry[]): Demands {
   const resting = changed.flatMap(({ row, wording }) =>
     [...new Set(wording!.sources.map(({ file }) => file))].map((file) => ({ file, label: row.label })),
   );
   const material = [...Map.groupBy(resting, ({ file }) => file)].map(([file, uses]) => ({
     file,
-    kind: desk.material().files.find(({ name }) => name === file)?.kind ?? 'reading',
+    kind: opened.material().files.find(({ name }) => name === file)?.kind ?? 'reading',
     questions: uses.map(({ label }) => label),
   }));
   const minutes = Math.ceil(sum(changed.map(({ wording }) => wording!.addedWork.minutes)));
@@ -103,19 +103,19 @@ function demandsOf(desk: Desk, changed: Entry[]): Demands {
 }
 
 /** So that choosing which model is shown cannot hide one that does better. */
-function answerOn(desk: Desk, model: ModelChoice): string {
-  const entries = entriesOf(desk, model);
-  const terms = termsOf(desk, entries, model);
-  return answerText(tallyFor(desk, entries, terms, terms.lead, asAccepted(desk)), terms.lead, terms);
+function answerOn(opened: OpenExam, model: ModelChoice): string {
+  const entries = entriesOf(opened, model);
+  const terms = termsOf(opened, entries, model);
+  return answerText(tallyFor(opened, entries, terms, terms.lead, asAccepted(opened)), terms.lead, terms);
 }
 
-function assumptionsOf(desk: Desk, entries: Entry[], changed: Entry[], { choices }: Terms): string[] {
+function assumptionsOf(opened: OpenExam, entries: Entry[], changed: Entry[], { choices }: Terms): string[] {
   const labelsOf = (some: Entry[]): string => questionsNamed(some.map(({ row }) => row.label));
-  const inClass = changed.filter(({ wording }) => isOutOfReach(desk, wording));
+  const inClass = changed.filter(({ wording }) => isOutOfReach(opened, wording));
   const waiting = entries.filter((entry) => entry.row.decision === 'accepted' && !changed.includes(entry));
   const unmeasured = changed.filter(({ row }) => !row.rewrite?.mark);
   const unweighed = entries.filter(({ row }) => row.marks === null).length;
-  const missing = servedButMissing(desk);
+  const missing = servedButMissing(opened);
   const optional = choices.filter(({ answer, of }) => answer < of);
   return [
     optional.length > 0 &&
@@ -126,22 +126,22 @@ function assumptionsOf(desk: Desk, entries: Entry[], changed: Entry[], { choices
     waiting.length > 0 && `The accepted wording of ${labelsOf(waiting)} cannot go out yet, so the original is counted.`,
     inClass.length > 0 &&
       `For ${labelsOf(inClass)}, an upload is taken to add nothing, as the source was only seen in class. A student’s own notes could change that.`,
-    desk.material().files.length === 0 &&
+    opened.material().files.length === 0 &&
       'No course material has been added, so what an upload would add is unmeasured.',
     missing.length > 0 &&
       `Course Q&A hands out ${missing.length > 3 ? count(missing.length, 'file') : listed(missing)}, which the AI was not given, so an upload may earn more.`,
   ].filter((sentence) => sentence !== false);
 }
 
-export function exposureOf(desk: Desk, entries: Entry[], replacing = asAccepted(desk)): Exposure {
-  const terms = termsOf(desk, entries);
+export function exposureOf(opened: OpenExam, entries: Entry[], replacing = asAccepted(opened)): Exposure {
+  const terms = termsOf(opened, entries);
   const { sitting, passMark, lead, total, toPass, choices, doubt } = terms;
-  const { openBook } = desk.material();
-  const { all, shown } = desk.models();
+  const { openBook } = opened.material();
+  const { all, shown } = opened.models();
   const changed = entries.filter(replacing);
   const bars = [lead, ...ROUTES.filter((route) => route !== lead)].flatMap((route) => [
-    barOf(route, 'before', tallyFor(desk, entries, terms, route, asWritten), terms),
-    ...(changed.length > 0 ? [barOf(route, 'after', tallyFor(desk, entries, terms, route, replacing), terms)] : []),
+    barOf(route, 'before', tallyFor(opened, entries, terms, route, asWritten), terms),
+    ...(changed.length > 0 ? [barOf(route, 'after', tallyFor(opened, entries, terms, route, replacing), terms)] : []),
   ]);
   const now = (wanted: Route): Bar => bars.findLast(({ route }) => route === wanted)!;
   const verdict = verdictOf(now(lead), terms);
@@ -164,8 +164,8 @@ export function exposureOf(desk: Desk, entries: Entry[], replacing = asAccepted(
     verdict,
     answer: shown ? answerText(now(way), way, terms) : 'Not known: no AI has sat this paper.',
     notes: shown ? notes.filter((note) => note !== false) : [],
-    otherModels: all.filter((model) => model !== shown).map((model) => answerOn(desk, model)),
-    assumptions: assumptionsOf(desk, entries, changed, terms),
+    otherModels: all.filter((model) => model !== shown).map((model) => answerOn(opened, model)),
+    assumptions: assumptionsOf(opened, entries, changed, terms),
     sitting: {
       setting: sitting.setting ?? null,
       openBook,
@@ -179,6 +179,6 @@ export function exposureOf(desk: Desk, entries: Entry[], replacing = asAccepted(
     stillNeeded: Math.max(0, toPass - now(lead).earned),
     thin: doubt === 'thin',
     bars,
-    demands: demandsOf(desk, changed),
+    demands: demandsOf(opened, changed),
   };
 }

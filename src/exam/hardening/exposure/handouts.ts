@@ -2,7 +2,7 @@
 import { all } from '../../../platform/storage/database.ts';
 import type { Material } from '../material/material.ts';
 import { RESTATED, shareRun } from '../material/quotes.ts';
-import type { Desk } from '../review/desk.ts';
+import type { OpenExam } from '../review/open-exam.ts';
 import type { Source } from '../views.ts';
 
 /** What Course Q&A gives to students, which counts as handed out whatever the exam's material says. */
@@ -54,15 +54,15 @@ export function servesAny(served: Served, sources: Source[]): boolean {
 }
 
 /** Notes that Course Q&A serves, and that no run can have been given as handouts. */
-export function servedButMissing(desk: Desk): string[] {
-  const served = desk.served.files();
+export function servedButMissing(opened: OpenExam): string[] {
+  const served = opened.served.files();
   if (served.length === 0) return [];
-  const handedOut = new Set(desk.material().files.flatMap(({ name, kind }) => (kind === 'reading' ? name : [])));
+  const handedOut = new Set(opened.material().files.flatMap(({ name, kind }) => (kind === 'reading' ? name : [])));
   return served.filter((name) => !handedOut.has(name));
 }
 
 /** False once something has been handed out that the run was not given. */
-export function hadEveryHandout({ db, material }: Desk, runId: string): boolean {
+export function hadEveryHandout({ db, material }: OpenExam, runId: string): boolean {
   const answers = knownOf(material()).runs;
   if (!answers.has(runId)) {
     const sql = `SELECT value ->> 'text' AS text FROM plans, json_each(body, '$.material.files')

@@ -1,7 +1,7 @@
 /** What to do about the marks that stay exposed. */
 import { toText } from '../../../documents/questions/text.ts';
-import { type Desk, evidenceOf, questionIn } from '../review/desk.ts';
-import type { Wording } from '../review/evidence.ts';
+import { type OpenExam, evidenceOf, questionIn } from '../review/open-exam.ts';
+import type { StoredWording } from '../review/evidence.ts';
 import { entriesOf, type Entry, EXCERPT } from '../review/rows.ts';
 import { whyWithheld } from '../review/withheld.ts';
 import { questionsNamed } from '../stat-text.ts';
@@ -14,10 +14,10 @@ import { loadSafeguards, type Safeguard } from './sitting.ts';
 import { highOf, reaches, safeguarded, scoreOf, tallyOf } from './tally.ts';
 
 /** The wording that students will meet, with the latest follow-ups that were drafted for it and its key. */
-export function followUpsOf(desk: Desk, questionId: string): { wording: Wording; followUps: FollowUp[] } {
-  const { task } = questionIn(desk, questionId);
-  const { accepted, original, trials } = evidenceOf(desk, task);
-  const wording = accepted && !whyWithheld(desk, task, accepted) ? accepted : original;
+export function followUpsOf(opened: OpenExam, questionId: string): { wording: StoredWording; followUps: FollowUp[] } {
+  const { task } = questionIn(opened, questionId);
+  const { accepted, original, trials } = evidenceOf(opened, task);
+  const wording = accepted && !whyWithheld(opened, task, accepted) ? accepted : original;
   const [followUps = []] = trials.flatMap(({ outcome }) =>
     outcome?.kind === 'follow-ups' && outcome.wordingId === wording.id && outcome.guideId === wording.guideId
       ? [outcome.followUps]
@@ -26,15 +26,15 @@ export function followUpsOf(desk: Desk, questionId: string): { wording: Wording;
   return { wording, followUps };
 }
 
-export function planView(desk: Desk, replacing = asAccepted(desk)): PlanView {
-  const entries = entriesOf(desk);
-  const terms = termsOf(desk, entries);
+export function planView(opened: OpenExam, replacing = asAccepted(opened)): PlanView {
+  const entries = entriesOf(opened);
+  const terms = termsOf(opened, entries);
   const { paper, lead, toPass, doubt } = terms;
-  const scores = scoresOf(desk, entries, lead, replacing);
+  const scores = scoresOf(opened, entries, lead, replacing);
   // A plan must not lean on a low mark that a student's AI might better.
   if (doubt) for (const [id, score] of scores) scores.set(id, atLeast(score));
 
-  const safeguards = loadSafeguards(desk.db, desk.examId);
+  const safeguards = loadSafeguards(opened.db, opened.examId);
   const suggested = new Set(fewestToSafeguard(paper, scores, toPass));
   const leftBy = (chosen: { has(id: string): boolean }): Tally =>
     tallyOf(scoreOf(paper, (id) => (chosen.has(id) ? safeguarded(scores.get(id)!) : scores.get(id)!)));
@@ -50,7 +50,7 @@ export function planView(desk: Desk, replacing = asAccepted(desk)): PlanView {
     exposed: highOf(scores.get(id)!),
     safeguard: safeguards.get(id) ?? null,
     suggested: suggested.has(id),
-    followUps: safeguards.has(id) ? followUpsOf(desk, id).followUps : [],
+    followUps: safeguards.has(id) ? followUpsOf(opened, id).followUps : [],
   }));
 
   const named = (some: typeof questions): string =>

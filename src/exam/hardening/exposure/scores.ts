@@ -1,6 +1,6 @@
 /** What one question earns a student who pastes it into an AI, or uploads the handouts with it. */
-import type { Desk } from '../review/desk.ts';
-import type { Rewrite } from '../review/evidence.ts';
+import type { OpenExam } from '../review/open-exam.ts';
+import type { StoredRewrite } from '../review/evidence.ts';
 import type { Entry } from '../review/rows.ts';
 import { whyWithheld } from '../review/withheld.ts';
 import type { Route, Stat } from '../views.ts';
@@ -8,14 +8,14 @@ import { hadEveryHandout, servedButMissing, servesAny } from './handouts.ts';
 import type { Score } from './tally.ts';
 
 /** Says which rewrite, if any, stands in a question's place. */
-export type Replacing = (entry: Entry) => Rewrite | null;
+export type Replacing = (entry: Entry) => StoredRewrite | null;
 
 export const asWritten: Replacing = () => null;
 
 /** An accepted wording that cannot go out yet has changed nothing. */
-export function asAccepted(desk: Desk): Replacing {
+export function asAccepted(opened: OpenExam): Replacing {
   return ({ row, wording }) =>
-    row.decision === 'accepted' && wording && !whyWithheld(desk, desk.questions.get(row.id)!.task, wording)
+    row.decision === 'accepted' && wording && !whyWithheld(opened, opened.questions.get(row.id)!.task, wording)
       ? wording
       : null;
 }
@@ -29,13 +29,13 @@ function measured(worth: number, stat: Stat | null | undefined): Score {
 /** For a figure that is only a floor: whatever it falls short by may be earned too. */
 export const atLeast = (score: Score): Score => ({ ...score, unmeasured: score.worth - score.earned, up: 0 });
 
-export function isOutOfReach(desk: Desk, wording: Rewrite | null): boolean {
-  return wording !== null && wording.inClassOnly && !servesAny(desk.served, wording.sources);
+export function isOutOfReach(opened: OpenExam, wording: StoredRewrite | null): boolean {
+  return wording !== null && wording.inClassOnly && !servesAny(opened.served, wording.sources);
 }
 
-export function scoresOf(desk: Desk, entries: Entry[], route: Route, replacing: Replacing): Map<string, Score> {
-  const lacksNotes = servedButMissing(desk).length > 0;
-  const { files } = desk.material();
+export function scoresOf(opened: OpenExam, entries: Entry[], route: Route, replacing: Replacing): Map<string, Score> {
+  const lacksNotes = servedButMissing(opened).length > 0;
+  const { files } = opened.material();
   // With no material at all, nobody has said what students have.
   const nothingToUpload = files.length > 0 && files.every(({ kind }) => kind === 'in-class') && !lacksNotes;
 
@@ -44,14 +44,14 @@ export function scoresOf(desk: Desk, entries: Entry[], route: Route, replacing: 
     const wording = replacing(entry);
     const figures = wording ? row.rewrite : row.original;
     const alone = measured(row.marks ?? 1, figures?.mark);
-    if (route === 'pasted' || isOutOfReach(desk, wording)) return alone;
+    if (route === 'pasted' || isOutOfReach(opened, wording)) return alone;
     if (nothingToUpload && !wording?.sources.length) return alone;
     if (!figures?.markWithReadings) return atLeast(alone);
     const aided = measured(alone.worth, figures.markWithReadings);
     // Whoever can upload the notes can also leave them out.
     const better = figures.mark && alone.earned >= aided.earned ? { ...alone } : aided;
     if (figures.mark) better.up = Math.max(alone.earned + alone.up, aided.earned + aided.up) - better.earned;
-    return lacksNotes || !hadEveryHandout(desk, runId!) ? atLeast(better) : better;
+    return lacksNotes || !hadEveryHandout(opened, runId!) ? atLeast(better) : better;
   }
   return new Map(entries.map((entry) => [entry.row.id, scoreFor(entry)]));
 }

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { UserError } from '../../../platform/errors.ts';
 import { listAnchors, listingCalls } from '../engine/anchors.ts';
-import { openPurse } from '../engine/purse.ts';
+import { newQuota } from '../engine/quota.ts';
 import { paperAsker } from '../engine/session.ts';
 import { defineKind } from './kind.ts';
 
@@ -9,8 +9,8 @@ import { defineKind } from './kind.ts';
 export const anchors = defineKind({
   name: 'anchors',
   job: z.object({ kind: z.literal('anchors') }),
-  plan(desk) {
-    if (desk.material().files.length === 0) throw new UserError('Add some of the course’s material first.');
+  plan(opened) {
+    if (opened.material().files.length === 0) throw new UserError('Add some of the course’s material first.');
     return [];
   },
   usesMaterial: true,
@@ -20,7 +20,7 @@ export const anchors = defineKind({
   async run(session) {
     const { files } = await listAnchors(
       paperAsker(session),
-      openPurse(3 * listingCalls(session.material)),
+      newQuota(3 * listingCalls(session.material)),
       session.material,
     );
     const unread = files.filter(({ listed }) => !listed).map(({ name }) => name);

@@ -1,7 +1,7 @@
 import { z } from 'zod';
-import type { Assignment } from '../engine/lab.ts';
+import type { Assignment } from '../engine/environment.ts';
 import { posedText } from '../prompts.ts';
-import { type Desk, placedIn, questionIn } from '../review/desk.ts';
+import { type OpenExam, placedIn, questionIn } from '../review/open-exam.ts';
 import { neighboursIn } from '../review/giveaways.ts';
 import type { Task } from '../task.ts';
 
@@ -12,22 +12,22 @@ const LONGEST_NEIGHBOUR = 1200;
 export const questionIds = z.array(z.string()).optional();
 export const typedText = z.string().trim().min(1).max(200_000);
 
-export function tasksIn(desk: Desk, ids?: string[]): Task[] {
-  const wanted = ids && new Set(ids.map((id) => questionIn(desk, id).task));
-  return placedIn(desk).flatMap(({ task }) => ((wanted?.has(task) ?? true) ? task : []));
+export function tasksIn(opened: OpenExam, ids?: string[]): Task[] {
+  const wanted = ids && new Set(ids.map((id) => questionIn(opened, id).task));
+  return placedIn(opened).flatMap(({ task }) => ((wanted?.has(task) ?? true) ? task : []));
 }
 
 /** Returns the way to give a question what a move needs to know of the paper around it. */
-export function assignerFor(desk: Desk): (task: Task) => Assignment {
-  const placed = placedIn(desk);
-  const alike = neighboursIn(tasksIn(desk));
+export function assignerFor(opened: OpenExam): (task: Task) => Assignment {
+  const placed = placedIn(opened);
+  const alike = neighboursIn(tasksIn(opened));
   const families = Map.groupBy(placed, ({ groupId }) => groupId);
   const citing = Map.groupBy(
     placed.flatMap(({ task, citedIds = [] }) => citedIds.map((id) => ({ id, task }))),
     ({ id }) => id,
   );
   return (task) => {
-    const { groupId, stemChange } = questionIn(desk, task.id);
+    const { groupId, stemChange } = questionIn(opened, task.id);
     const parts = groupId ? families.get(groupId)!.map((part) => part.task) : [];
     const others = new Set([
       ...parts.slice(parts.indexOf(task) + 1),

@@ -10,7 +10,7 @@ import { answeringProbes, askedOf, defineKind } from './kind.ts';
 export const audit = defineKind({
   name: 'audit',
   job: z.object({ kind: z.literal('audit'), questionIds }),
-  plan: (desk, job) => tasksIn(desk, job.questionIds).map((task) => ({ task })),
+  plan: (opened, job) => tasksIn(opened, job.questionIds).map((task) => ({ task })),
   identity: ({ task }) => askedOf(task),
   usesMaterial: true,
   probes: answeringProbes,
@@ -27,9 +27,9 @@ export const audit = defineKind({
   run: (session, items) =>
     eachQuestion(session, items, async (subject) => {
       const setAside = await admit(subject, true);
-      if (session.lab.rounds) return setAside ?? auditInRounds(subject);
-      const { purse, costs } = subject;
-      const rounds = Math.floor((purse.left - costs.readings) / (costs.sample * STYLES.length));
+      if (session.env.rounds) return setAside ?? auditInRounds(subject);
+      const { quota, costs } = subject;
+      const rounds = Math.floor((quota.left - costs.readings) / (costs.sample * STYLES.length));
       return (
         setAside ?? measureOriginal(subject, Math.min(AUDIT_SAMPLES, Math.max(1, rounds) * STYLES.length), 'audited')
       );

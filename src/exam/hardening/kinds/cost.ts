@@ -1,6 +1,6 @@
 import { UserError } from '../../../platform/errors.ts';
 import { budgetOf, costsOf, isMarkedByModel } from '../engine/budget.ts';
-import type { Assignment } from '../engine/lab.ts';
+import type { Assignment } from '../engine/environment.ts';
 import { PROBE_CALLS } from '../engine/probes.ts';
 import type { Settings } from '../settings.ts';
 import { kindNamed } from './index.ts';

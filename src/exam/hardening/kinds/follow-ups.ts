@@ -27,12 +27,12 @@ function readFollowUps(text: string): z.output<typeof followUpSchema>[] | null {
 export const followUps = defineKind({
   name: 'follow-ups',
   job: z.object({ kind: z.literal('follow-ups'), questionIds }),
-  plan(desk, job) {
-    const oral = [...loadSafeguards(desk.db, desk.examId)].flatMap(([id, kind]) =>
-      kind === 'oral' && desk.questions.has(id) ? id : [],
+  plan(opened, job) {
+    const oral = [...loadSafeguards(opened.db, opened.examId)].flatMap(([id, kind]) =>
+      kind === 'oral' && opened.questions.has(id) ? id : [],
     );
-    const items = tasksIn(desk, job.questionIds ?? oral).flatMap((task) => {
-      const { wording, followUps: drafted } = followUpsOf(desk, task.id);
+    const items = tasksIn(opened, job.questionIds ?? oral).flatMap((task) => {
+      const { wording, followUps: drafted } = followUpsOf(opened, task.id);
       const { id: wordingId, guideId, revision, key, sources } = wording;
       return job.questionIds || drafted.length === 0 ? { task, wordingId, guideId, revision, key, sources } : [];
     });
@@ -50,8 +50,8 @@ export const followUps = defineKind({
         source: sources.map(({ quote }) => quote).join('\n') || null,
       };
       // No test has shown whether this model thinks, so it is given room in case it does.
-      const asker = { ...subject, thinks: () => subject.lab.models.rewrite.mayThink };
-      const reply = await ask(asker, subject.purse, {
+      const asker = { ...subject, thinks: () => subject.env.models.rewrite.mayThink };
+      const reply = await ask(asker, subject.quota, {
         role: 'rewrite',
         step: 'follow-up',
         messages: instructed(INSTRUCTIONS, sections, CLOSING),

@@ -3,11 +3,11 @@ import { UserError } from '../../../platform/errors.ts';
 import { idOf } from '../../../platform/hash.ts';
 import { ask, SHORT_ROOM } from '../engine/ask.ts';
 import { FINALISTS, MIN_SPARE } from '../engine/budget.ts';
-import { type Purse, runAll } from '../engine/purse.ts';
+import { type Quota, runAll } from '../engine/quota.ts';
 import { eachQuestion } from '../engine/session.ts';
 import { fullText, giveawayMessages, keyText, posedText } from '../prompts.ts';
 import { CHECK_SHAPE, readCheck } from '../read-reply.ts';
-import { evidenceOf } from '../review/desk.ts';
+import { evidenceOf } from '../review/open-exam.ts';
 import { neighboursIn } from '../review/giveaways.ts';
 import { tasksIn } from './assigning.ts';
 import { defineKind } from './kind.ts';
@@ -16,9 +16,9 @@ import { defineKind } from './kind.ts';
 export const giveaways = defineKind({
   name: 'giveaways',
   job: z.object({ kind: z.literal('giveaways') }),
-  plan(desk) {
-    const paper = tasksIn(desk).map((task) => {
-      const { accepted } = evidenceOf(desk, task);
+  plan(opened) {
+    const paper = tasksIn(opened).map((task) => {
+      const { accepted } = evidenceOf(opened, task);
       const { revision, key } = accepted ?? task;
       return { task, accepted, asSet: { ...task, revision, key, sources: accepted?.sources ?? [] } };
     });
@@ -41,9 +41,9 @@ export const giveaways = defineKind({
   run: (session, items) =>
     eachQuestion(session, items, async (subject, { accepted, others }) => {
       if (!subject.trust.checking) return { kind: 'failed', reason: 'This model failed its test as a checker.' };
-      const jobs = others.map((other) => (purse: Purse) => {
+      const jobs = others.map((other) => (quota: Quota) => {
         const source = other.sources.map(({ quote }) => quote).join('\n') || null;
-        return ask(subject, purse, {
+        return ask(subject, quota, {
           role: 'mark',
           step: 'check',
           messages: giveawayMessages(posedText(accepted), fullText(other.revision), keyText(other), source),
@@ -54,7 +54,7 @@ export const giveaways = defineKind({
           read: readCheck,
         });
       });
-      const replies = await runAll(subject.purse, 1, jobs);
+      const replies = await runAll(subject.quota, 1, jobs);
       if (replies.some((reply) => 'unscored' in reply))
         return { kind: 'failed', reason: 'The checker’s replies could not be read.' };
       const labels = replies.flatMap((reply, index) =>

@@ -5,7 +5,7 @@ import { DRAFTING_CALLS, MIN_SPARE, verdictCalls } from '../engine/budget.ts';
 import { FIRST_GENERATION_CHATS, hardenInRounds } from '../engine/generations.ts';
 import { verbsAllowed } from '../engine/genes.ts';
 import { harden as search, movesFor } from '../engine/harden.ts';
-import { openPurse } from '../engine/purse.ts';
+import { newQuota } from '../engine/quota.ts';
 import { admit, paperAsker, subjectIn } from '../engine/session.ts';
 import { finish } from '../engine/subject.ts';
 import type { Material } from '../material/material.ts';
@@ -23,14 +23,14 @@ const LISTING_SHARE = 0.4;
 export const harden = defineKind({
   name: 'harden',
   job: z.object({ kind: z.literal('harden'), questionIds }),
-  plan(desk, job, settings) {
+  plan(opened, job, settings) {
     if (settings.method === 'paper' && settings.moves?.some((id) => id !== verbs.id))
       throw new UserError('The paper’s method uses verbs alone. Choose another method for other moves.');
     if (movesIn(settings).includes(verbs) && verbsAllowed(settings).length === 0)
       throw new UserError('No verb in the list is at one of the chosen levels.');
     if (settings.genetic.elites >= settings.genetic.population)
       throw new UserError('There must be fewer elites than the population.');
-    return tasksIn(desk, job.questionIds).map(assignerFor(desk));
+    return tasksIn(opened, job.questionIds).map(assignerFor(opened));
   },
   // A changed key only marks the answers again, unless the search went without one, or was skipped on its word.
   identity: ({ task }, { kind }) => [
@@ -55,27 +55,27 @@ export const harden = defineKind({
     ...(material.files.length === 0 || listingCalls(material) > 0 ? (['staff'] as const) : []),
     ...FIRST_GENERATION_CHATS,
   ],
-  async run(opened, items, spare) {
-    const { settings } = opened.lab;
-    const moves = movesFor(settings, opened.trust);
-    const asker = paperAsker(opened);
-    const listing = openPurse(
-      moves.includes(anchor) ? Math.min(2 * listingCalls(opened.material), Math.floor(spare * LISTING_SHARE)) : 0,
+  async run(session, items, spare) {
+    const { settings } = session.env;
+    const moves = movesFor(settings, session.trust);
+    const asker = paperAsker(session);
+    const listing = newQuota(
+      moves.includes(anchor) ? Math.min(2 * listingCalls(session.material), Math.floor(spare * LISTING_SHARE)) : 0,
     );
-    const material = listing.left > 0 ? await listAnchors(asker, listing, opened.material) : opened.material;
+    const material = listing.left > 0 ? await listAnchors(asker, listing, session.material) : session.material;
     const hasCase = material.files.some(({ kind }) => kind === 'case');
-    const casePurse = openPurse(moves.includes(ownCase) && spare > 2 * CASE_CALLS ? CASE_CALLS : 0);
-    const allowance = opened.allowance - Math.ceil((listing.spent + casePurse.left) / items.length);
+    const caseQuota = newQuota(moves.includes(ownCase) && spare > 2 * CASE_CALLS ? CASE_CALLS : 0);
+    const allowance = session.allowance - Math.ceil((listing.spent + caseQuota.left) / items.length);
 
-    const subjects = items.map((item) => subjectIn({ ...opened, material, allowance }, item));
+    const subjects = items.map((item) => subjectIn({ ...session, material, allowance }, item));
     const outcomes = await Promise.all(subjects.map((subject) => admit(subject, settings.method !== 'paper')));
     for (const [index, outcome] of outcomes.entries()) if (outcome) finish(subjects[index]!, outcome);
     let withCase: Promise<Material> | undefined = hasCase ? Promise.resolve(material) : undefined;
     const tasks = items.map(({ task }) => task);
-    await (opened.lab.rounds ? hardenInRounds : search)(
+    await (session.env.rounds ? hardenInRounds : search)(
       subjects.filter((_, index) => !outcomes[index]),
       moves,
-      () => (withCase ??= draftCase(asker, casePurse, material, tasks)),
+      () => (withCase ??= draftCase(asker, caseQuota, material, tasks)),
     );
   },
 });

@@ -11,8 +11,8 @@ import { answeringProbes, defineKind } from './kind.ts';
 export const keys = defineKind({
   name: 'keys',
   job: z.object({ kind: z.literal('keys') }),
-  plan(desk) {
-    const items = tasksIn(desk).flatMap((task) => (task.key.kind === 'unknown' ? { task } : []));
+  plan(opened) {
+    const items = tasksIn(opened).flatMap((task) => (task.key.kind === 'unknown' ? { task } : []));
     if (items.length === 0) throw new UserError('Every question has a key.');
     return items;
   },

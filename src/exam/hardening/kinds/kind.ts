@@ -2,11 +2,11 @@ import type { z } from 'zod';
 import { hasFigure } from '../../../documents/questions/content.ts';
 import { inContext } from '../context.ts';
 import type { Costs } from '../engine/budget.ts';
-import type { Assignment, Outcome } from '../engine/lab.ts';
+import type { Assignment, Outcome } from '../engine/environment.ts';
 import type { ProbeName } from '../engine/probes.ts';
 import type { Session } from '../engine/session.ts';
 import type { Material } from '../material/material.ts';
-import type { Desk } from '../review/desk.ts';
+import type { OpenExam } from '../review/open-exam.ts';
 import type { Settings } from '../settings.ts';
 import { contentsOf, type Task } from '../task.ts';
 import type { ChatKind, RunKind } from '../views.ts';
@@ -31,7 +31,7 @@ export interface Kind<Job extends z.ZodObject = z.ZodObject, Item extends Assign
   name: RunKind;
   job: Job;
   /** Refuses a job that cannot be done. */
-  plan(desk: Desk, job: z.output<Job>, settings: Settings): Item[];
+  plan(opened: OpenExam, job: z.output<Job>, settings: Settings): Item[];
   /** What must be the same for a finished question to stand. Left out, every run works on all its questions. */
   identity?(item: Item, outcome: Outcome): unknown;
   /** Another seed would only get the same replies. */

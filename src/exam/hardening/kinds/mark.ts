@@ -3,9 +3,9 @@ import { UserError } from '../../../platform/errors.ts';
 import { idOf } from '../../../platform/hash.ts';
 import { MIN_SPARE } from '../engine/budget.ts';
 import { markAnswer, ruleMark } from '../engine/marker.ts';
-import { type Purse, runAll } from '../engine/purse.ts';
+import { type Quota, runAll } from '../engine/quota.ts';
 import { eachQuestion } from '../engine/session.ts';
-import { evidenceOf, questionIn } from '../review/desk.ts';
+import { evidenceOf, questionIn } from '../review/open-exam.ts';
 import { anyWording } from '../review/evidence.ts';
 import { unmarkedIn } from '../review/figures.ts';
 import { tasksIn, typedText } from './assigning.ts';
@@ -21,9 +21,9 @@ export const mark = defineKind({
     answer: typedText,
     source: z.string().trim().min(1).max(300),
   }),
-  plan(desk, { questionId, wordingId, answer, source }) {
-    const { task } = questionIn(desk, questionId);
-    const { revision, key, keyState } = anyWording(evidenceOf(desk, task), wordingId);
+  plan(opened, { questionId, wordingId, answer, source }) {
+    const { task } = questionIn(opened, questionId);
+    const { revision, key, keyState } = anyWording(evidenceOf(opened, task), wordingId);
     return [{ task, revision, key: keyState === 'stale' ? ({ kind: 'unknown' } as const) : key, answer, source }];
   },
   identity: ({ task, ...pasted }) => [askedOf(task), pasted],
@@ -39,8 +39,8 @@ export const mark = defineKind({
       const { answer, source } = item;
       const wordingId = idOf(item.revision);
       const id = idOf([wordingId, answer, source]);
-      const marked = await markAnswer(subject, subject.purse, item, answer, id);
-      subject.lab.record.sample(subject.task, {
+      const marked = await markAnswer(subject, subject.quota, item, answer, id);
+      subject.env.record.sample(subject.task, {
         id,
         wordingId,
         purpose: 'pasted',
@@ -61,9 +61,9 @@ export const mark = defineKind({
 export const remark = defineKind({
   name: 'remark',
   job: z.object({ kind: z.literal('remark') }),
-  plan(desk) {
-    const items = tasksIn(desk).flatMap((task) => {
-      const answers = unmarkedIn(evidenceOf(desk, task)).map(({ id, text, wording: { revision, key } }) => ({
+  plan(opened) {
+    const items = tasksIn(opened).flatMap((task) => {
+      const answers = unmarkedIn(evidenceOf(opened, task)).map(({ id, text, wording: { revision, key } }) => ({
         id,
         text,
         revision,
@@ -83,10 +83,10 @@ export const remark = defineKind({
     eachQuestion(session, items, async (subject, { answers }) => {
       if (!subject.trust.marking) return { kind: 'failed', reason: 'This model failed its test as a marker.' };
       const jobs = answers.map(
-        (answer) => (purse: Purse) => markAnswer(subject, purse, answer, answer.text, answer.id),
+        (answer) => (quota: Quota) => markAnswer(subject, quota, answer, answer.text, answer.id),
       );
-      for (const [index, marked] of (await runAll(subject.purse, 1, jobs)).entries())
-        if ('value' in marked) subject.lab.record.mark(subject.task, answers[index]!.id, marked.value);
+      for (const [index, marked] of (await runAll(subject.quota, 1, jobs)).entries())
+        if ('value' in marked) subject.env.record.mark(subject.task, answers[index]!.id, marked.value);
       return { kind: 'finished' };
     }),
 });

@@ -1,13 +1,13 @@
 import { z } from 'zod';
 import { UserError } from '../../../platform/errors.ts';
 import { MIN_SPARE } from '../engine/budget.ts';
-import { applyMove, briefFor } from '../engine/candidates.ts';
+import { applyMove, briefFor } from '../engine/search.ts';
 import { eachQuestion } from '../engine/session.ts';
 import { unchanged } from '../engine/subject.ts';
 import { vet } from '../engine/vetting.ts';
 import { moveNamed, redesignsFor } from '../moves/index.ts';
 import { posedText } from '../prompts.ts';
-import { evidenceOf, questionIn } from '../review/desk.ts';
+import { evidenceOf, questionIn } from '../review/open-exam.ts';
 import { assignerFor, typedText } from './assigning.ts';
 import { defineKind } from './kind.ts';
 
@@ -21,15 +21,15 @@ export const redesign = defineKind({
     /** A case or data of the convener's, for the move that prints some in the question. */
     material: typedText.optional(),
   }),
-  plan(desk, job, settings) {
-    const { task } = questionIn(desk, job.questionId);
-    if (!redesignsFor({ task, material: desk.material(), settings }).includes(moveNamed(job.redesign)))
+  plan(opened, job, settings) {
+    const { task } = questionIn(opened, job.questionId);
+    if (!redesignsFor({ task, material: opened.material(), settings }).includes(moveNamed(job.redesign)))
       throw new UserError('That kind of redesign does not suit this question.');
     // These also make a second request a new run, with a different result.
-    const tried = evidenceOf(desk, task)
-      .alternatives.filter(({ moves }) => moves.includes(job.redesign))
+    const tried = evidenceOf(opened, task)
+      .rewrites.filter(({ moves }) => moves.includes(job.redesign))
       .map(({ revision }) => `${posedText(revision)}\n(The lecturer would like a different one.)`);
-    return [{ ...assignerFor(desk)(task), move: job.redesign, pasted: job.material, tried: tried.slice(0, 3) }];
+    return [{ ...assignerFor(opened)(task), move: job.redesign, pasted: job.material, tried: tried.slice(0, 3) }];
   },
   usesMaterial: true,
   probes: () => ['marking', 'checking'],
@@ -37,15 +37,15 @@ export const redesign = defineKind({
   chats: () => ['staff', 'staff', 'sources', 'staff'],
   run: (session, items) =>
     eachQuestion(session, items, async (subject, { move, pasted, tried }) => {
-      const { task, purse, lab } = subject;
-      const brief = briefFor(subject, purse, subject.settings.seed, { targets: [], tried, pasted });
+      const { task, quota, env } = subject;
+      const brief = briefFor(subject, quota, subject.settings.seed, { targets: [], tried, pasted });
       const proposed = await applyMove(moveNamed(move), { ...unchanged(task), answer: null }, brief);
       if (!proposed)
         return { kind: 'failed', reason: 'The model gave no draft that could be used. Try a stronger model.' };
       if ('declined' in proposed) return { kind: 'failed', reason: `The model saw no good way: ${proposed.declined}` };
       if ('objection' in proposed) return { kind: 'failed', reason: `The draft was thrown out. ${proposed.objection}` };
-      const { proposal, fairness } = await vet(subject, purse, proposed.proposal);
-      lab.record.alternative(task, { ...proposal, origin: 'redesign', fairness });
+      const { rewrite, fairness } = await vet(subject, quota, proposed.rewrite);
+      env.record.rewrite(task, { ...rewrite, origin: 'redesign', fairness });
       return { kind: 'finished' };
     }),
 });

@@ -12,7 +12,7 @@ import { RESTATED, shareRun } from '../material/quotes.ts';
 import { fullText } from '../prompts.ts';
 import type { Anchor, MaterialKind, MoveInfo, Source } from '../views.ts';
 import type { Move, Setting } from './move.ts';
-import { askProposer, canBeRedrafted, proposalFrom } from './proposing.ts';
+import { askProposer, canBeRedrafted, rewriteFrom } from './proposing.ts';
 
 /** How much of the material a proposer is shown at once. */
 const OFFERED_CHARACTERS = 14_000;
@@ -68,10 +68,10 @@ export function anchoringMove(info: MoveInfo, kinds: MaterialKind[]): Move {
         demand: ['recall course material', 1] as [string, number],
       };
       const reply = await askProposer(parent, brief, request);
-      const proposed = reply && proposalFrom(reply, parent, brief, request);
-      if (!proposed || !('proposal' in proposed)) return proposed;
+      const proposed = reply && rewriteFrom(reply, parent, brief, request);
+      if (!proposed || !('rewrite' in proposed)) return proposed;
 
-      const { text, proposal } = proposed;
+      const { text, rewrite } = proposed;
       const files = material.files.filter(({ kind }) => kinds.includes(kind));
       const quoted = reply.quotes?.length
         ? sourcesIn(files, reply.quotes)
@@ -89,12 +89,12 @@ export function anchoringMove(info: MoveInfo, kinds: MaterialKind[]): Move {
         return { text, objection: 'It rests on something that you struck out, or that students would not have.' };
       const before = fullText(brief.task.revision);
       const restates = ({ quote }: Source): boolean =>
-        shareRun(quote, fullText(proposal.revision), RESTATED) && !shareRun(quote, before, RESTATED);
+        shareRun(quote, fullText(rewrite.revision), RESTATED) && !shareRun(quote, before, RESTATED);
       if (quoted.every(restates)) return { text, objection: 'It restates its source.' };
 
       const sources = [...new Map([...parent.sources, ...quoted].map((source) => [source.quote, source])).values()];
       const target = anchors.find((one) => isQuoting(one, quoted[0]!))?.id;
-      return { text, target, proposal: { ...proposal, sources, passagesId: passagesIdOf(material, sources) } };
+      return { text, target, rewrite: { ...rewrite, sources, passagesId: passagesIdOf(material, sources) } };
     },
   };
 }

@@ -1,5 +1,5 @@
 import type { Asked, Query } from '../engine/ask.ts';
-import type { Assignment, Proposal } from '../engine/lab.ts';
+import type { Assignment, Rewrite } from '../engine/environment.ts';
 import type { Material } from '../material/material.ts';
 import type { Settings } from '../settings.ts';
 import type { MoveInfo } from '../views.ts';
@@ -11,7 +11,7 @@ export interface Setting extends Assignment {
 }
 
 /** The wording that a move starts from, with what the AI made of it. */
-export interface Parent extends Proposal {
+export interface Parent extends Rewrite {
   answer: string | null;
 }
 
@@ -28,12 +28,12 @@ export interface Brief extends Setting {
 
 /** `target`: what the move chose to work on. `declined`: the move has nothing to offer. `objection`: what the model wrote broke a rule. */
 export type Proposed =
-  { proposal: Proposal; text: string; target?: string } | { declined: string } | { objection: string; text: string };
+  { rewrite: Rewrite; text: string; target?: string } | { declined: string } | { objection: string; text: string };
 
 /** One way of making a question harder. To add one, write it in a file of its own and name it in `index.ts`. */
 export interface Move extends MoveInfo {
-  applies(parent: Proposal, setting: Setting): boolean;
-  /** The calls that one proposal takes. */
+  applies(parent: Rewrite, setting: Setting): boolean;
+  /** The calls that one rewrite takes. */
   cost: number;
   /** What it can be pointed at in this question, likeliest first. */
   targets?(setting: Setting): string[];

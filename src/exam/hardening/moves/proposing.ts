@@ -6,7 +6,7 @@ import { toMarkdown } from '../../../documents/questions/markdown.ts';
 import { toText } from '../../../documents/questions/text.ts';
 import { reparse } from '../../library/edit.ts';
 import { keyOfAnswer } from '../../marking/key-of-answer.ts';
-import type { Proposal } from '../engine/lab.ts';
+import type { Rewrite } from '../engine/environment.ts';
 import { fullText, guideText, instructed, paragraphs, posedText } from '../prompts.ts';
 import { readTyped, shapeOf } from '../../../platform/models/typed-reply.ts';
 import { changedStem, contentsOf, type Revision } from '../task.ts';
@@ -58,7 +58,7 @@ export interface Request {
 }
 
 /** Blanks, variables and pairs are held together by a key that a new question could not keep. */
-export function canBeRedrafted({ revision }: Proposal): boolean {
+export function canBeRedrafted({ revision }: Rewrite): boolean {
   const hasField = contentsOf(revision).some((content) =>
     [...descendants(content)].some((node) => node.type === 'opaque' && node.role === 'field'),
   );
@@ -147,7 +147,7 @@ function revisionOf(reply: ProposerReply, was: Revision, type: QuestionType, ste
 }
 
 /** The reply as a new wording with a key of its own, which nothing has yet confirmed. */
-export function proposalFrom(reply: ProposerReply, from: Parent, brief: Brief, request: Request): Proposed {
+export function rewriteFrom(reply: ProposerReply, from: Parent, brief: Brief, request: Request): Proposed {
   if (!reply.question?.trim() || !reply.answer?.trim()) return { declined: reply.none ?? '' };
   const { answer: _, ...parent } = from;
   const was = parent.revision;
@@ -173,7 +173,7 @@ export function proposalFrom(reply: ProposerReply, from: Parent, brief: Brief, r
   const demands = demand && minutes > 0 ? [demand] : [];
   return {
     text,
-    proposal: {
+    rewrite: {
       ...parent,
       revision: { ...revision, type: keyed.type },
       key: keyed.key,
@@ -196,5 +196,5 @@ export async function redraft(parent: Parent, brief: Brief, request: Request): P
     instruction: request.instruction + (keepsAnchor || ''),
     sections: { ...request.sections, source: parent.sources.map(({ quote }) => quote).join('\n') || null },
   });
-  return reply && proposalFrom(reply, parent, brief, request);
+  return reply && rewriteFrom(reply, parent, brief, request);
 }

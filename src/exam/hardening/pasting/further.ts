@@ -1,7 +1,7 @@
 import { UserError } from '../../../platform/errors.ts';
 import { idOf } from '../../../platform/hash.ts';
 import type { Database } from '../../../platform/storage/database.ts';
-import { openDesk } from '../review/desk.ts';
+import { openExam } from '../review/open-exam.ts';
 import { requireConsent } from '../runs/consent.ts';
 import { convenersPart, ensureRun, loadPlan } from '../runs/create.ts';
 import { isPasted, type Run } from '../runs/store.ts';
@@ -21,7 +21,7 @@ export function furtherRun(db: Database, run: Run, step: Further): string {
   // The step is for every question, including those that this run had from an earlier one.
   const { finished: _, ...plan } = loadPlan(db, run.id);
   const given = (material: typeof plan.material): string => idOf(convenersPart(db, examId, { ...plan, material }));
-  if (step === 'generation' && given(plan.material) !== given(openDesk(db, examId).material()))
+  if (step === 'generation' && given(plan.material) !== given(openExam(db, examId).material()))
     throw new UserError(
       'The material has changed since this run. Harden the paper again, so that the rewrites rest on it as it is now.',
     );

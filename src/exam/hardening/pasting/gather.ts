@@ -1,6 +1,6 @@
 /** Sorting the calls that are waiting into messages. */
 import type { Step } from '../../../platform/models/model.ts';
-import type { Call } from '../engine/lab.ts';
+import type { Call } from '../engine/environment.ts';
 import type { ChatKind } from '../views.ts';
 import { picturesOf, textOf, writeMessage } from './message.ts';
 

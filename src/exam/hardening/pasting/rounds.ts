@@ -8,7 +8,7 @@ import { idOf } from '../../../platform/hash.ts';
 import { change, type Database } from '../../../platform/storage/database.ts';
 import { explained } from '../../../platform/storage/faults.ts';
 import { log } from '../../../platform/storage/log.ts';
-import type { Call, Lab } from '../engine/lab.ts';
+import type { Call, Environment } from '../engine/environment.ts';
 import { execute } from '../kinds/execute.ts';
 import { chatsOf } from '../kinds/index.ts';
 import { openItems, type Plan } from '../kinds/kind.ts';
@@ -88,7 +88,7 @@ export async function workInRounds(db: Database, run: Run, owner: string): Promi
   let expected: ChatKind[] = [];
   const { name } = run.models.answer;
   const model = { identity: `pasted ${name}`, name, mayThink: false };
-  const lab: Lab = {
+  const env: Environment = {
     settings: run.settings,
     models: { answer: model, rewrite: model, mark: model },
     record: journal.record,
@@ -104,7 +104,7 @@ export async function workInRounds(db: Database, run: Run, owner: string): Promi
 
   let reason: string | null = null;
   // The engine waits on nothing but its calls, so by the next turn of the event loop it has gone as far as it can.
-  const finished = await Promise.race([execute(plan, lab).then(() => true), settled(false)]).catch((error: unknown) => {
+  const finished = await Promise.race([execute(plan, env).then(() => true), settled(false)]).catch((error: unknown) => {
     log(`${run.kind} paused`, error);
     reason = messageOf(explained(error));
     return false;

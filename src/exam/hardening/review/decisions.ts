@@ -9,33 +9,33 @@ import { atomically, insert, type Row } from '../../../platform/storage/database
 import { toText } from '../../../documents/questions/text.ts';
 import { ruleMark } from '../engine/marker.ts';
 import { unchanged } from '../engine/subject.ts';
-import { saveAlternative, saveMark, saveRevision } from '../revisions.ts';
+import { saveRewrite, saveMark, saveRevision } from '../revisions.ts';
 import { basisOf, changedStem, type Revision } from '../task.ts';
-import { type Desk, evidenceOf, placedIn, questionIn } from './desk.ts';
-import { alternativeOf, anyWording, type Evidence, type Rewrite, wordingIn } from './evidence.ts';
+import { type OpenExam, evidenceOf, placedIn, questionIn } from './open-exam.ts';
+import { keptRewriteOf, anyWording, type Evidence, type StoredRewrite, wordingIn } from './evidence.ts';
 import { unmarkedIn } from './figures.ts';
 
 export type Decision = { kind: 'accept'; wordingId: string } | { kind: 'reject' | 'undecided' | 'as-before' };
 
-function open(desk: Desk, questionId: string): { evidence: Evidence; append: (table: string, row: Row) => void } {
+function open(opened: OpenExam, questionId: string): { evidence: Evidence; append: (table: string, row: Row) => void } {
   return {
-    evidence: evidenceOf(desk, questionIn(desk, questionId).task),
-    append: (table, row) => insert(desk.db, table, { exam_id: desk.examId, question_id: questionId, ...row }),
+    evidence: evidenceOf(opened, questionIn(opened, questionId).task),
+    append: (table, row) => insert(opened.db, table, { exam_id: opened.examId, question_id: questionId, ...row }),
   };
 }
 
 /** A rewrite from before an edit becomes one of the question as it is now, once the convener acts on it. */
-function adopt({ db, examId }: Desk, { task }: Evidence, wording: Rewrite): void {
-  if (wording.outOfDate) saveAlternative(db, examId, null, task, alternativeOf(wording));
+function adopt({ db, examId }: OpenExam, { task }: Evidence, wording: StoredRewrite): void {
+  if (wording.outOfDate) saveRewrite(db, examId, null, task, keptRewriteOf(wording));
 }
 
 /** After a change to a key, marks the stored answers again as far as rules can. The rest wait for a `remark` run. */
-export function markByRules(desk: Desk, questionId: string): void {
-  const task = desk.questions.get(questionId)?.task;
-  for (const { id, text, wording, runId } of task ? unmarkedIn(evidenceOf(desk, task)) : []) {
+export function markByRules(opened: OpenExam, questionId: string): void {
+  const task = opened.questions.get(questionId)?.task;
+  for (const { id, text, wording, runId } of task ? unmarkedIn(evidenceOf(opened, task)) : []) {
     const mark = ruleMark(wording, text);
     if (typeof mark !== 'string')
-      saveMark(desk.db, { exam_id: desk.examId, run_id: runId, question_id: questionId }, id, mark);
+      saveMark(opened.db, { exam_id: opened.examId, run_id: runId, question_id: questionId }, id, mark);
   }
 }
 
@@ -48,18 +48,18 @@ export function typedKey(typed: string, revision: Revision, was: Key): Key {
 }
 
 export function approveKey(
-  desk: Desk,
+  opened: OpenExam,
   questionId: string,
   wordingId: string,
   guide: string | undefined,
   byAccepting = false,
 ): void {
-  const { evidence, append } = open(desk, questionId);
+  const { evidence, append } = open(opened, questionId);
   const wording = wordingIn(evidence, wordingId);
   const { revision, key, extendsKey, presentPassagesId } = wording;
-  atomically(desk.db, () => {
-    adopt(desk, evidence, wording);
-    const guideId = saveRevision(desk.db, desk.examId, guide === undefined ? key : typedKey(guide, revision, key));
+  atomically(opened.db, () => {
+    adopt(opened, evidence, wording);
+    const guideId = saveRevision(opened.db, opened.examId, guide === undefined ? key : typedKey(guide, revision, key));
     append('approvals', {
       basis: basisOf(evidence.task),
       wording_id: wordingId,
@@ -68,7 +68,7 @@ export function approveKey(
       extends_key: extendsKey && evidence.original.guideId,
       by_accepting: Number(byAccepting),
     });
-    markByRules(desk, questionId);
+    markByRules(opened, questionId);
   });
 }
 
@@ -76,13 +76,13 @@ const fieldsOf = (content: Content): string[] =>
   [...descendants(content)].flatMap((node) => (node.type === 'opaque' && node.role === 'field' ? [node.value] : []));
 
 export function saveWording(
-  desk: Desk,
+  opened: OpenExam,
   questionId: string,
   basedOn: string,
   markdown: string,
   guide: string | undefined,
 ): string {
-  const { evidence } = open(desk, questionId);
+  const { evidence } = open(opened, questionId);
   const base = anyWording(evidence, basedOn);
   const revision = { ...base.revision, wording: reparse(markdown, base.revision.wording) };
   if (revision.wording.children.length === 0) throw new UserError('A question needs some wording.');
@@ -97,11 +97,11 @@ export function saveWording(
   const keyStands =
     base.keyState === 'original' &&
     (task.key.kind === 'unknown' || figuresIn(revision.wording) === figuresIn(base.revision.wording));
-  const from = base.origin === 'original' ? unchanged(task) : alternativeOf(wordingIn(evidence, basedOn));
-  return atomically(desk.db, () => {
-    const isNew = !evidence.alternatives.some(({ id, outOfDate }) => id === idOf(revision) && !outOfDate);
+  const from = base.origin === 'original' ? unchanged(task) : keptRewriteOf(wordingIn(evidence, basedOn));
+  return atomically(opened.db, () => {
+    const isNew = !evidence.rewrites.some(({ id, outOfDate }) => id === idOf(revision) && !outOfDate);
     if (isNew)
-      saveAlternative(desk.db, desk.examId, null, task, {
+      saveRewrite(opened.db, opened.examId, null, task, {
         ...from,
         revision,
         keyState: keyStands ? 'original' : base.keyState === 'stale' ? 'stale' : 'drafted',
@@ -110,19 +110,25 @@ export function saveWording(
         verbs: [],
         fairness: { status: 'unchecked' },
       });
-    if (guide?.trim()) approveKey(desk, questionId, idOf(revision), guide);
+    if (guide?.trim()) approveKey(opened, questionId, idOf(revision), guide);
     return idOf(revision);
   });
 }
 
 /** A changed stem would put a sibling's accepted rewrite out of date, and no decision may lapse unannounced. */
-function requireStemFree(desk: Desk, questionId: string, was: Rewrite | null, now: Rewrite | null): void {
-  const { task, groupId, stemChange } = questionIn(desk, questionId);
-  const stemOf = (wording: Rewrite | null): string => idOf(wording && changedStem(task.revision, wording.revision));
+function requireStemFree(
+  opened: OpenExam,
+  questionId: string,
+  was: StoredRewrite | null,
+  now: StoredRewrite | null,
+): void {
+  const { task, groupId, stemChange } = questionIn(opened, questionId);
+  const stemOf = (wording: StoredRewrite | null): string =>
+    idOf(wording && changedStem(task.revision, wording.revision));
   if (stemOf(was) === stemOf(now)) return;
   if (stemChange) throw new UserError(`Question ${stemChange.byLabel} has already changed the stem that they share.`);
-  const decided = placedIn(desk).find(
-    (other) => other.task !== task && other.stemIds.includes(groupId ?? '') && evidenceOf(desk, other.task).accepted,
+  const decided = placedIn(opened).find(
+    (other) => other.task !== task && other.stemIds.includes(groupId ?? '') && evidenceOf(opened, other.task).accepted,
   );
   if (decided)
     throw new UserError(
@@ -130,28 +136,28 @@ function requireStemFree(desk: Desk, questionId: string, was: Rewrite | null, no
     );
 }
 
-export function decide(desk: Desk, questionId: string, decision: Decision): void {
-  const { evidence, append } = open(desk, questionId);
+export function decide(opened: OpenExam, questionId: string, decision: Decision): void {
+  const { evidence, append } = open(opened, questionId);
   const wording = decision.kind === 'accept' ? wordingIn(evidence, decision.wordingId) : null;
   if (wording?.keyState === 'stale')
     throw new UserError('The key of this wording is out of date. Check it, then accept the wording.');
-  requireStemFree(desk, questionId, evidence.accepted, wording);
-  atomically(desk.db, () => {
-    if (wording) adopt(desk, evidence, wording);
+  requireStemFree(opened, questionId, evidence.accepted, wording);
+  atomically(opened.db, () => {
+    if (wording) adopt(opened, evidence, wording);
     append('decisions', { basis: basisOf(evidence.task), kind: decision.kind, wording_id: wording?.id ?? null });
-    if (wording?.keyState === 'drafted') approveKey(desk, questionId, wording.id, undefined, true);
+    if (wording?.keyState === 'drafted') approveKey(opened, questionId, wording.id, undefined, true);
   });
 }
 
 export function markAnswer(
-  desk: Desk,
+  opened: OpenExam,
   questionId: string,
   wordingId: string,
   answerId: string,
   value: number | null,
   note: string,
 ): void {
-  const { evidence, append } = open(desk, questionId);
+  const { evidence, append } = open(opened, questionId);
   const known = evidence.trials.some(({ samples }) =>
     samples.some((sample) => sample.id === answerId && sample.wordingId === wordingId),
   );
@@ -165,7 +171,7 @@ export function markAnswer(
   });
 }
 
-export function setWordingBloom(desk: Desk, questionId: string, wordingId: string, bloom: BloomLevel): void {
-  const { evidence, append } = open(desk, questionId);
+export function setWordingBloom(opened: OpenExam, questionId: string, wordingId: string, bloom: BloomLevel): void {
+  const { evidence, append } = open(opened, questionId);
   append('levels', { wording_id: wordingIn(evidence, wordingId).id, bloom });
 }

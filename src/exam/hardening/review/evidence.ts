@@ -2,7 +2,7 @@ import type { BloomLevel } from '../../../documents/questions/bloom.ts';
 import { UserError } from '../../../platform/errors.ts';
 import { idOf } from '../../../platform/hash.ts';
 import { all, type Database, one } from '../../../platform/storage/database.ts';
-import type { Alternative, Outcome, Purpose } from '../engine/lab.ts';
+import type { KeptRewrite, Outcome, Purpose } from '../engine/environment.ts';
 import { unchanged } from '../engine/subject.ts';
 import { seenOnlyInClass } from '../exposure/handouts.ts';
 import { type Material, passagesIdOf } from '../material/material.ts';
@@ -51,10 +51,10 @@ export interface Trial {
   samples: StoredSample[];
 }
 
-export interface Wording extends Omit<Alternative, 'origin'> {
+export interface StoredWording extends Omit<KeptRewrite, 'origin'> {
   id: string;
   guideId: string;
-  origin: Alternative['origin'] | 'original';
+  origin: KeptRewrite['origin'] | 'original';
   bloom: BloomLevel | null;
   /** Names the passages that its sources stand in now. */
   presentPassagesId: string | null;
@@ -63,20 +63,20 @@ export interface Wording extends Omit<Alternative, 'origin'> {
   /** It was made before the question was edited, and has not been measured or accepted since. */
   outOfDate: boolean;
 }
-export type Rewrite = Wording & Alternative;
+export type StoredRewrite = StoredWording & KeptRewrite;
 
 /** All that is stored about a question as it now stands. Answers to an earlier wording are left out. */
 export interface Evidence {
   task: Task;
-  original: Wording;
+  original: StoredWording;
   /** Newest first, like `trials`. */
-  alternatives: Rewrite[];
+  rewrites: StoredRewrite[];
   trials: Trial[];
   /** By sample, newest first. */
   marks: Map<string, StoredMark[]>;
-  accepted: Rewrite | null;
+  accepted: StoredRewrite | null;
   /** What the convener had accepted before the question was edited, until they decide again. */
-  acceptedBefore: Rewrite | null;
+  acceptedBefore: StoredRewrite | null;
   rejected: boolean;
   /** There is evidence, but for the question as it was before an edit. */
   outdated: boolean;
@@ -94,20 +94,20 @@ const MINE = 'exam_id = :examId AND question_id = :questionId';
 const ON_BASIS = `${MINE} AND basis IN (:basis, :basisWithKey)`;
 type Scope = Record<'examId' | 'questionId' | 'basis' | 'basisWithKey', string>;
 
-type Grounds = Pick<Alternative, 'passagesId' | 'extendsKey'> & { guideId: string };
+type Grounds = Pick<KeptRewrite, 'passagesId' | 'extendsKey'> & { guideId: string };
 const GROUNDS = 'guide_id AS guideId, passages_id AS passagesId, extends_key AS extendsKey';
-type AlternativeRow = Grounds &
+type RewriteRow = Grounds &
   Record<'id' | 'basis' | 'moves' | 'verbs' | 'sources' | 'addedWork' | 'fairness', string> &
-  Pick<Alternative, 'keyState' | 'keyEvidence' | 'origin'>;
+  Pick<KeptRewrite, 'keyState' | 'keyEvidence' | 'origin'>;
 
 /** `rows` are all that were stored for one wording, newest first. */
 function rewriteOf(
   { db, examId, material }: Store,
   scope: Scope,
   task: Pick<Task, 'key'>,
-  rows: AlternativeRow[],
+  rows: RewriteRow[],
   isAccepted: boolean,
-): Rewrite {
+): StoredRewrite {
   // A key that was drafted once is not lost because the same wording later turns up without one.
   const keyed = rows.find(({ keyState }) => keyState !== 'stale') ?? rows[0]!;
   const { id, origin, fairness } = rows.find((row) => row.origin !== 'finalist') ?? rows[0]!;
@@ -150,7 +150,7 @@ function rewritesOf(
   store: Store,
   scope: Scope,
   task: Task,
-): Pick<Evidence, 'alternatives' | 'accepted' | 'acceptedBefore' | 'rejected'> {
+): Pick<Evidence, 'rewrites' | 'accepted' | 'acceptedBefore' | 'rejected'> {
   const { db, examId } = store;
   const basisIn = ({ basis }: { basis: string }): string => (basis === scope.basisWithKey ? scope.basis : basis);
   const decisions = all<DecisionRow>(
@@ -163,7 +163,7 @@ function rewritesOf(
     last!.kind === 'as-before' ? [] : last!,
   );
   const decisionOn = (basis: string): DecisionRow | undefined => standing.find((row) => basisIn(row) === basis);
-  const rows = all<AlternativeRow>(
+  const rows = all<RewriteRow>(
     db,
     `SELECT wording_id AS id, basis, ${GROUNDS}, key_state AS keyState, key_evidence AS keyEvidence, origin, moves, verbs,
       sources, added_work AS addedWork, fairness FROM alternatives WHERE ${MINE} ORDER BY rowid DESC`,
@@ -185,14 +185,14 @@ function rewritesOf(
     .map(({ rewrite }) => rewrite)
     .filter(({ id, outOfDate }) => !outOfDate || id !== scope.basis)
     .toSorted((a, b) => Number(a.outOfDate) - Number(b.outOfDate));
-  const alternatives = [...Map.groupBy(offered, ({ id }) => id).values()].map(([first]) => first!);
-  const acceptedOn = (basis: string | undefined): Rewrite | null => {
+  const rewrites = [...Map.groupBy(offered, ({ id }) => id).values()].map(([first]) => first!);
+  const acceptedOn = (basis: string | undefined): StoredRewrite | null => {
     const id = made.find((one) => one.basis === basis && one.isAccepted)?.rewrite.id;
-    return alternatives.find((one) => one.id === id) ?? null;
+    return rewrites.find((one) => one.id === id) ?? null;
   };
   const [accepted, latest] = [acceptedOn(scope.basis), standing[0]];
   return {
-    alternatives,
+    rewrites,
     accepted,
     acceptedBefore: accepted ? null : acceptedOn(latest?.basis),
     rejected: !accepted && latest?.kind === 'reject',
@@ -256,7 +256,7 @@ export function loadEvidence(store: Store, task: Task): Evidence {
 }
 
 /** Without what only the review knows of it. */
-export function alternativeOf(rewrite: Rewrite): Alternative {
+export function keptRewriteOf(rewrite: StoredRewrite): KeptRewrite {
   const {
     id: _id,
     guideId: _guideId,
@@ -264,22 +264,22 @@ export function alternativeOf(rewrite: Rewrite): Alternative {
     presentPassagesId: _passages,
     inClassOnly: _inClass,
     outOfDate: _outOfDate,
-    ...alternative
+    ...kept
   } = rewrite;
-  return alternative;
+  return kept;
 }
 
 /** Whether marks against its key are evidence. */
-export function keyCounts({ keyState }: Pick<Wording, 'keyState'>): boolean {
+export function keyCounts({ keyState }: Pick<StoredWording, 'keyState'>): boolean {
   return keyState !== 'drafted' && keyState !== 'stale';
 }
 
-export function anyWording(evidence: Evidence, id: string): Wording {
+export function anyWording(evidence: Evidence, id: string): StoredWording {
   return id === evidence.original.id ? evidence.original : wordingIn(evidence, id);
 }
 
-export function wordingIn({ alternatives }: Evidence, id: string): Rewrite {
-  const wording = alternatives.find((alternative) => alternative.id === id);
+export function wordingIn({ rewrites }: Evidence, id: string): StoredRewrite {
+  const wording = rewrites.find((rewrite) => rewrite.id === id);
   if (!wording) throw new UserError('That wording no longer applies, because the question has been edited since.');
   return wording;
 }

@@ -5,7 +5,14 @@ import { summarise } from '../stats.ts';
 import { isWorthReviewing } from '../states.ts';
 import { FAILING_MARK, judge, judgeThinly, type Side, type Test } from '../verdict.ts';
 import type { AnswerView, Figures, Mark, QuestionState, Stat, WordingView } from '../views.ts';
-import { type Evidence, keyCounts, type Rewrite, type StoredMark, type Trial, type Wording } from './evidence.ts';
+import {
+  type Evidence,
+  keyCounts,
+  type StoredRewrite,
+  type StoredMark,
+  type Trial,
+  type StoredWording,
+} from './evidence.ts';
 import { modelIdOf } from './models.ts';
 
 export type Answer = AnswerView & { chosen: string | null; undecided: boolean };
@@ -18,7 +25,7 @@ const markOf = (stored: StoredMark | undefined): Mark | null =>
   stored && stored.value !== null ? { value: stored.value, by: stored.by, reason: stored.reason } : null;
 
 /** A run's answers to a wording. A rule's or a model's mark counts only against the present key, once that is confirmed. */
-export function answersIn(evidence: Evidence, trial: Trial, wording: Wording): Answer[] {
+export function answersIn(evidence: Evidence, trial: Trial, wording: StoredWording): Answer[] {
   const mine = trial.samples.filter(({ wordingId }) => wordingId === wording.id);
   const hasKey = keyCounts(wording) && wording.key.kind !== 'unknown';
   // The first look at a question decided whether to search, so a comparison leaves it out.
@@ -104,8 +111,8 @@ function figuresOf(answers: Answer[], run: Run): Figures | null {
 const NO_FIGURES = { confidence: null, mark: null, bestMark: null, markWithReadings: null, undecided: 0 };
 
 /** The stored answers that have a key, but no mark against it. */
-export function unmarkedIn(evidence: Evidence): (Answer & { wording: Wording; runId: string })[] {
-  const found = [evidence.original, ...evidence.alternatives].flatMap((wording) =>
+export function unmarkedIn(evidence: Evidence): (Answer & { wording: StoredWording; runId: string })[] {
+  const found = [evidence.original, ...evidence.rewrites].flatMap((wording) =>
     evidence.trials.flatMap((trial) =>
       answersIn(evidence, trial, wording).flatMap((answer) =>
         answer.undecided ? { ...answer, wording, runId: trial.run.id } : [],
@@ -122,7 +129,7 @@ export interface Finding {
   original: Figures | null;
   /** It measured a rewrite whose source has changed since. */
   sourceChanged?: boolean;
-  rewrite: { wording: Rewrite; figures: Figures | null; comparison: Comparison } | null;
+  rewrite: { wording: StoredRewrite; figures: Figures | null; comparison: Comparison } | null;
 }
 
 export function findingOf(evidence: Evidence, trial: Trial): Finding {
@@ -131,7 +138,7 @@ export function findingOf(evidence: Evidence, trial: Trial): Finding {
   const original = figuresOf(before, trial.run);
   const wording =
     (outcome?.kind === 'compared' || outcome?.kind === 'sat') &&
-    evidence.alternatives.find(({ id }) => id === outcome.wordingId);
+    evidence.rewrites.find(({ id }) => id === outcome.wordingId);
   if (wording && outcome.passagesId !== wording.presentPassagesId)
     return { trial, state: 'audited', original, sourceChanged: true, rewrite: null };
   if (wording) {
@@ -182,7 +189,7 @@ export interface Standing {
   /** The finding that the question is shown by. */
   main: Finding | null;
   /** The latest on a wording. */
-  findingFor(wording: Wording | null | undefined): Finding | null;
+  findingFor(wording: StoredWording | null | undefined): Finding | null;
 }
 
 export function standingOf({ accepted }: Evidence, all: Finding[], modelId: string | undefined): Standing {

@@ -7,7 +7,7 @@ import { searchOver } from '../related.ts';
 import { givesAway } from './gives-away.ts';
 import type { Revision, Task } from '../task.ts';
 import type { Source } from '../views.ts';
-import type { Evidence, Rewrite } from './evidence.ts';
+import type { Evidence, StoredRewrite } from './evidence.ts';
 
 /** Returns the way to find the few other questions that a wording has most in common with. */
 export function neighboursIn<Other extends Task & { sources?: Source[] }>(
@@ -28,7 +28,7 @@ export function neighboursIn<Other extends Task & { sources?: Source[] }>(
 }
 
 /** Where a new wording holds another question's answer: by its words, and by a model's check if one has been run. */
-export function giveawaysIn(tasks: Task[], changes: { evidence: Evidence; wording: Rewrite }[]): Problem[] {
+export function giveawaysIn(tasks: Task[], changes: { evidence: Evidence; wording: StoredRewrite }[]): Problem[] {
   if (changes.length === 0) return [];
   const neighbours = neighboursIn(tasks, 20);
   return changes.flatMap(({ evidence: { task, trials }, wording }) => {

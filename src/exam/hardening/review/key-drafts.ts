@@ -9,25 +9,25 @@ import { parsed, textsSchema } from '../stored.ts';
 import { basisOf, type Placed } from '../task.ts';
 import type { KeyDraft } from '../views.ts';
 import { markByRules, typedKey } from './decisions.ts';
-import { type Desk, openDesk, placedIn, questionIn } from './desk.ts';
+import { type OpenExam, openExam, placedIn, questionIn } from './open-exam.ts';
 import { awaitsKey } from './stems.ts';
 
 type Row = Record<'questionId' | 'basis' | 'guideId' | 'model' | 'attempts', string> &
   Record<'doubt' | 'verdict', string | null>;
 
-function storedDrafts({ db, examId }: Desk, onlyId?: string): Map<string, Row[]> {
+function storedDrafts({ db, examId }: OpenExam, onlyId?: string): Map<string, Row[]> {
   const sql = `SELECT question_id AS questionId, basis, guide_id AS guideId, model, doubt, attempts, verdict
     FROM key_drafts WHERE exam_id = :examId ${onlyId ? 'AND question_id = :onlyId' : ''} ORDER BY rowid DESC`;
   return Map.groupBy(all<Row>(db, sql, { examId, onlyId }), ({ questionId }) => questionId);
 }
 
-function draftFor(desk: Desk, placed: Placed, rows: Row[] = []): KeyDraft | null {
+function draftFor(opened: OpenExam, placed: Placed, rows: Row[] = []): KeyDraft | null {
   const { task, question, stemChange } = placed;
   if (task.key.kind !== 'unknown') return null;
   const basis = rows.length > 0 ? basisOf(task) : null;
   const row = rows.find((one) => one.basis === basis && one.verdict !== 'wrong');
   if (!row && !awaitsKey(placed)) return null;
-  const key = row ? loadKey(desk.db, desk.examId, row.guideId) : question.key;
+  const key = row ? loadKey(opened.db, opened.examId, row.guideId) : question.key;
   return {
     questionId: task.id,
     label: task.label,
@@ -41,21 +41,21 @@ function draftFor(desk: Desk, placed: Placed, rows: Row[] = []): KeyDraft | null
   };
 }
 
-export function hasKeyDraft(desk: Desk, placed: Placed): boolean {
+export function hasKeyDraft(opened: OpenExam, placed: Placed): boolean {
   const { id } = placed.task;
-  return draftFor(desk, placed, storedDrafts(desk, id).get(id)) !== null;
+  return draftFor(opened, placed, storedDrafts(opened, id).get(id)) !== null;
 }
 
 /** The doubtful first. */
-export function keyDraftsIn(desk: Desk): KeyDraft[] {
-  const stored = storedDrafts(desk);
-  return placedIn(desk)
-    .flatMap((placed) => draftFor(desk, placed, stored.get(placed.task.id)) ?? [])
+export function keyDraftsIn(opened: OpenExam): KeyDraft[] {
+  const stored = storedDrafts(opened);
+  return placedIn(opened)
+    .flatMap((placed) => draftFor(opened, placed, stored.get(placed.task.id)) ?? [])
     .toSorted((a, b) => Number(b.doubt !== null) - Number(a.doubt !== null));
 }
 
 /** A key for a changed stem is kept apart from the paper, so that undoing the change brings the old key back. */
-function setKey({ db, examId }: Desk, { task, stemChange }: Placed, key: Key): void {
+function setKey({ db, examId }: OpenExam, { task, stemChange }: Placed, key: Key): void {
   if (!stemChange)
     return editExam(db, examId, (exam) => mapQuestions(exam, (one) => (one.id === task.id ? { ...one, key } : one)));
   const basis = basisOf(task);
@@ -69,14 +69,14 @@ function setKey({ db, examId }: Desk, { task, stemChange }: Placed, key: Key): v
 }
 
 export function judgeKey(
-  desk: Desk,
+  opened: OpenExam,
   questionId: string,
   verdict: 'right' | 'wrong' | 'undecided',
   answer?: string,
 ): void {
-  const { db, examId } = desk;
-  const placed = questionIn(desk, questionId);
-  const rows = (storedDrafts(desk, questionId).get(questionId) ?? []).filter(
+  const { db, examId } = opened;
+  const placed = questionIn(opened, questionId);
+  const rows = (storedDrafts(opened, questionId).get(questionId) ?? []).filter(
     ({ basis }) => basis === basisOf(placed.task),
   );
   const record = (row: Row | undefined, value: string | null): unknown =>
@@ -94,11 +94,11 @@ export function judgeKey(
   atomically(db, () => {
     if (verdict === 'undecided') {
       const judged = rows.find((row) => row.verdict === 'right') ?? rows.findLast((row) => row.verdict !== null);
-      if (judged?.verdict === 'right' || placed.stemChange) setKey(desk, placed, { kind: 'unknown' });
+      if (judged?.verdict === 'right' || placed.stemChange) setKey(opened, placed, { kind: 'unknown' });
       record(judged, null);
       return;
     }
-    const draft = draftFor(desk, placed, rows);
+    const draft = draftFor(opened, placed, rows);
     if (!draft) throw new UserError('That key is no longer waiting to be judged.');
     if (verdict === 'wrong' && draft.model === null && placed.stemChange)
       throw new UserError('Type the right answer, as this part cannot go out with its new stem and no key.');
@@ -107,7 +107,7 @@ export function judgeKey(
       verdict,
     );
     if (verdict === 'wrong') return;
-    setKey(desk, placed, answer === undefined ? draft.key : typedKey(answer, placed.task.revision, draft.key));
+    setKey(opened, placed, answer === undefined ? draft.key : typedKey(answer, placed.task.revision, draft.key));
   });
-  markByRules(openDesk(db, examId), questionId);
+  markByRules(openExam(db, examId), questionId);
 }

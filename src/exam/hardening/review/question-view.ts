@@ -8,8 +8,8 @@ import { parsed, textsSchema } from '../stored.ts';
 import { changedStem } from '../task.ts';
 import { isPasted, noRedraws } from '../runs/store.ts';
 import type { AnswerView, QuestionView, WordingView } from '../views.ts';
-import { type Desk, evidenceOf, questionIn } from './desk.ts';
-import type { Evidence, Wording } from './evidence.ts';
+import { type OpenExam, evidenceOf, questionIn } from './open-exam.ts';
+import type { Evidence, StoredWording } from './evidence.ts';
 import { answersIn, type Finding, findingsOf, type Standing, standingOf } from './figures.ts';
 import { hasKeyDraft } from './key-drafts.ts';
 import { runCaveats, summaryOf } from './phrases.ts';
@@ -17,9 +17,9 @@ import { bloomOf, entryOf, rowOf, underWay } from './rows.ts';
 import { whyWithheld } from './withheld.ts';
 
 const DEFAULTS = settingsSchema.parse({});
-const PLACES: Partial<Record<Wording['origin'], number>> = { winner: 2, finalist: 3 };
+const PLACES: Partial<Record<StoredWording['origin'], number>> = { winner: 2, finalist: 3 };
 
-function answersTo(evidence: Evidence, wording: Wording, finding: Finding | null): AnswerView[] {
+function answersTo(evidence: Evidence, wording: StoredWording, finding: Finding | null): AnswerView[] {
   const trials = [...evidence.trials.filter(({ run }) => run.kind === 'mark'), ...(finding ? [finding.trial] : [])];
   const answers = trials.flatMap((trial) => answersIn(evidence, trial, wording));
   return answers
@@ -28,9 +28,9 @@ function answersTo(evidence: Evidence, wording: Wording, finding: Finding | null
 }
 
 function wordingView(
-  desk: Desk,
+  opened: OpenExam,
   evidence: Evidence,
-  wording: Wording,
+  wording: StoredWording,
   finding: Finding | null,
 ): Omit<WordingView, 'elsewhere'> {
   const { id, origin, revision, verbs, fairness, key, keyState, keyEvidence, addedWork } = wording;
@@ -42,7 +42,7 @@ function wordingView(
     outOfDate: wording.outOfDate,
     moves: wording.moves.map(infoOf),
     sources: wording.sources.map((source) => {
-      const file = fileNamed(desk.material(), source.file);
+      const file = fileNamed(opened.material(), source.file);
       return { ...source, kind: file?.kind ?? null, current: passageAround(file?.text ?? '', source.quote) !== null };
     }),
     stem: changedStem(evidence.task.revision, revision),
@@ -56,7 +56,7 @@ function wordingView(
     key,
     keyState,
     keyEvidence,
-    withheld: isOriginal ? null : whyWithheld(desk, evidence.task, wording),
+    withheld: isOriginal ? null : whyWithheld(opened, evidence.task, wording),
     addedWork,
     figures: (isOriginal ? finding?.original : finding?.rewrite?.figures) ?? null,
     comparison: comparison ? { ...comparison, summary: summaryOf(finding) } : null,
@@ -64,7 +64,7 @@ function wordingView(
   };
 }
 
-export function rejectionsIn({ db }: Desk, runId: string, questionId: string): QuestionView['rejections'] {
+export function rejectionsIn({ db }: OpenExam, runId: string, questionId: string): QuestionView['rejections'] {
   const sql =
     'SELECT text, moves, verbs, rejection FROM evaluations WHERE run_id = ? AND question_id = ? AND rejection IS NOT NULL ORDER BY position';
   const rows = all<Record<'text' | 'moves' | 'verbs' | 'rejection', string>>(db, sql, runId, questionId);
@@ -93,23 +93,23 @@ function caveatsOf({ main, findings }: Standing): string[] {
   ].filter((caveat) => caveat !== false);
 }
 
-export function questionView(desk: Desk, questionId: string, busy = underWay(desk)): QuestionView {
-  const placed = questionIn(desk, questionId);
+export function questionView(opened: OpenExam, questionId: string, busy = underWay(opened)): QuestionView {
+  const placed = questionIn(opened, questionId);
   const { question, task, stemIds } = placed;
-  const evidence = evidenceOf(desk, task);
-  const { all, shown } = desk.models();
+  const evidence = evidenceOf(opened, task);
+  const { all, shown } = opened.models();
   const findings = findingsOf(evidence);
   const standing = standingOf(evidence, findings, shown?.id);
   const others = all.flatMap((model) =>
     model === shown ? [] : { model, ...standingOf(evidence, findings, model.id) },
   );
-  const row = rowOf(desk, entryOf(placed, evidence, shown?.id), busy);
+  const row = rowOf(opened, entryOf(placed, evidence, shown?.id), busy);
   const search = standing.findings.find(({ trial }) => trial.run.kind === 'harden');
   const first = row.acceptedBeforeId ?? search?.rewrite?.wording.id ?? row.rewriteId;
-  const place = (wording: Wording): number =>
+  const place = (wording: StoredWording): number =>
     wording.id === first ? 0 : (PLACES[wording.origin] ?? 1) + (wording.outOfDate ? 3 : 0);
-  const alternativeView = (wording: Wording): WordingView => {
-    const view = wordingView(desk, evidence, wording, standing.findingFor(wording));
+  const rewriteView = (wording: StoredWording): WordingView => {
+    const view = wordingView(opened, evidence, wording, standing.findingFor(wording));
     // The row may know more of the same finding.
     if (view.comparison && wording.id === row.rewriteId && row.undoneByUpload) view.comparison.summary = row.summary;
     const elsewhere = others.flatMap((other) => {
@@ -118,7 +118,12 @@ export function questionView(desk: Desk, questionId: string, busy = underWay(des
     });
     return { ...view, elsewhere };
   };
-  const original = wordingView(desk, evidence, { ...evidence.original, bloom: question.bloom ?? null }, standing.main);
+  const original = wordingView(
+    opened,
+    evidence,
+    { ...evidence.original, bloom: question.bloom ?? null },
+    standing.main,
+  );
   return {
     row,
     question,
@@ -128,12 +133,12 @@ export function questionView(desk: Desk, questionId: string, busy = underWay(des
       markdown: toMarkdown(content),
     })),
     original: { ...original, elsewhere: [] },
-    alternatives: evidence.alternatives.toSorted((a, b) => place(a) - place(b)).map(alternativeView),
+    rewrites: evidence.rewrites.toSorted((a, b) => place(a) - place(b)).map(rewriteView),
     acceptedId: evidence.accepted?.id ?? null,
-    rejections: search ? rejectionsIn(desk, search.trial.run.id, questionId) : [],
+    rejections: search ? rejectionsIn(opened, search.trial.run.id, questionId) : [],
     redraws: standing.main?.trial.redraws ?? noRedraws(),
-    hasKeyDraft: hasKeyDraft(desk, placed),
-    redesigns: redesignsFor({ task, material: desk.material(), settings: DEFAULTS }).map(({ id }) => infoOf(id)),
+    hasKeyDraft: hasKeyDraft(opened, placed),
+    redesigns: redesignsFor({ task, material: opened.material(), settings: DEFAULTS }).map(({ id }) => infoOf(id)),
     caveats: caveatsOf(standing),
   };
 }

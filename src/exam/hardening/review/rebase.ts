@@ -2,13 +2,13 @@
 import { sameValue } from '../../../documents/formats/changes.ts';
 import { idOf } from '../../../platform/hash.ts';
 import { changedStem, type Revision, type Task } from '../task.ts';
-import type { Rewrite } from './evidence.ts';
+import type { StoredRewrite } from './evidence.ts';
 
 /**
  * It keeps its own words, and takes the edit in whatever it had left as it was: stems, earlier parts and options.
  * Its key stands only where the edit cannot have upset it. `was` is the question that it was made for, if that was stored.
  */
-export function rebased(rewrite: Rewrite, was: Pick<Task, 'revision' | 'key'> | null, now: Task): Rewrite {
+export function rebased(rewrite: StoredRewrite, was: Pick<Task, 'revision' | 'key'> | null, now: Task): StoredRewrite {
   const [own, present] = [rewrite.revision, now.revision];
   const choicesOf = ({ type, options, prompts }: Revision): unknown => [type, options, prompts];
   const sharesKey =

@@ -9,8 +9,8 @@ import type { Placed } from '../task.ts';
 import { isWorthReviewing } from '../states.ts';
 import type { QuestionRow } from '../views.ts';
 import { type Transfer, transfersOf } from './carry-over.ts';
-import { type Desk, evidenceOf, placedIn } from './desk.ts';
-import type { Evidence, Rewrite, Wording } from './evidence.ts';
+import { type OpenExam, evidenceOf, placedIn } from './open-exam.ts';
+import type { Evidence, StoredRewrite, StoredWording } from './evidence.ts';
 import { answersIn, type Finding, findingsOf, passesWhenAided, standingOf, unmarkedIn } from './figures.ts';
 import { modelIdOf } from './models.ts';
 import { summaryOf } from './phrases.ts';
@@ -19,7 +19,7 @@ export const EXCERPT = 240;
 export const ACCEPTED_BEFORE =
   'You accepted a wording before this question was edited. It is kept, but not exported until you accept it again.';
 
-export function bloomOf({ bloom, revision }: Pick<Wording, 'bloom' | 'revision'>): BloomLevel {
+export function bloomOf({ bloom, revision }: Pick<StoredWording, 'bloom' | 'revision'>): BloomLevel {
   return bloom ?? estimateBloom(toText(revision.wording), revision.type);
 }
 
@@ -49,7 +49,7 @@ export interface Entry {
   /** The run that all the row's figures come from. */
   runId: string | null;
   /** The one that `row.rewriteId` names. */
-  wording: Rewrite | null;
+  wording: StoredRewrite | null;
   compared: boolean;
   passesWhenAided: boolean;
   transfers: Transfer[];
@@ -123,7 +123,7 @@ export function entryOf(placed: Placed, evidence: Evidence | null, modelId: stri
 type Busy = ReturnType<typeof underWay>;
 
 /** Adds what can change while the question's own evidence does not. */
-export function rowOf({ served }: Desk, entry: Entry, busy: Busy): QuestionRow {
+export function rowOf({ served }: OpenExam, entry: Entry, busy: Busy): QuestionRow {
   const { row, wording } = entry;
   if (busy.has(row.id)) return { ...row, ...busy.get(row.id), hasGain: false };
   if (!entry.passesWhenAided || !wording?.inClassOnly || !servesAny(served, wording.sources)) return row;
@@ -134,7 +134,7 @@ export function rowOf({ served }: Desk, entry: Entry, busy: Busy): QuestionRow {
 const cache = new WeakMap<Placed, { stamp: number | undefined; byModel: Map<string | undefined, Entry> }>();
 
 /** The questions that a live run has yet to finish. */
-export function underWay({ db, examId }: Desk): Map<string, Pick<QuestionRow, 'state' | 'summary'>> {
+export function underWay({ db, examId }: OpenExam): Map<string, Pick<QuestionRow, 'state' | 'summary'>> {
   const live = loadRuns(db).filter((run) => run.examId === examId && (run.kind === 'audit' || run.kind === 'harden'));
   const sql = `SELECT question_id AS id, state FROM run_questions WHERE run_id = ? AND state != 'done'`;
   const rows = live.flatMap((run) => all<{ id: string; state: 'waiting' | 'working' }>(db, sql, run.id));
@@ -146,21 +146,21 @@ export function underWay({ db, examId }: Desk): Map<string, Pick<QuestionRow, 's
   );
 }
 
-export function entriesOf(desk: Desk, model = desk.models().shown): Entry[] {
+export function entriesOf(opened: OpenExam, model = opened.models().shown): Entry[] {
   const rows = all<{ id: string; stamp: number }>(
-    desk.db,
+    opened.db,
     'SELECT question_id AS id, stamp FROM stamps WHERE exam_id = ?',
-    desk.examId,
+    opened.examId,
   );
   const stamps = new Map(rows.map(({ id, stamp }) => [id, stamp]));
-  const busy = underWay(desk);
-  return placedIn(desk).map((placed) => {
+  const busy = underWay(opened);
+  return placedIn(opened).map((placed) => {
     const stamp = stamps.get(placed.task.id);
     if (!cache.has(placed) || cache.get(placed)!.stamp !== stamp) cache.set(placed, { stamp, byModel: new Map() });
     const { byModel } = cache.get(placed)!;
     if (!byModel.has(model?.id))
-      byModel.set(model?.id, entryOf(placed, stamp === undefined ? null : evidenceOf(desk, placed.task), model?.id));
+      byModel.set(model?.id, entryOf(placed, stamp === undefined ? null : evidenceOf(opened, placed.task), model?.id));
     const entry = byModel.get(model?.id)!;
-    return { ...entry, row: rowOf(desk, entry, busy) };
+    return { ...entry, row: rowOf(opened, entry, busy) };
   });
 }

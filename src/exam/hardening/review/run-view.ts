@@ -9,7 +9,7 @@ import { infoOf } from '../moves/index.ts';
 import { count, questionsNamed } from '../stat-text.ts';
 import { basisOf } from '../task.ts';
 import type { RunDetail, RunResult, RunView } from '../views.ts';
-import { type Desk, evidenceOf } from './desk.ts';
+import { type OpenExam, evidenceOf } from './open-exam.ts';
 import type { Evidence } from './evidence.ts';
 import { type Finding, findingOf, findingsOf, standingOf } from './figures.ts';
 import { modelIdOf } from './models.ts';
@@ -65,11 +65,11 @@ export interface RunFinding {
 }
 
 /** On the wording that the run met, whatever has been edited since. While that stands, so does its present key. */
-function findingIn(desk: Desk, runId: string, question: QuestionOfRun): RunFinding {
-  const { db, examId } = desk;
+function findingIn(opened: OpenExam, runId: string, question: QuestionOfRun): RunFinding {
+  const { db, examId } = opened;
   const { id, label, wordingId, guideId, finishedBy } = question;
   const holderId = finishedBy ? runIdOf(examId, finishedBy) : runId;
-  const now = desk.questions.get(id)?.task;
+  const now = opened.questions.get(id)?.task;
   const task =
     now && basisOf(now) === wordingId
       ? { ...now, context: undefined }
@@ -80,7 +80,7 @@ function findingIn(desk: Desk, runId: string, question: QuestionOfRun): RunFindi
           revision: loadRevision(db, examId, wordingId),
           key: loadKey(db, examId, guideId),
         };
-  const evidence = evidenceOf(desk, task);
+  const evidence = evidenceOf(opened, task);
   return {
     evidence,
     finding: findingOf(
@@ -90,8 +90,8 @@ function findingIn(desk: Desk, runId: string, question: QuestionOfRun): RunFindi
   };
 }
 
-export function findingsOfRun(desk: Desk, runId: string): RunFinding[] {
-  return questionsOfRun(desk.db, runId).map((question) => findingIn(desk, runId, question));
+export function findingsOfRun(opened: OpenExam, runId: string): RunFinding[] {
+  return questionsOfRun(opened.db, runId).map((question) => findingIn(opened, runId, question));
 }
 
 /** A marking run draws no answers, so it shows how the question stands on the model whose answers it marked. */
@@ -126,15 +126,15 @@ function resultOf(found: RunFinding): RunResult {
   };
 }
 
-const resultCache = new WeakMap<Desk['questions'], Map<string, { stamp: number; result: RunResult }>>();
+const resultCache = new WeakMap<OpenExam['questions'], Map<string, { stamp: number; result: RunResult }>>();
 
-function resultsOf(desk: Desk, run: Run): RunResult[] {
-  if (!resultCache.has(desk.questions)) resultCache.set(desk.questions, new Map());
-  const cache = resultCache.get(desk.questions)!;
-  return questionsOfRun(desk.db, run.id).map((question) => {
+function resultsOf(opened: OpenExam, run: Run): RunResult[] {
+  if (!resultCache.has(opened.questions)) resultCache.set(opened.questions, new Map());
+  const cache = resultCache.get(opened.questions)!;
+  return questionsOfRun(opened.db, run.id).map((question) => {
     const key = `${run.id} ${question.id}`;
     if (cache.get(key)?.stamp !== question.stamp)
-      cache.set(key, { stamp: question.stamp, result: resultOf(findingIn(desk, run.id, question)) });
+      cache.set(key, { stamp: question.stamp, result: resultOf(findingIn(opened, run.id, question)) });
     const { result } = cache.get(key)!;
     if (question.state === 'done' || run.state !== 'running') return result;
     return {
@@ -173,11 +173,11 @@ function searchPlots(db: Database, run: Run): Pick<RunDetail, 'generations' | 'v
   };
 }
 
-export function runDetail(desk: Desk, run: Run): RunDetail {
+export function runDetail(opened: OpenExam, run: Run): RunDetail {
   return {
     run: runView(run),
-    ...searchPlots(desk.db, run),
-    results: resultsOf(desk, run),
-    removable: isRemovable(desk.db, run),
+    ...searchPlots(opened.db, run),
+    results: resultsOf(opened, run),
+    removable: isRemovable(opened.db, run),
   };
 }

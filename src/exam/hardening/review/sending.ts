@@ -7,10 +7,10 @@ import { taskIn } from '../moves/verbs/index.ts';
 import { fullText } from '../prompts.ts';
 import { contentsOf } from '../task.ts';
 import type { SendingView } from '../views.ts';
-import { type Desk, questionIn } from './desk.ts';
+import { type OpenExam, questionIn } from './open-exam.ts';
 
-export function sendingView(desk: Desk, questionId: string): SendingView {
-  const { task, citedIds = [] } = questionIn(desk, questionId);
+export function sendingView(opened: OpenExam, questionId: string): SendingView {
+  const { task, citedIds = [] } = questionIn(opened, questionId);
   const sent = inContext(task, task.revision);
   const frame = taskIn(task.revision, task.taskWords)?.frame;
   return {
@@ -21,10 +21,10 @@ export function sendingView(desk: Desk, questionId: string): SendingView {
   };
 }
 
-export function setSending(desk: Desk, questionId: string, { citedIds, taskWords }: Sending): void {
-  const { db, examId } = desk;
-  const { task } = questionIn(desk, questionId);
-  if (citedIds?.some((id) => questionIn(desk, id).task === task))
+export function setSending(opened: OpenExam, questionId: string, { citedIds, taskWords }: Sending): void {
+  const { db, examId } = opened;
+  const { task } = questionIn(opened, questionId);
+  if (citedIds?.some((id) => questionIn(opened, id).task === task))
     throw new UserError('A question cannot be sent with itself.');
   if (taskWords && !taskIn(task.revision, taskWords)?.isAsChosen)
     throw new UserError('Those words are not in this question or its stem. Copy them from within one paragraph.');

@@ -14,7 +14,7 @@ export function stemsMark(db: Database, examId: string): string {
 
 /** Those parts get the new stem, so no old figure is theirs, and have no key until the convener confirms one. */
 export function withAcceptedStems(db: Database, examId: string, placed: Placed[]): Placed[] {
-  const candidates = new Set(
+  const ownerIds = new Set(
     all<{ question_id: string }>(db, WITH_STEM_CHANGES, { examId }).map((row) => row.question_id),
   );
   const latest = (table: string, column: string, { task }: Placed): string | null | undefined =>
@@ -28,7 +28,7 @@ export function withAcceptedStems(db: Database, examId: string, placed: Placed[]
     )?.value;
 
   let result = placed;
-  for (const owner of placed.filter(({ task }) => candidates.has(task.id))) {
+  for (const owner of placed.filter(({ task }) => ownerIds.has(task.id))) {
     const wordingId = latest('decisions', 'wording_id', owner);
     const stem = wordingId && changedStem(owner.task.revision, loadRevision(db, examId, wordingId));
     if (!stem || !result.includes(owner)) continue;

@@ -5,7 +5,7 @@ import { FALSE_GAIN_RATE } from '../verdict.ts';
 import type { Figures, PaperSummary } from '../views.ts';
 import { carryOverOf } from './carry-over.ts';
 import { runCaveats } from './phrases.ts';
-import { type Desk, placedIn } from './desk.ts';
+import { type OpenExam, placedIn } from './open-exam.ts';
 import { keyDraftsIn } from './key-drafts.ts';
 import type { Entry } from './rows.ts';
 
@@ -41,10 +41,10 @@ export function gainsByChance(tested: number): number {
   return Math.round(tested * FALSE_GAIN_RATE * 100) / 100;
 }
 
-export function summaryOfPaper(desk: Desk, entries: Entry[]): PaperSummary {
+export function summaryOfPaper(opened: OpenExam, entries: Entry[]): PaperSummary {
   const rows = entries.map(({ row }) => row);
   const accepted = rows.filter(({ decision }) => decision === 'accepted');
-  const runs = [...new Set(entries.flatMap(({ runId }) => runId ?? []))].map(desk.runOf);
+  const runs = [...new Set(entries.flatMap(({ runId }) => runId ?? []))].map(opened.runOf);
   const tested = entries.filter(({ compared }) => compared).length;
   return {
     questions: rows.length,
@@ -60,15 +60,15 @@ export function summaryOfPaper(desk: Desk, entries: Entry[]): PaperSummary {
     gainsByChance: gainsByChance(tested),
     carryOver: carryOverOf(
       entries.flatMap(({ transfers }) => transfers),
-      desk.models().all,
+      opened.models().all,
     ),
     accepted: accepted.length,
     toReview: rows.filter(awaitsReview).length,
     addedMinutes: sum(
       entries.map(({ row, wording }) => (row.decision === 'accepted' ? wording!.addedWork.minutes : 0)),
     ),
-    keyless: placedIn(desk).filter(({ task }) => task.key.kind === 'unknown').length,
-    keysToJudge: keyDraftsIn(desk).length,
+    keyless: placedIn(opened).filter(({ task }) => task.key.kind === 'unknown').length,
+    keysToJudge: keyDraftsIn(opened).length,
     undecided: sum(entries.map(({ undecided }) => undecided)),
     caveats: [...new Set(runs.flatMap(runCaveats))],
   };

@@ -15,7 +15,7 @@ import { outsideHost } from '../../../platform/models/servers.ts';
 import { likelyPromptTokens, likelyTokens, type Tokens } from '../../../platform/models/tokens.ts';
 import type { Database } from '../../../platform/storage/database.ts';
 import { whenUnlocked } from '../../../platform/storage/write-lock.ts';
-import type { Call, Lab, Role } from '../engine/lab.ts';
+import type { Call, Environment, Role } from '../engine/environment.ts';
 import type { Limits, ModelRoles } from '../settings.ts';
 import type { Forecast } from './forecast.ts';
 import type { Journal } from './recorder.ts';
@@ -39,7 +39,7 @@ export function concurrencyFor(spec: ModelSpec, limits: Limits): number {
   return spec.kind === 'built-in' ? 1 : (limits.concurrency ?? (outsideHost(spec) ? 8 : 4));
 }
 
-export interface Session {
+export interface CallContext {
   db: Database;
   run: Run;
   journal: Journal;
@@ -53,7 +53,7 @@ export interface Session {
 }
 
 export interface Calls {
-  call: Lab['call'];
+  call: Environment['call'];
   idle(): Promise<unknown>;
   /** One for each server. */
   services: ServiceWatch[];
@@ -65,8 +65,8 @@ const mayBeOneRequest = (error: unknown): error is ModelError =>
   error instanceof UnexplainedRefusal || (error instanceof ModelError && error.failure === 'passing');
 
 /** Gives the engine its replies: from the store if they are there, else from the model, within the run's limits. */
-export function openCalls(session: Session): Calls {
-  const { db, run, journal, progress, forecast, halt, abandon } = session;
+export function openCalls(context: CallContext): Calls {
+  const { db, run, journal, progress, forecast, halt, abandon } = context;
   const { price, maxCost = Infinity, until = Infinity } = run.limits;
   const queues = new Map<Model, Queue>();
   const services = new Map<Model, ServiceWatch>();
@@ -119,7 +119,7 @@ export function openCalls(session: Session): Calls {
 
   async function complete(call: Call): Promise<Reply> {
     const { role, request } = call;
-    const model = session.models[role];
+    const model = context.models[role];
     if (Date.now() >= until) halt.abort(new UserError(PAST_DEADLINE));
     halt.signal.throwIfAborted();
     const service = services.get(model);
@@ -164,7 +164,7 @@ export function openCalls(session: Session): Calls {
   }
 
   function queueFor(role: Role): Queue {
-    const [model, spec] = [session.models[role], specFor(run.models, role)];
+    const [model, spec] = [context.models[role], specFor(run.models, role)];
     if (!queues.has(model)) {
       queues.set(model, createQueue(concurrencyFor(spec, run.limits), halt.signal));
       if (spec.kind === 'server') services.set(model, watchService(new URL(spec.baseUrl).host));
@@ -174,7 +174,7 @@ export function openCalls(session: Session): Calls {
 
   /** Rejects unless the server will answer something harmless just now. */
   function greet({ role, request: { step } }: Call): Promise<unknown> {
-    const model = session.models[role];
+    const model = context.models[role];
     const call = { role, key: randomUUID(), request: { ...GREETING, step }, priority: URGENT, isProbe: true };
     if (!greetings.has(model)) {
       const greeting = queueFor(role).once(URGENT, () => attempt(call));

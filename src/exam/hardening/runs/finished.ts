@@ -1,7 +1,7 @@
 /** A question that an earlier run finished is not worked on again, whatever has changed in the rest of the paper. */
 import { idOf } from '../../../platform/hash.ts';
 import { all, type Database } from '../../../platform/storage/database.ts';
-import type { Outcome } from '../engine/lab.ts';
+import type { Outcome } from '../engine/environment.ts';
 import { kindNamed } from '../kinds/index.ts';
 import type { Plan } from '../kinds/kind.ts';
 import { PROMPT_VERSION } from '../prompts.ts';

@@ -1,11 +1,11 @@
 import { UserError } from '../../../platform/errors.ts';
 import { all, atomically, change, type Database, insert, restoreMark } from '../../../platform/storage/database.ts';
-import type { Recorder, Sample } from '../engine/lab.ts';
+import type { Recorder, Sample } from '../engine/environment.ts';
 import { expectedCalls } from '../kinds/cost.ts';
 import type { Plan } from '../kinds/kind.ts';
 import { saveAnchors, saveDraftedCase } from '../material/store.ts';
 import { PROMPT_VERSION } from '../prompts.ts';
-import { type Owner, saveAlternative, saveKeyDraft, saveMark } from '../revisions.ts';
+import { type Owner, saveRewrite, saveKeyDraft, saveMark } from '../revisions.ts';
 import type { Task } from '../task.ts';
 import type { Redraws } from '../views.ts';
 import { ownerOf } from './lease.ts';
@@ -93,7 +93,7 @@ export function openJournal(db: Database, run: Run, plan: Plan, progress: Progre
           'REPLACE',
         ),
       ),
-    alternative: (task, alternative) => later(task, () => saveAlternative(db, run.examId, run.id, task, alternative)),
+    rewrite: (task, rewrite) => later(task, () => saveRewrite(db, run.examId, run.id, task, rewrite)),
     redraw(task, reason) {
       if (!redraws.has(task.id)) redraws.set(task.id, noRedraws());
       redraws.get(task.id)![reason]++;

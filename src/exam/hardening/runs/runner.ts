@@ -8,7 +8,7 @@ import { explained } from '../../../platform/storage/faults.ts';
 import { log } from '../../../platform/storage/log.ts';
 import { whenUnlocked } from '../../../platform/storage/write-lock.ts';
 import { execute } from '../kinds/execute.ts';
-import type { Lab, Role } from '../engine/lab.ts';
+import type { Environment, Role } from '../engine/environment.ts';
 import { workInRounds } from '../pasting/rounds.ts';
 import { PROMPT_VERSION } from '../prompts.ts';
 import type { Limits } from '../settings.ts';
@@ -146,7 +146,7 @@ async function work({ db, pool }: Workplace, run: Run, owner: string, controls: 
       halt,
       abandon: abandon.signal,
     });
-    const named = (role: Role, { identity }: Model): Lab['models'][Role] => {
+    const named = (role: Role, { identity }: Model): Environment['models'][Role] => {
       const spec = specFor(run.models, role);
       const { kind, name } = spec;
       // The catalogue's models answer at once, and the small ones would fill any room that they were given to think in.

@@ -1,7 +1,7 @@
 import type { z } from 'zod';
 import { UserError } from '../../../platform/errors.ts';
 import { all, atomically, change, type Database, one } from '../../../platform/storage/database.ts';
-import type { Trust } from '../engine/lab.ts';
+import type { Trust } from '../engine/environment.ts';
 import {
   type Limits,
   limitsSchema,

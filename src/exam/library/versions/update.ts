@@ -5,7 +5,7 @@ import { atomically, type Database } from '../../../platform/storage/database.ts
 import { withContexts } from '../../hardening/context.ts';
 import { askedOf } from '../../hardening/kinds/kind.ts';
 import { markByRules } from '../../hardening/review/decisions.ts';
-import { evidenceOf, openDesk } from '../../hardening/review/desk.ts';
+import { evidenceOf, openExam } from '../../hardening/review/open-exam.ts';
 import { saveKeyDraft } from '../../hardening/revisions.ts';
 import { type Placed, placeQuestions, type Task } from '../../hardening/task.ts';
 import { renumbered } from '../numbering.ts';
@@ -64,8 +64,8 @@ export function nextVersion(db: Database, examId: string, read: Draft): Version 
   const labelsOf = (placed: Iterable<Placed>, test: (task: Task, was: Task | undefined) => unknown): string[] =>
     [...placed].flatMap(({ task }) => (test(task, before.get(task.id)?.task) ? task.label : []));
   const isEdited = (task: Task, was: Task): boolean => !sameValue(askedOf(task), askedOf(was));
-  const desk = openDesk(db, examId);
-  const isAccepted = ({ id }: Task): boolean => evidenceOf(desk, desk.questions.get(id)!.task).accepted !== null;
+  const opened = openExam(db, examId);
+  const isAccepted = ({ id }: Task): boolean => evidenceOf(opened, opened.questions.get(id)!.task).accepted !== null;
   const present = new Set([current, fresh.imported].flatMap(questionsOf).map(({ id }) => id));
   const gone = known.filter(({ id }) => !present.has(id));
   return {
@@ -91,11 +91,11 @@ export function updateExam(db: Database, examId: string, read: Draft): VersionCh
   return atomically(db, () => {
     const { draft, retired, formerKeys, changes } = nextVersion(db, examId, read);
     replaceSource(db, examId, draft, retired);
-    const desk = openDesk(db, examId);
+    const opened = openExam(db, examId);
     const doubt = 'This was its key before the question was changed in the file.';
     for (const [id, key] of formerKeys)
-      saveKeyDraft(db, examId, desk.questions.get(id)!.task, null, { key, doubt, attempts: [] });
-    for (const id of desk.questions.keys()) markByRules(desk, id);
+      saveKeyDraft(db, examId, opened.questions.get(id)!.task, null, { key, doubt, attempts: [] });
+    for (const id of opened.questions.keys()) markByRules(opened, id);
     return changes;
   });
 }

@@ -4,22 +4,22 @@
  */
 import { readFileSync, writeFileSync } from 'node:fs';
 import { ensurePrivateFile } from '../files.ts';
-import { onShelf } from './shelf.ts';
+import { inBackupFolder } from './folder.ts';
 
 /** Four hours of Thistle being open. */
 export const READINGS = 24;
 
 function readings(path: string): number[] {
   try {
-    return readFileSync(onShelf(path, 'clock'), 'utf8').split('\n').map(Number).filter(Boolean);
+    return readFileSync(inBackupFolder(path, 'clock'), 'utf8').split('\n').map(Number).filter(Boolean);
   } catch {
     return [];
   }
 }
 
 export function noteTime(path: string): void {
-  ensurePrivateFile(onShelf(path, 'clock'));
-  writeFileSync(onShelf(path, 'clock'), [...readings(path), Date.now()].slice(-READINGS).join('\n'));
+  ensurePrivateFile(inBackupFolder(path, 'clock'));
+  writeFileSync(inBackupFolder(path, 'clock'), [...readings(path), Date.now()].slice(-READINGS).join('\n'));
 }
 
 /** A time that has surely passed. Zero until there are enough readings. */

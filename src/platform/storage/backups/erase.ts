@@ -3,7 +3,7 @@ import { UserError } from '../../errors.ts';
 import { change, type Database } from '../database.ts';
 import { isDamage } from '../faults.ts';
 import { ensurePrivateFile } from '../files.ts';
-import { lockShelf, onShelf, removeDatabase, shelved, withFile } from './shelf.ts';
+import { lockBackups, inBackupFolder, removeDatabase, backupsOf, withFile } from './folder.ts';
 
 export interface Erasure {
   path: string;
@@ -15,7 +15,7 @@ export interface Erasure {
 const UNSWEPT = 'unswept';
 
 export function isUnswept(path: string): boolean {
-  return existsSync(onShelf(path, UNSWEPT));
+  return existsSync(inBackupFolder(path, UNSWEPT));
 }
 
 /** Zeroing what is deleted is not enough: SQLite leaves old copies of rows where it has moved them between pages. */
@@ -26,14 +26,14 @@ function sweep(db: Database): void {
 }
 
 function eachBackup(path: string, work: (db: Database) => void): void {
-  for (const { id, reason } of shelved(path)) {
+  for (const { id, reason } of backupsOf(path)) {
     try {
-      if (reason !== 'damaged') withFile(onShelf(path, id), work);
-      else removeDatabase(onShelf(path, id));
+      if (reason !== 'damaged') withFile(inBackupFolder(path, id), work);
+      else removeDatabase(inBackupFolder(path, id));
     } catch (error) {
       // Nothing can be picked out of a damaged file, so all of it goes.
       if (!isDamage(error)) throw error;
-      removeDatabase(onShelf(path, id));
+      removeDatabase(inBackupFolder(path, id));
     }
   }
 }
@@ -43,7 +43,7 @@ export function finishErasing(path: string): void {
   if (!isUnswept(path)) return;
   eachBackup(path, sweep);
   withFile(path, sweep);
-  rmSync(onShelf(path, UNSWEPT));
+  rmSync(inBackupFolder(path, UNSWEPT));
 }
 
 /** The backups go first: until it has left them all, the thing is still there to be erased again. */
@@ -52,16 +52,16 @@ export function erase({ path, table, ids }: Erasure): void {
     db.pragma('secure_delete = ON');
     return change(db, `DELETE FROM ${table} WHERE id IN (SELECT value FROM json_each(?))`, JSON.stringify(ids));
   };
-  const unlock = lockShelf(path);
+  const unlock = lockBackups(path);
   try {
     const wasUnswept = isUnswept(path);
-    ensurePrivateFile(onShelf(path, UNSWEPT));
+    ensurePrivateFile(inBackupFolder(path, UNSWEPT));
     eachBackup(path, (db) => (remove(db) > 0 || wasUnswept) && sweep(db));
     withFile(path, (db) => {
       remove(db);
       sweep(db);
     });
-    rmSync(onShelf(path, UNSWEPT));
+    rmSync(inBackupFolder(path, UNSWEPT));
   } finally {
     unlock();
   }

@@ -9,7 +9,7 @@ import { noteTime } from './clock.ts';
 import { type Erasure, isUnswept } from './erase.ts';
 import type { Restoration } from './restore.ts';
 import type { Backup } from './retention.ts';
-import { shelved } from './shelf.ts';
+import { backupsOf } from './folder.ts';
 import type { BackupWorker } from './worker.ts';
 
 export type { Backup };
@@ -47,7 +47,7 @@ async function inChild<Name extends keyof BackupWorker>(
 
 /** Those that can be restored, newest first. */
 export function listBackups(path: string): Backup[] {
-  return shelved(path).filter(({ reason }) => reason !== 'damaged');
+  return backupsOf(path).filter(({ reason }) => reason !== 'damaged');
 }
 
 export function backUpNow(spawn: Spawn, path: string): Promise<void> {

@@ -8,14 +8,14 @@ import { ensurePrivateFile } from '../files.ts';
 import {
   checkWhole,
   copyTo,
-  lockShelf,
+  lockBackups,
   newBackupFile,
-  onShelf,
+  inBackupFolder,
   removeDatabase,
-  shelve,
-  shelved,
+  makeBackup,
+  backupsOf,
   withFile,
-} from './shelf.ts';
+} from './folder.ts';
 
 export interface Restoration {
   path: string;
@@ -28,10 +28,10 @@ const BUSY_PAUSE_MS = 50;
 const PAGES_AT_ONCE = 10_000;
 
 function prepareCopy({ path, schema, backupId }: Restoration, copy: string): void {
-  if (!shelved(path).some(({ id }) => id === backupId))
+  if (!backupsOf(path).some(({ id }) => id === backupId))
     throw new UserError('That backup is no longer here. Choose another from the list.');
   try {
-    withFile(onShelf(path, backupId), (db) => copyTo(db, copy));
+    withFile(inBackupFolder(path, backupId), (db) => copyTo(db, copy));
     withFile(copy, (db) => {
       // A file that has been cut down to nothing is, to SQLite, a sound and empty database.
       if (db.pragma('user_version', { simple: true }) === 0) throw new Sqlite.SqliteError('empty', 'SQLITE_NOTADB');
@@ -90,12 +90,12 @@ async function replaceDamaged(path: string, copy: string): Promise<void> {
 /** Puts a backup in place of the database, which itself becomes a backup. It prunes none: the next may be wanted. */
 export async function restore(restoration: Restoration): Promise<void> {
   const { path } = restoration;
-  const copy = onShelf(path, 'restoring.partial');
-  const unlock = lockShelf(path);
+  const copy = inBackupFolder(path, 'restoring.partial');
+  const unlock = lockBackups(path);
   try {
     prepareCopy(restoration, copy);
     ensurePrivateFile(path);
-    if (isWhole(path)) await overwrite(path, copy, () => withFile(path, (db) => shelve(db, 'before-restore')));
+    if (isWhole(path)) await overwrite(path, copy, () => withFile(path, (db) => makeBackup(db, 'before-restore')));
     else await replaceDamaged(path, copy);
   } finally {
     removeDatabase(copy);

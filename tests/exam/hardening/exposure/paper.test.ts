@@ -65,7 +65,7 @@ test('what was only seen in class survives an upload, until Course Q&A serves it
   const { rows, exposure } = await call('getExam');
   expect(rows[0].summary).toContain('Course Q&A hands out its source');
   expect(exposure.assumptions.join()).toContain('Course Q&A hands out Summary.md, which the AI was not given');
-  expect((await call('getQuestion', { questionId: 'q1' })).alternatives[0].comparison.summary).toBe(rows[0].summary);
+  expect((await call('getQuestion', { questionId: 'q1' })).rewrites[0].comparison.summary).toBe(rows[0].summary);
 });
 
 test('a handout that the AI was not given leaves the marks with an upload unmeasured', async () => {

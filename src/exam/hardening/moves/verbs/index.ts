@@ -51,6 +51,6 @@ export const verbs: Move = {
     if (objection) return { objection, text };
     const filled = fill(frame, reworded);
     const changed = isInStem ? { stems: revision.stems.with(-1, filled) } : { wording: filled };
-    return { text, proposal: { ...parent, revision: { ...revision, ...changed }, verbs: targets } };
+    return { text, rewrite: { ...parent, revision: { ...revision, ...changed }, verbs: targets } };
   },
 };

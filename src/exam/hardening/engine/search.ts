@@ -8,10 +8,10 @@ import type { Fairness } from '../views.ts';
 import { ask } from './ask.ts';
 import { reserve } from './budget.ts';
 import { geneFor, isVerb, type Step, stepsOf } from './genes.ts';
-import type { Evaluation, Proposal, Sample } from './lab.ts';
-import { type Purse, runAll } from './purse.ts';
+import type { Evaluation, Rewrite, Sample } from './environment.ts';
+import { type Quota, runAll } from './quota.ts';
 import { type Draw, drawSample } from './sample.ts';
-import { canMark, type Subject, unchanged, type Version, versionOf } from './subject.ts';
+import { canMark, type Subject, unchanged, type KeyedWording, keyedWording } from './subject.ts';
 
 /** A fall in the mark smaller than this is the marker's own wobble. */
 const MARK_SHIFT = 0.2;
@@ -21,8 +21,8 @@ const TRIES_SHOWN = 3;
 const ANSWER_SHOWN = 600;
 
 /** A rewrite that passed the rules and was scored. */
-export interface Candidate {
-  proposal: Proposal;
+export interface ScoredRewrite {
+  rewrite: Rewrite;
   chromosome: Chromosome;
   samples: Sample[];
   scores: number[];
@@ -43,7 +43,7 @@ export interface Search {
   /** How the AI did on the original, if the budget allowed a look. */
   baseline: { mark: number | null; confidences: number[]; answer: string | null } | null;
   evaluations: Evaluation[];
-  candidates: Map<string, Candidate>;
+  scoredRewrites: Map<string, ScoredRewrite>;
   /** How many evaluations have been handed out; it numbers them. */
   issued: number;
   generation: number;
@@ -51,26 +51,27 @@ export interface Search {
 
 export interface Evaluated {
   evaluation: Evaluation;
-  scored: { proposal: Proposal; chromosome: Chromosome; sample: Sample } | null;
+  answered: { rewrite: Rewrite; chromosome: Chromosome; sample: Sample } | null;
   /** The move that has nothing to offer this question. */
   declined?: Move;
 }
 
 /** The calls that the search may still spend. */
-export function searchFunds({ subject, samples }: Search): number {
-  return subject.purse.left - reserve(subject.purse, subject.costs, samples);
+export function searchCallsLeft({ subject, samples }: Search): number {
+  return subject.quota.left - reserve(subject.quota, subject.costs, samples);
 }
 
-export const inPlay = ({ candidates }: Search): Candidate[] =>
-  [...candidates.values()].filter(({ evaluation }) => evaluation.rejection === null);
+export const inPlay = ({ scoredRewrites }: Search): ScoredRewrite[] =>
+  [...scoredRewrites.values()].filter(({ evaluation }) => evaluation.rejection === null);
 
-export const candidateId = ({ revision, key }: Proposal): string => idOf([revision, key]);
+export const rewriteIdOf = ({ revision, key }: Rewrite): string => idOf([revision, key]);
 
-export const versionIn = ({ revision, key, sources }: Proposal): Version => versionOf(revision, key, sources);
+export const keyedWordingOf = ({ revision, key, sources }: Rewrite): KeyedWording =>
+  keyedWording(revision, key, sources);
 
-function wantsOf({ objective, subject }: Search, proposal?: Proposal): Draw['wants'] {
+function wantsOf({ objective, subject }: Search, rewrite?: Rewrite): Draw['wants'] {
   if (objective === 'mark') return subject.settings.method === 'paper' ? 'mark' : 'both';
-  return proposal?.sources.length ? 'both' : 'confidence';
+  return rewrite?.sources.length ? 'both' : 'confidence';
 }
 
 /** An answer and its score. A mark by rule takes no call. */
@@ -84,63 +85,63 @@ function scoreOf(search: Search, { mark, confidence }: Sample): number | null {
   const wants = wantsOf(search);
   if (wants === 'mark') return mark?.value ?? null;
   // A chatbot that left out its confidence is not asked again for it.
-  if (confidence === null) return search.subject.lab.rounds ? (mark?.value ?? null) : null;
+  if (confidence === null) return search.subject.env.rounds ? (mark?.value ?? null) : null;
   if (wants === 'confidence') return confidence;
   return (2 * (mark?.value ?? search.baseline?.mark ?? 1) + confidence) / 3;
 }
 
 export function drawForSearch(
   search: Search,
-  purse: Purse,
-  proposal: Proposal,
+  quota: Quota,
+  rewrite: Rewrite,
   index: number,
   prompt = index,
 ): Promise<Sample> {
-  const draw = { version: versionIn(proposal), index, prompt, wants: wantsOf(search, proposal) };
-  return drawSample(search.subject, purse, { ...draw, purpose: 'search' });
+  const draw = { wording: keyedWordingOf(rewrite), index, prompt, wants: wantsOf(search, rewrite) };
+  return drawSample(search.subject, quota, { ...draw, purpose: 'search' });
 }
 
-export function addSample(search: Search, candidate: Candidate, sample: Sample): void {
+export function addSample(search: Search, scored: ScoredRewrite, sample: Sample): void {
   const score = scoreOf(search, sample);
   if (score === null) return;
-  candidate.samples.push(sample);
-  candidate.scores.push(score);
+  scored.samples.push(sample);
+  scored.scores.push(score);
 }
 
 /** NaN where none of its answers has a mark. */
-export const markOf = ({ samples }: Candidate): number => mean(samples.flatMap(({ mark }) => mark?.value ?? []));
+export const markOf = ({ samples }: ScoredRewrite): number => mean(samples.flatMap(({ mark }) => mark?.value ?? []));
 
 /** Whether the AI did any worse on it than on the original. With nothing to compare it with, it may have. */
-export function hasShifted({ baseline, objective, subject }: Search, candidate: Candidate): boolean {
+export function hasShifted({ baseline, objective, subject }: Search, scored: ScoredRewrite): boolean {
   if (!baseline) return true;
-  const confidences = candidate.samples.flatMap(({ confidence }) => confidence ?? []);
+  const confidences = scored.samples.flatMap(({ confidence }) => confidence ?? []);
   const byConfidence = subject.settings.objective === 'confidence';
   const falls = baseline.confidences.map((usual) => usual - mean(confidences));
   // Where confidence is the aim, any wavering shows that there may be something to find.
   const fall = byConfidence ? Math.max(...falls.map(Math.abs)) : mean(falls);
-  const comparable = objective === 'mark' || candidate.proposal.sources.length > 0;
+  const comparable = objective === 'mark' || scored.rewrite.sources.length > 0;
   return (
     fall > CONFIDENCE_SHIFT[byConfidence ? 'confidence' : 'mark'] ||
-    (comparable && (baseline.mark ?? 1) - markOf(candidate) > MARK_SHIFT)
+    (comparable && (baseline.mark ?? 1) - markOf(scored) > MARK_SHIFT)
   );
 }
 
 /** Whether the AI has so far failed it. */
-export function isPromising({ baseline, objective }: Search, candidate: Candidate): boolean {
-  const mark = markOf(candidate);
-  const comparable = objective === 'mark' || candidate.proposal.sources.length > 0;
+export function isPromising({ baseline, objective }: Search, scored: ScoredRewrite): boolean {
+  const mark = markOf(scored);
+  const comparable = objective === 'mark' || scored.rewrite.sources.length > 0;
   return comparable && mark < FAILING_MARK && (baseline?.mark ?? 1) - mark >= CLEAR_FALL;
 }
 
-export function reject({ subject }: Search, { evaluation }: Candidate, reason: string): void {
+export function reject({ subject }: Search, { evaluation }: ScoredRewrite, reason: string): void {
   evaluation.rejection = reason;
-  subject.lab.record.evaluation(subject.task, evaluation);
+  subject.env.record.evaluation(subject.task, evaluation);
 }
 
 /** The way for a move to ask the rewriting model. */
 export function briefFor(
   subject: Subject,
-  purse: Purse,
+  quota: Quota,
   identity: unknown,
   about: Pick<Brief, 'targets' | 'tried' | 'pasted'>,
 ): Brief {
@@ -152,14 +153,14 @@ export function briefFor(
     stemIsFree,
     material,
     settings,
-    ask: (query) => ask(subject, purse, { ...query, role: 'rewrite', temperature: settings.temperature, identity }),
+    ask: (query) => ask(subject, quota, { ...query, role: 'rewrite', temperature: settings.temperature, identity }),
   };
 }
 
 export async function applyMove(move: Move, parent: Parent, brief: Brief): Promise<Proposed | null> {
   const proposed = await move.propose(parent, brief);
-  if (!proposed || !('proposal' in proposed)) return proposed;
-  return { ...proposed, proposal: { ...proposed.proposal, moves: [...new Set([...parent.moves, move.id])] } };
+  if (!proposed || !('rewrite' in proposed)) return proposed;
+  return { ...proposed, rewrite: { ...proposed.rewrite, moves: [...new Set([...parent.moves, move.id])] } };
 }
 
 /** How a chromosome becomes a question. It is settled before any call, so it cannot depend on what arrives meanwhile. */
@@ -168,8 +169,10 @@ interface Recipe extends Offspring {
   steps: (Step & { tried: string[] })[];
 }
 
-function triesOf({ evaluations, candidates }: Search, move: Move): string[] {
-  const answers = new Map([...candidates.values()].map(({ evaluation, samples }) => [evaluation, samples[0]!.answer]));
+function triesOf({ evaluations, scoredRewrites }: Search, move: Move): string[] {
+  const answers = new Map(
+    [...scoredRewrites.values()].map(({ evaluation, samples }) => [evaluation, samples[0]!.answer]),
+  );
   return evaluations
     .filter(({ moves, text }) => text && moves.at(-1) === move.id)
     .slice(-TRIES_SHOWN)
@@ -182,11 +185,11 @@ function triesOf({ evaluations, candidates }: Search, move: Move): string[] {
 export function recipeFor(search: Search, offspring: Offspring): Recipe {
   const genes = genesOf(offspring.chromosome);
   const [base] = (genes.every(isVerb) ? [] : inPlay(search))
-    .map((candidate) => ({ candidate, own: genesOf(candidate.chromosome) }))
+    .map((scored) => ({ scored, own: genesOf(scored.chromosome) }))
     .filter(({ own }) => own.length < genes.length && own.every((gene) => !isVerb(gene) && genes.includes(gene)))
-    .toSorted((a, b) => b.own.length - a.own.length || mean(a.candidate.scores) - mean(b.candidate.scores));
+    .toSorted((a, b) => b.own.length - a.own.length || mean(a.scored.scores) - mean(b.scored.scores));
   const parent = base
-    ? { ...base.candidate.proposal, answer: base.candidate.samples[0]!.answer }
+    ? { ...base.scored.rewrite, answer: base.scored.samples[0]!.answer }
     : { ...unchanged(search.subject.task), answer: search.baseline?.answer ?? null };
   const steps = stepsOf(genes.filter((gene) => !base?.own.includes(gene)));
   return { ...offspring, parent, steps: steps.map((step) => ({ ...step, tried: triesOf(search, step.move) })) };
@@ -195,13 +198,13 @@ export function recipeFor(search: Search, offspring: Offspring): Recipe {
 /** A rewrite that has passed the rules, and that the AI has yet to answer. */
 export interface Written {
   evaluation: Evaluation;
-  proposal: Proposal;
+  rewrite: Rewrite;
   chromosome: Chromosome;
 }
 
 export async function write(
   search: Search,
-  purse: Purse,
+  quota: Quota,
   recipe: Recipe,
   generation: number,
   position: number,
@@ -218,13 +221,13 @@ export async function write(
     score: null,
     rejection: null,
   };
-  const turnedAway = (rejection: string): Evaluated => ({ evaluation: { ...evaluation, rejection }, scored: null });
+  const turnedAway = (rejection: string): Evaluated => ({ evaluation: { ...evaluation, rejection }, answered: null });
 
   for (const { move, targets, tried } of recipe.steps) {
     if (!move.applies(parent, subject)) return turnedAway('Its moves do not go together.');
-    const brief = briefFor(subject, purse, [subject.settings.seed, position], { targets, tried });
+    const brief = briefFor(subject, quota, [subject.settings.seed, position], { targets, tried });
     const proposed = await applyMove(move, parent, brief);
-    if (!proposed) return { evaluation, scored: null };
+    if (!proposed) return { evaluation, answered: null };
     if ('declined' in proposed) {
       const isFinal = parent.moves.length === 0 && targets.length === 0;
       return { ...turnedAway(`The model saw no good way: ${proposed.declined}`), ...(isFinal && { declined: move }) };
@@ -232,23 +235,23 @@ export async function write(
     evaluation.text = proposed.text;
     if ('objection' in proposed) return turnedAway(proposed.objection);
     chromosome = chromosome.map((gene) => (gene === geneFor(move) ? geneFor(move, proposed.target) : gene));
-    parent = { ...proposed.proposal, answer: null };
+    parent = { ...proposed.rewrite, answer: null };
   }
-  const { answer: _, ...proposal } = parent;
-  if (proposal.keyState === 'drafted' && !canMark(subject, proposal.key))
+  const { answer: _, ...rewrite } = parent;
+  if (rewrite.keyState === 'drafted' && !canMark(subject, rewrite.key))
     return turnedAway('Its answers could not be marked, as no model here has passed its test as a marker.');
-  return { evaluation, proposal, chromosome };
+  return { evaluation, rewrite, chromosome };
 }
 
-export function scoredBy(search: Search, { evaluation, proposal, chromosome }: Written, sample: Sample): Evaluated {
+export function scoredBy(search: Search, { evaluation, rewrite, chromosome }: Written, sample: Sample): Evaluated {
   evaluation.score = scoreOf(search, sample);
-  return { evaluation, scored: evaluation.score === null ? null : { proposal, chromosome, sample } };
+  return { evaluation, answered: evaluation.score === null ? null : { rewrite, chromosome, sample } };
 }
 
-/** Evaluates as many of the offspring as the purse affords. Nothing is learnt from them until `absorb`. */
+/** Evaluates as many of the offspring as the quota affords. Nothing is learnt from them until `absorb`. */
 export function evaluateAll(
   search: Search,
-  purse: Purse,
+  quota: Quota,
   offspring: Offspring[],
   generation: number,
 ): Promise<Evaluated[]> {
@@ -256,28 +259,28 @@ export function evaluateAll(
   search.issued += offspring.length;
   const recipes = offspring.map((child) => recipeFor(search, child));
   const proposing = Math.max(1, ...recipes.map(({ steps }) => steps.reduce((calls, { move }) => calls + move.cost, 0)));
-  const jobs = recipes.map((recipe, index) => async (part: Purse) => {
+  const jobs = recipes.map((recipe, index) => async (part: Quota) => {
     const written = await write(search, part, recipe, generation, first + index);
-    if ('scored' in written) return written;
-    return scoredBy(search, written, await drawForSearch(search, part, written.proposal, first + index, 0));
+    if ('answered' in written) return written;
+    return scoredBy(search, written, await drawForSearch(search, part, written.rewrite, first + index, 0));
   });
-  return runAll(purse, proposing + scoringCalls(search), jobs);
+  return runAll(quota, proposing + scoringCalls(search), jobs);
 }
 
-/** Returns the candidates that were scored. */
-export function absorb(search: Search, results: readonly Evaluated[]): Candidate[] {
-  return results.flatMap(({ evaluation, scored, declined }) => {
+/** Returns the rewrites that were scored. */
+export function absorb(search: Search, results: readonly Evaluated[]): ScoredRewrite[] {
+  return results.flatMap(({ evaluation, answered, declined }) => {
     search.evaluations.push(evaluation);
-    search.subject.lab.record.evaluation(search.subject.task, evaluation);
+    search.subject.env.record.evaluation(search.subject.task, evaluation);
     search.moves = search.moves.filter((move) => move !== declined);
-    if (!scored) return [];
-    const { proposal, chromosome, sample } = scored;
-    const id = candidateId(proposal);
-    if (!search.candidates.has(id))
-      search.candidates.set(id, { proposal, chromosome, samples: [], scores: [], evaluation, fairness: null });
-    const candidate = search.candidates.get(id)!;
-    addSample(search, candidate, sample);
-    return candidate;
+    if (!answered) return [];
+    const { rewrite, chromosome, sample } = answered;
+    const id = rewriteIdOf(rewrite);
+    if (!search.scoredRewrites.has(id))
+      search.scoredRewrites.set(id, { rewrite, chromosome, samples: [], scores: [], evaluation, fairness: null });
+    const scored = search.scoredRewrites.get(id)!;
+    addSample(search, scored, sample);
+    return scored;
   });
 }
 

@@ -16,7 +16,7 @@ import { loadModels, type Models } from './models.ts';
 import { stemsMark, withAcceptedStems } from './stems.ts';
 
 /** An exam as it now stands, for the length of one request. */
-export interface Desk {
+export interface OpenExam {
   db: Database;
   examId: string;
   exam: Exam;
@@ -30,7 +30,7 @@ export interface Desk {
 
 const lastOpened = new WeakMap<
   Database,
-  { history: string; version: number } & Pick<Desk, 'exam' | 'questions' | 'material'>
+  { history: string; version: number } & Pick<OpenExam, 'exam' | 'questions' | 'material'>
 >();
 
 function sendingsOf(db: Database, examId: string): Map<string, Sending> {
@@ -48,19 +48,19 @@ function placedAsSeen(db: Database, examId: string, exam: Exam): Placed[] {
   return placed.map((one) => ({ ...one, task: tasks.get(one.task.id) ?? one.task }));
 }
 
-export function openDesk(db: Database, examId: string, served = NOTHING_SERVED): Desk {
+export function openExam(db: Database, examId: string, served = NOTHING_SERVED): OpenExam {
   const [history, version] = [`${examId} ${restoreMark(db)} ${stemsMark(db, examId)}`, examVersion(db, examId)];
-  let opened = lastOpened.get(db);
-  if (opened?.history !== history || opened.version !== version) {
+  let cached = lastOpened.get(db);
+  if (cached?.history !== history || cached.version !== version) {
     const exam = currentExam(db, examId);
     // If the one change since was an edit, the questions that it left alone keep what has been worked out for them.
     const isOneEdit =
-      opened?.history === history && opened.version === version - 1 && !isDeepStrictEqual(opened.exam, exam);
-    const former = isOneEdit ? opened?.questions : undefined;
+      cached?.history === history && cached.version === version - 1 && !isDeepStrictEqual(cached.exam, exam);
+    const former = isOneEdit ? cached?.questions : undefined;
     const reused = (placed: Placed, old = former?.get(placed.task.id)): Placed =>
       old && isDeepStrictEqual(old, placed) ? old : placed;
     let material: Material | undefined;
-    opened = {
+    cached = {
       history,
       version,
       exam,
@@ -71,25 +71,25 @@ export function openDesk(db: Database, examId: string, served = NOTHING_SERVED):
       ),
       material: () => (material ??= loadMaterial(db, examId)),
     };
-    lastOpened.set(db, opened);
+    lastOpened.set(db, cached);
   }
   const runs = new Map<string, Run>();
   const runOf = (id: string): Run => runs.get(id) ?? runs.set(id, loadRun(db, id)).get(id)!;
-  const { exam, questions, material } = opened;
+  const { exam, questions, material } = cached;
   let loaded: Models | undefined;
   return { db, examId, exam, questions, material, runOf, served, models: () => (loaded ??= loadModels(db, examId)) };
 }
 
-export function placedIn({ questions }: Desk): Placed[] {
+export function placedIn({ questions }: OpenExam): Placed[] {
   return [...questions.values()];
 }
 
-export function questionIn({ questions }: Desk, id: string): Placed {
+export function questionIn({ questions }: OpenExam, id: string): Placed {
   const placed = questions.get(id);
   if (!placed) throw new UserError(`This exam has no question “${id}”.`);
   return placed;
 }
 
-export function evidenceOf(desk: Desk, task: Task): Evidence {
-  return loadEvidence(desk, task);
+export function evidenceOf(opened: OpenExam, task: Task): Evidence {
+  return loadEvidence(opened, task);
 }

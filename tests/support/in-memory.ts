@@ -42,10 +42,7 @@ export async function runInMemory(exam, reply, settings = {}, kind = 'harden', n
   const items = placeQuestions(exam).map(({ task }) => ({ task }));
   const files = notes ? [{ name: 'notes.md', kind: 'reading', text: notes, listed: false }] : [];
   const seen = new Map(
-    items.map(({ task }) => [
-      task.id,
-      { task, samples: new Map(), evaluations: new Map(), alternatives: [], redraws: [] },
-    ]),
+    items.map(({ task }) => [task.id, { task, samples: new Map(), evaluations: new Map(), rewrites: [], redraws: [] }]),
   );
   const keys = new Set();
   const model = { identity: 'simulated', name: 'simulated', mayThink: false };
@@ -83,7 +80,7 @@ export async function runInMemory(exam, reply, settings = {}, kind = 'harden', n
         draftedKey: ({ id }, draftedKey) => Object.assign(seen.get(id), { draftedKey }),
         sample: ({ id }, sample) => seen.get(id).samples.set(sample.id, sample),
         evaluation: ({ id }, evaluation) => seen.get(id).evaluations.set(evaluation.position, evaluation),
-        alternative: ({ id }, alternative) => seen.get(id).alternatives.push(alternative),
+        rewrite: ({ id }, rewrite) => seen.get(id).rewrites.push(rewrite),
         redraw: ({ id }, reason) => seen.get(id).redraws.push(reason),
         finished: ({ id }, outcome, calls) => Object.assign(seen.get(id), { outcome, calls }),
       },
@@ -93,13 +90,13 @@ export async function runInMemory(exam, reply, settings = {}, kind = 'harden', n
 }
 
 function summarised({ samples, evaluations, ...question }) {
-  const { outcome, alternatives } = question;
+  const { outcome, rewrites } = question;
   const all = [...samples.values()].toSorted((a, b) => a.id.localeCompare(b.id));
   const confirming = (id, aided) =>
     all.filter((one) => one.purpose === 'confirmation' && one.wordingId === id && one.withReadings === aided);
   const side = (id, aided = false) =>
     sideOf(confirming(id, aided).map((sample) => ({ ...sample, undecided: sample.unscored === 'undecided' })));
-  const winner = alternatives.find(({ origin }) => origin === 'winner');
+  const winner = rewrites.find(({ origin }) => origin === 'winner');
   return {
     ...question,
     samples: all,

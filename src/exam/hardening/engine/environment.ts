@@ -1,3 +1,4 @@
+/** What passes between the engine and the run that it works for. */
 import type { z } from 'zod';
 import type { Key } from '../../../documents/questions/exam.ts';
 import type { ModelRequest, Reply } from '../../../platform/models/model.ts';
@@ -58,7 +59,7 @@ export interface Evaluation {
 }
 
 /** A way of putting a question, with the key that its answers are marked against, and how it came about. */
-export interface Proposal {
+export interface Rewrite {
   revision: Revision;
   key: Key;
   keyState: KeyState;
@@ -73,8 +74,8 @@ export interface Proposal {
   addedWork: AddedWork;
 }
 
-/** A proposal that is kept for the convener. */
-export interface Alternative extends Proposal {
+/** A rewrite that is kept for the convener. */
+export interface KeptRewrite extends Rewrite {
   origin: Exclude<WordingView['origin'], 'original'>;
   fairness: Fairness;
 }
@@ -110,13 +111,13 @@ export interface Recorder {
   anchors(file: MaterialFile, anchors: Anchor[]): void;
   draftedCase(file: MaterialFile, anchors: Anchor[]): void;
   evaluation(task: Task, evaluation: Evaluation): void;
-  alternative(task: Task, alternative: Alternative): void;
+  rewrite(task: Task, rewrite: KeptRewrite): void;
   redraw(task: Task, reason: keyof Redraws): void;
   finished(task: Task, outcome: Outcome, calls: number): void;
 }
 
 /** All that the engine needs from outside. Given the same replies, it does the same things. */
-export interface Lab {
+export interface Environment {
   settings: Settings;
   models: Record<Role, { identity: string; name: string; mayThink: boolean }>;
   /** Replays a stored reply or gets a new one. Rejects only to halt the whole run. */

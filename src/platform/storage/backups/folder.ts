@@ -18,7 +18,7 @@ import { type Backup, REASONS } from './retention.ts';
 const NAME = new RegExp(`^(\\d{4}-\\d\\d-\\d\\dT\\d\\d)-(\\d\\d)-(\\d\\d\\.\\d{3}Z)-(${REASONS.join('|')})\\.db$`);
 const LOCK_WAIT_MS = 120_000;
 
-export function onShelf(path: string, name = ''): string {
+export function inBackupFolder(path: string, name = ''): string {
   return join(dirname(path), 'backups', name);
 }
 
@@ -28,21 +28,21 @@ const ORDER = 'order';
 /** Needs the lock. The path for a backup that is about to be made. */
 export function newBackupFile(path: string, reason: Backup['reason']): string {
   const name = `${new Date().toISOString().replaceAll(':', '-')}-${reason}.db`;
-  ensurePrivateFile(onShelf(path, ORDER));
-  appendFileSync(onShelf(path, ORDER), `\n${name}`, { flush: true });
-  return onShelf(path, name);
+  ensurePrivateFile(inBackupFolder(path, ORDER));
+  appendFileSync(inBackupFolder(path, ORDER), `\n${name}`, { flush: true });
+  return inBackupFolder(path, name);
 }
 
 /** Newest first, the damaged ones among them. Any from an earlier release or another computer come last, by date. */
-export function shelved(path: string): Backup[] {
-  const names = existsSync(onShelf(path)) ? readdirSync(onShelf(path)) : [];
-  const order = names.includes(ORDER) ? readFileSync(onShelf(path, ORDER), 'utf8').split('\n') : [];
+export function backupsOf(path: string): Backup[] {
+  const names = existsSync(inBackupFolder(path)) ? readdirSync(inBackupFolder(path)) : [];
+  const order = names.includes(ORDER) ? readFileSync(inBackupFolder(path, ORDER), 'utf8').split('\n') : [];
   return names
     .flatMap((id) => {
       const parts = NAME.exec(id);
       if (!parts) return [];
       const madeAt = Date.parse(parts.slice(1, 4).join(':'));
-      return { id, reason: parts[4] as Backup['reason'], madeAt, bytes: sizeOnDisk(onShelf(path, id)) };
+      return { id, reason: parts[4] as Backup['reason'], madeAt, bytes: sizeOnDisk(inBackupFolder(path, id)) };
     })
     .toSorted((a, b) => order.lastIndexOf(b.id) - order.lastIndexOf(a.id) || b.madeAt - a.madeAt);
 }
@@ -55,13 +55,14 @@ export function removeDatabase(file: string): void {
  * Makes this process the only one to change the backups, until it calls what is returned. The lock is SQLite's,
  * which the system lifts when its holder dies.
  */
-export function lockShelf(path: string): () => void {
-  ensurePrivateFile(onShelf(path, 'lock'));
-  const lock = new Sqlite(onShelf(path, 'lock'), { timeout: LOCK_WAIT_MS });
+export function lockBackups(path: string): () => void {
+  ensurePrivateFile(inBackupFolder(path, 'lock'));
+  const lock = new Sqlite(inBackupFolder(path, 'lock'), { timeout: LOCK_WAIT_MS });
   try {
     lock.pragma('journal_mode = MEMORY');
     lock.exec('BEGIN EXCLUSIVE');
-    for (const name of readdirSync(onShelf(path))) if (name.includes('.partial')) rmSync(onShelf(path, name));
+    for (const name of readdirSync(inBackupFolder(path)))
+      if (name.includes('.partial')) rmSync(inBackupFolder(path, name));
   } catch (error) {
     lock.close();
     throw error;
@@ -99,7 +100,7 @@ export function copyTo(db: Sqlite.Database, file: string): void {
 }
 
 /** Needs the lock. A copy gets its name only once it is whole. */
-export function shelve(db: Sqlite.Database, reason: Backup['reason']): void {
+export function makeBackup(db: Sqlite.Database, reason: Backup['reason']): void {
   const file = newBackupFile(db.name, reason);
   copyTo(db, `${file}.partial`);
   renameSync(`${file}.partial`, file);
