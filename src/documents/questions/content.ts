@@ -59,8 +59,9 @@ export function* descendants(node: Nodes): Generator<Nodes> {
   if ('children' in node) for (const child of node.children) yield* descendants(child);
 }
 
+export const isFigure = (node: Nodes): boolean =>
+  node.type === 'image' || (node.type === 'opaque' && node.role === 'figure');
+
 export function hasFigure(content: Content): boolean {
-  return [...descendants(content)].some(
-    (node) => node.type === 'image' || (node.type === 'opaque' && node.role === 'figure'),
-  );
+  return [...descendants(content)].some(isFigure);
 }

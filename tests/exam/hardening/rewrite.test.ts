@@ -2,6 +2,8 @@ import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { askIn, fill, frameOf } from '../../../src/exam/hardening/moves/verbs/frame.ts';
 import { objectionTo } from '../../../src/exam/hardening/moves/verbs/guards.ts';
+import { rewriteFrom } from '../../../src/exam/hardening/moves/proposing.ts';
+import { unchanged } from '../../../src/exam/hardening/engine/subject.ts';
 import { descendants, plainContent } from '../../../src/documents/questions/content.ts';
 import { parseMarkdown, toMarkdown } from '../../../src/documents/questions/markdown.ts';
 import { toText } from '../../../src/documents/questions/text.ts';
@@ -189,3 +191,10 @@ test.each([
 ])('other words for the same thing are left to the checker: %#', (task, reply) =>
   expect(rewrite(task, reply)).toBe(reply),
 );
+
+test('a new question is turned away unless it keeps the picture', () => {
+  const parent = unchanged(taskOf('What does the plot show?\n\n![](plot.png)'));
+  const proposed = (question) => rewriteFrom({ question, answer: 'A rise.' }, parent, {}, {});
+  expect(proposed('Why does the plot rise?').objection).toContain('picture');
+  expect(proposed('Why does the plot rise?\n\n![](plot.png)')).toHaveProperty('rewrite');
+});

@@ -1,6 +1,6 @@
 /** What the moves that write a new question have in common: the request, and the reading of its reply. */
 import { z } from 'zod';
-import { type Content, descendants, emptyContent } from '../../../documents/questions/content.ts';
+import { type Content, descendants, emptyContent, isFigure } from '../../../documents/questions/content.ts';
 import { optionLetter, type QuestionType } from '../../../documents/questions/exam.ts';
 import { toMarkdown } from '../../../documents/questions/markdown.ts';
 import { toText } from '../../../documents/questions/text.ts';
@@ -126,6 +126,10 @@ function outsideReferences(revision: Revision): string[] {
     .map((node) => ('url' in node ? node.url : JSON.stringify(node)));
 }
 
+/** An AI that fails for want of the picture has not been beaten, and students would lack it too. */
+const figureCount = (revision: Revision): number =>
+  contentsOf(revision).flatMap((content) => [...descendants(content)].filter(isFigure)).length;
+
 function revisionOf(reply: ProposerReply, was: Revision, type: QuestionType, stemIsFree: boolean): Revision {
   const lettered = reply.options?.every((option, index) =>
     new RegExp(`^\\(?${optionLetter(index)}[.)] `, 'i').test(option),
@@ -163,6 +167,7 @@ export function rewriteFrom(reply: ProposerReply, from: Parent, brief: Brief, re
   const objection =
     objectionToForm(`${fullText(revision)}\n${reply.answer}`, fullText(was)) ??
     ((outsideReferences(revision).some((reference) => !known.has(reference)) && 'It holds markup or a link.') ||
+      (figureCount(revision) < figureCount(was) && 'It leaves out a picture, which must stay as it is written.') ||
       (fullText(revision) === fullText(was) && 'It is the same as the original.') ||
       (fullText(revision).length > fullText(was).length + MOST_ADDED && 'It is far longer than the original.') ||
       (new Set(revision.options.map(toText)).size < revision.options.length && 'Two of its options are the same.'));
