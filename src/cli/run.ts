@@ -204,7 +204,7 @@ export async function runCommand(kind: 'audit' | 'harden', file: string, options
     const models = modelsFrom(options, (await core.handlers.getPreferences({})).models);
     const second = otherModel(options, 'remeasure');
     const checked = requestFrom(options, { examId: '', job: jobIn(draft), models });
-    const examId = storeExam(core.db, draft, file);
+    const examId = await storeExam(core.db, draft, file);
     settleSuspects(core.db, examId, verdictsFrom(loadDraft(core.db, examId), options));
     const stored = loadDraft(core.db, examId);
     noteProblems(suspectProblems(stored));

@@ -2,6 +2,7 @@ import { realpathSync } from 'node:fs';
 import { changedIn } from '../exam/export/write.ts';
 import { addExam, type Draft, examSummary, loadDraft, setPathId } from '../exam/library/store.ts';
 import { earlierAt, isUpToDate } from '../exam/library/versions/earlier.ts';
+import { withOutlineOf } from '../exam/library/versions/outline.ts';
 import { describeChanges } from '../exam/library/versions/sentences.ts';
 import { updateExam } from '../exam/library/versions/update.ts';
 import { idOf } from '../platform/hash.ts';
@@ -9,7 +10,7 @@ import type { Database } from '../platform/storage/database.ts';
 import { counted, note } from './terminal.ts';
 
 /** The exam that this file is, brought up to date if the file has changed, or else a new one. Gives its id. */
-export function storeExam(db: Database, draft: Draft, path: string): string {
+export async function storeExam(db: Database, draft: Draft, path: string): Promise<string> {
   // Only a hash, since an exam may go to a colleague in a Thistle file.
   const pathId = idOf(realpathSync(path));
   const earlier = earlierAt(db, draft, pathId);
@@ -17,7 +18,8 @@ export function storeExam(db: Database, draft: Draft, path: string): string {
   setPathId(db, examId, pathId);
   if (!earlier) return examId;
   if (!isUpToDate(loadDraft(db, examId), draft)) {
-    const changes = describeChanges(updateExam(db, examId, draft));
+    const outlined = draft.imported.outline ? null : await withOutlineOf(db, examId, draft);
+    const changes = describeChanges(updateExam(db, examId, outlined ?? draft));
     note([`This is a new version of “${examSummary(db, examId).title}”.`, ...changes].join('\n  '));
   }
   const { imported, current } = loadDraft(db, examId);

@@ -18,8 +18,8 @@ const preview = z.object({ previewId: z.string() });
 
 export const importCalls = {
   /** Pasted text goes as a file named `Pasted.md`. */
-  previewImport: call(z.object({ file, solutions: file.optional() }), ({ file, solutions }, { previews }) =>
-    openPreview(previews, fileOf(file), solutions ? fileOf(solutions) : null),
+  previewImport: call(z.object({ file, solutions: file.optional() }), ({ file, solutions }, { examDb, previews }) =>
+    openPreview(examDb, previews, fileOf(file), solutions ? fileOf(solutions) : null),
   ),
   getPreview: call(preview, ({ previewId }, { previews }) => previewView(previews, previewId)),
   editPreview: call(preview.extend({ edit: previewEditSchema }), ({ previewId, edit }, { previews }) =>

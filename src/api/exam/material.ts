@@ -3,6 +3,7 @@ import * as material from '../../exam/hardening/material/store.ts';
 import { openExam } from '../../exam/hardening/review/open-exam.ts';
 import { materialView } from '../../exam/hardening/review/material-view.ts';
 import { CASE_FILE, type MaterialKind } from '../../exam/hardening/views.ts';
+import { whenUnlocked } from '../../platform/storage/write-lock.ts';
 import { action, call } from '../calls.ts';
 import { bringsExamText } from '../effects.ts';
 import { exam, file, fileOf, name } from '../fields.ts';
@@ -12,8 +13,12 @@ const kindOf = (inClass: boolean): MaterialKind => (inClass ? 'in-class' : 'read
 export const materialCalls = {
   getMaterial: call(exam, ({ examId }, { examDb }) => materialView(openExam(examDb, examId))),
   addReading: bringsExamText(
-    action(exam.extend({ file, inClass: z.boolean().default(false) }), async ({ examId, file, inClass }, { examDb }) =>
-      material.saveReading(examDb, examId, file.name, kindOf(inClass), await material.textOfReading(fileOf(file))),
+    action(
+      exam.extend({ file, inClass: z.boolean().default(false) }),
+      async ({ examId, file, inClass }, { examDb }) => {
+        const text = await material.textOfReading(fileOf(file));
+        await whenUnlocked(examDb, () => material.saveReading(examDb, examId, file.name, kindOf(inClass), text));
+      },
     ),
   ),
   setReadingKind: bringsExamText(
@@ -26,7 +31,7 @@ export const materialCalls = {
   ),
   addCourseNotes: call(exam.extend({ courseId: z.string() }), async ({ examId, courseId }, { examDb, courses }) => {
     const { copyCourseNotes } = await import('../../holdback/course-notes.ts');
-    return { added: copyCourseNotes(courses.get(courseId), examDb, examId) };
+    return { added: await whenUnlocked(examDb, () => copyCourseNotes(courses.get(courseId), examDb, examId)) };
   }),
   setOpenBook: action(exam.extend({ openBook: z.boolean() }), ({ examId, openBook }, { examDb }) =>
     material.setOpenBook(examDb, examId, openBook),

@@ -6,6 +6,7 @@ import { isPasted, loadRun, type Run } from '../../exam/hardening/runs/store.ts'
 import { furtherSchema } from '../../exam/hardening/settings.ts';
 import type { PasteView } from '../../exam/hardening/views.ts';
 import { UserError } from '../../platform/errors.ts';
+import { whenUnlocked } from '../../platform/storage/write-lock.ts';
 import { action, call, type Context } from '../calls.ts';
 import { bringsExamText } from '../effects.ts';
 import { chatBoxSchema } from '../preferences.ts';
@@ -47,7 +48,7 @@ export const pastingCalls = {
   givePaste: bringsExamText(
     call(run.extend({ reply: z.string().max(LONGEST_REPLY) }), async ({ runId, reply }, context) => {
       const found = await restingRun(context, runId);
-      const taken = takeReply(context.examDb, found, reply);
+      const taken = await whenUnlocked(context.examDb, () => takeReply(context.examDb, found, reply));
       await advance(context, found);
       return taken;
     }),
@@ -56,14 +57,15 @@ export const pastingCalls = {
   skipPaste: bringsExamText(
     action(run.extend({ code: z.string() }), async ({ runId, code }, context) => {
       const found = await restingRun(context, runId);
-      skipPaste(context.examDb, found, code);
+      await whenUnlocked(context.examDb, () => skipPaste(context.examDb, found, code));
       await advance(context, found);
     }),
   ),
   /** Starts the run that adds a generation or a sitting to a finished one. */
   goFurther: bringsExamText(
     call(run.extend({ step: furtherSchema }), async ({ runId, step }, context) => {
-      const next = furtherRun(context.examDb, await restingRun(context, runId), step);
+      const found = await restingRun(context, runId);
+      const next = await whenUnlocked(context.examDb, () => furtherRun(context.examDb, found, step));
       await advance(context, loadRun(context.examDb, next));
       return { runId: next };
     }),

@@ -18,6 +18,7 @@ import { fixturePath } from '../../platform/fixtures.ts';
 import { all, change, type Database, memoryDatabase, one } from '../../platform/storage/database.ts';
 import { EXAM_SCHEMA } from '../../platform/storage/exam-schema.ts';
 import { causeOf, isDamage } from '../../platform/storage/faults.ts';
+import { whenUnlocked } from '../../platform/storage/write-lock.ts';
 
 /** A larger bundle is compressed. */
 const PLAIN_BYTES = 10 * MEGABYTE;
@@ -125,5 +126,5 @@ function copyAtOnce(sample: SourceFile, db: Database): string {
 export async function openSample(db: Database): Promise<string> {
   const file = await readSourceFile(fixturePath('sample-exam.thistle'));
   const sql = `SELECT exams.id FROM exams JOIN runs ON exam_id = exams.id WHERE recorded AND deleted_at IS NULL ORDER BY created_at`;
-  return one<{ id: string }>(db, sql)?.id ?? copyAtOnce(file, db);
+  return whenUnlocked(db, () => one<{ id: string }>(db, sql)?.id ?? copyAtOnce(file, db));
 }

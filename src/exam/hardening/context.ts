@@ -2,11 +2,13 @@
 import { type Content, plainContent } from '../../documents/questions/content.ts';
 import type { Exam } from '../../documents/questions/exam.ts';
 import { toText } from '../../documents/questions/text.ts';
+import { idOf } from '../../platform/hash.ts';
 import { posedText } from './prompts.ts';
 import type { Placed, Posed, Revision, Task } from './task.ts';
 
 /** About three pages. They go with every call, so a longer cover is cut. */
 const LONGEST_RULES = 8000;
+const FRONT_HEADING = 'From the front of the paper:';
 const MOST_CITED = 6;
 const CITES_PREVIOUS =
   /\b(?:previous|preceding|last|above) (?:question|problem|exercise)|\b(?:question|problem|exercise) above\b/i;
@@ -52,10 +54,12 @@ function asContent({ task: { label, revision } }: Placed): Content[] {
   ];
 }
 
+/** As text, since a cover's pictures are logos, and would set every question aside for a model that cannot see. */
+export const frontOf = ({ intro }: Exam): string => (intro ? toText(intro).slice(0, LONGEST_RULES) : '');
+
 export function withContexts(exam: Exam, placed: Placed[], sendings: ReadonlyMap<string, Sending>): Placed[] {
-  // As text, since a cover's pictures are logos, and would set every question aside for a model that cannot see.
-  const rules = exam.intro ? toText(exam.intro).slice(0, LONGEST_RULES) : '';
-  const opening = rules ? [plainContent(`From the front of the paper:\n${rules}`)] : [];
+  const rules = frontOf(exam);
+  const opening = rules ? [plainContent(`${FRONT_HEADING}\n${rules}`)] : [];
   const byId = new Map(placed.map((one) => [one.task.id, one]));
   const earlier = new Map<string, Placed[]>();
   let [previous, current]: [Placed[], Placed[]] = [[], []];
@@ -71,6 +75,27 @@ export function withContexts(exam: Exam, placed: Placed[], sendings: ReadonlyMap
     const task = { ...own.task, context: [...opening, ...quoted], ...(taskWords && { taskWords }) };
     return { ...own, task, citedIds: cited.map((one) => one.task.id) };
   });
+}
+
+const isFront = (content: Content): boolean => toText(content).startsWith(FRONT_HEADING);
+
+/** The task with the front of the paper as it stood in an earlier `context`. */
+export function withFrontOf(task: Task, earlier: Content[] = []): Task {
+  const cited = (task.context ?? []).filter((content, at) => at > 0 || !isFront(content));
+  return { ...task, context: [...earlier.slice(0, 1).filter(isFront), ...cited] };
+}
+
+/**
+ * Whether a question's figures still stand once the front of the paper has changed. Most such changes are to a date or a
+ * room. One that bears on a question, such as a constant, changes its key, and the old answers would be marked unfairly.
+ */
+export function outlivesFront(formerKeyId: string, { key }: Task): boolean {
+  return formerKeyId === idOf(key) || formerKeyId === idOf({ kind: 'unknown' });
+}
+
+/** The task as it is compared with what it `was`, to tell whether that one's figures stand. */
+export function asComparedWith(task: Task, was: Task): Task {
+  return outlivesFront(idOf(was.key), task) ? withFrontOf(task, was.context) : task;
 }
 
 function labelled<Part extends Posed>(part: Part, label: string | undefined): Part {

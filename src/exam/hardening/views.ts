@@ -338,7 +338,8 @@ export interface PaperView {
 }
 
 /** `reading` was handed out. `in-class` was seen but not handed out. `case` is the handout that Thistle drafted. */
-export type MaterialKind = 'reading' | 'in-class' | 'case';
+export const MATERIAL_KINDS = ['reading', 'in-class', 'case'] as const;
+export type MaterialKind = (typeof MATERIAL_KINDS)[number];
 
 /** The convener's files all have an extension, so none has this name. */
 export const CASE_FILE = 'The drafted case';
@@ -396,8 +397,19 @@ export interface KeyDraft {
   attempts: string[];
 }
 
-export type RunKind =
-  'audit' | 'harden' | 'measure' | 'redesign' | 'mark' | 'remark' | 'giveaways' | 'anchors' | 'keys' | 'follow-ups';
+export const RUN_KINDS = [
+  'audit',
+  'harden',
+  'measure',
+  'redesign',
+  'mark',
+  'remark',
+  'giveaways',
+  'anchors',
+  'keys',
+  'follow-ups',
+] as const;
+export type RunKind = (typeof RUN_KINDS)[number];
 
 export interface RunView {
   id: string;

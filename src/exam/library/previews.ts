@@ -2,14 +2,18 @@ import { randomUUID } from 'node:crypto';
 import type { SourceFile } from '../../documents/formats/format.ts';
 import type { GivenOutline } from '../../documents/questions/roles.ts';
 import { UserError } from '../../platform/errors.ts';
+import type { Database } from '../../platform/storage/database.ts';
 import { corrected, correctedAgain, type Correction, correctionOf } from './corrections.ts';
 import type { PreviewEdit } from './edit-schema.ts';
 import { readDraft, readDraftOrWhole } from './read.ts';
-import type { Draft } from './store.ts';
+import { type Draft, outlinedExams } from './store.ts';
 import { suspectProblems } from './suspects.ts';
+import { withOutlineOf } from './versions/outline.ts';
 import type { Preview } from './views.ts';
 
 const KEPT = 3;
+/** Each means reading that exam's file again. */
+const OUTLINES_TRIED = 5;
 
 interface State {
   draft: Draft;
@@ -59,12 +63,20 @@ export function holdDraft(previews: Previews, draft: Draft): string {
   return id;
 }
 
+/** A new version of an outlined paper opens with that outline, as a step that can be undone. */
 export async function openPreview(
+  db: Database,
   previews: Previews,
   file: SourceFile,
   solutions: SourceFile | null,
 ): Promise<Preview> {
-  return previewView(previews, holdDraft(previews, await readDraftOrWhole(file, solutions)));
+  const read = await readDraftOrWhole(file, solutions);
+  let outlined: Draft | null = null;
+  for (const examId of outlinedExams(db, read.source!.format, OUTLINES_TRIED))
+    outlined ??= await withOutlineOf(db, examId, read);
+  const id = holdDraft(previews, read);
+  if (outlined) historyOf(previews, id).push({ draft: outlined, corrections: [], setAside: 0 });
+  return previewView(previews, id);
 }
 
 /** Reads the file again with another outline or other solutions, as one step that can be undone. */

@@ -107,6 +107,13 @@ export function storedOutline(db: Database, file: SourceFile): GivenOutline | un
     .find(Boolean);
 }
 
+/** The latest exams of this format that were read with an outline. */
+export function outlinedExams(db: Database, format: string, most: number): string[] {
+  const sql = `SELECT id FROM exams WHERE format = ? AND deleted_at IS NULL AND imported -> 'outline' IS NOT NULL
+    ORDER BY created_at DESC LIMIT ?`;
+  return all<{ id: string }>(db, sql, format, most).map(({ id }) => id);
+}
+
 function summaryOf(row: SummaryRow): ExamSummary {
   const { id, title, course, format, source_name: name } = row;
   const source = format && name ? { name, format, inPlace: 'patch' in formatById(format) } : null;

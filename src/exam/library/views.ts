@@ -34,8 +34,9 @@ export interface Preview {
 
 /** What a changed file does to its exam. The lists hold question numbers. */
 export interface VersionChanges {
+  isFrontChanged: boolean;
   unchanged: number;
-  /** A model would be shown something else: in the question, its stem, an earlier part or the paper's rules. */
+  /** A model would be shown something else: in the question, its stem, an earlier part or a question that it cites. */
   edited: string[];
   /** Of the unchanged, those with another key. */
   rekeyed: string[];

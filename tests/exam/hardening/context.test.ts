@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { citedNumbers } from '../../../src/exam/hardening/context.ts';
-import { openApp, simulatedServer } from '../../support/core.ts';
+import { fileOf, openApp, simulatedServer } from '../../support/core.ts';
 
 async function opened(paper) {
   const [app, server] = [openApp(), await simulatedServer({ drop: 0.4, solves: { original: 1, rewrite: 1 } })];
@@ -79,4 +79,23 @@ test.each([
   ['The price is 50 - (q1 + q2).', []],
 ])('“%s” cites %j', (text, numbers) => {
   expect(citedNumbers(text)).toEqual(numbers);
+});
+
+test('a change to the front of the paper costs nothing, but for a question whose key changed with it', async () => {
+  const paper = (front, key) => `${front}\n\n1. What is 6 times 7?\n\nAnswer: 42\n\n2. What is g?\n\nAnswer: ${key}\n`;
+  const { call, run, sent } = await opened(paper('Room 4. Take g to be 10.', 10));
+  await run({ kind: 'harden' });
+  const before = sent('answer').length;
+  const { previewId } = await call('previewImport', {
+    file: fileOf('exam.txt', paper('Room 5. Take g to be 9.8.', 9.8)),
+  });
+  expect((await call('previewVersion', { previewId })).changes).toMatchObject({ isFrontChanged: true, edited: ['2'] });
+  await call('confirmVersion', { previewId });
+
+  expect((await call('getExam')).rows.map(({ original }) => original !== null)).toEqual([true, false]);
+  expect((await call('getQuestion', { questionId: 'q1' })).caveats.join()).toContain('front of the paper');
+  await run({ kind: 'harden' });
+  const asked = sent('answer').slice(before);
+  expect(asked.length).toBeGreaterThan(0);
+  expect(asked.filter((text) => text.includes('6 times 7') || !text.includes('Room 5'))).toEqual([]);
 });

@@ -84,3 +84,21 @@ test('--ask-outline asks only about a paper that is in doubt', async () => {
   expect(server.requests).toEqual([]);
   expect((await convert(UNNUMBERED)).questions).toHaveLength(2);
 });
+
+test('a changed file opens with the outline that its exam was given, wherever the lines have moved', async () => {
+  const { call } = openApp();
+  const first = await call('previewImport', { file: fileOf('paper.md', PAPER) });
+  const edit = { kind: 'role', blocks: [lineWith(first, 'Compare')], role: 'question' };
+  await call('editPreview', { previewId: first.previewId, edit });
+  await call('confirmImport', { previewId: first.previewId, title: 'Paper', course: '' });
+
+  const changed = `Write in ink.\n\n${PAPER.replace('the two', 'them')}`;
+  const second = await call('previewImport', { file: fileOf('paper v2.md', changed) });
+  expect(wordings(second).slice(1, 3)).toEqual(['Define a trie.', 'Compare them.']);
+  const { changes } = await call('previewVersion', { previewId: second.previewId });
+  expect(changes).toMatchObject({ unchanged: 4, removed: [], added: [] });
+  expect(wordings(await call('editPreview', { previewId: second.previewId, edit: { kind: 'undo' } }))).toHaveLength(4);
+
+  const other = await call('previewImport', { file: fileOf('paper.md', '1. Why?\n\n2. How?\n\nSay.\n\n3. When?\n') });
+  expect(wordings(other)).toHaveLength(3);
+});

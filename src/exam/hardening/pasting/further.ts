@@ -3,7 +3,8 @@ import { idOf } from '../../../platform/hash.ts';
 import type { Database } from '../../../platform/storage/database.ts';
 import { openExam } from '../review/open-exam.ts';
 import { requireConsent } from '../runs/consent.ts';
-import { convenersPart, ensureRun, loadPlan } from '../runs/create.ts';
+import { convenersPart, ensureRun } from '../runs/create.ts';
+import { loadPlan } from '../runs/stored-plan.ts';
 import { isPasted, type Run } from '../runs/store.ts';
 import type { Further } from '../settings.ts';
 

@@ -83,6 +83,7 @@ function caveatsOf({ main, findings }: Standing): string[] {
   const tries = new Set(compared.map(({ rewrite }) => rewrite!.wording.id)).size;
   return [
     ...runCaveats(run),
+    main.trial.hadOtherFront && 'It was measured before the front of the paper was changed.',
     run.kind === 'harden' &&
       !isPasted(run) &&
       objectiveOf(run.settings) === 'mark' &&

@@ -21,12 +21,13 @@ export function runView(run: Run): RunView {
   const { promptVersion: _version, fingerprint: _fingerprint, trust: _trust, progress, ...shown } = run;
   const { notices: _notices, checkpoint: _checkpoint, left, ...counts } = progress;
   const live = run.state === 'running';
+  const plannedCalls = Math.max(progress.plannedCalls, progress.usage.calls);
   return {
     ...shown,
     ...counts,
-    plannedCalls: Math.max(progress.plannedCalls, progress.usage.calls),
+    plannedCalls,
     likely: left && {
-      calls: progress.usage.calls + left.calls,
+      calls: Math.min(plannedCalls, progress.usage.calls + left.calls),
       cost: progress.cost === null ? null : progress.cost + costOf(left, run.limits.price),
     },
     preparation: live ? progress.preparation : null,

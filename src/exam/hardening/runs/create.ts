@@ -79,7 +79,3 @@ export function ensureRun(db: Database, request: Omit<RunRequest, 'job'>, plan: 
   });
   return id;
 }
-
-export function loadPlan(db: Database, runId: string): Plan {
-  return JSON.parse(one<{ body: string }>(db, 'SELECT body FROM plans WHERE run_id = ?', runId)!.body) as Plan;
-}

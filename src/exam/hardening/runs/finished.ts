@@ -1,12 +1,14 @@
 /** A question that an earlier run finished is not worked on again, whatever has changed in the rest of the paper. */
 import { idOf } from '../../../platform/hash.ts';
 import { all, type Database } from '../../../platform/storage/database.ts';
+import { asComparedWith } from '../context.ts';
 import type { Outcome } from '../engine/environment.ts';
 import { kindNamed } from '../kinds/index.ts';
 import type { Plan } from '../kinds/kind.ts';
 import { PROMPT_VERSION } from '../prompts.ts';
 import { outcomeSchema, parsed } from '../stored.ts';
-import { convenersPart, fingerprintOf, loadPlan } from './create.ts';
+import { convenersPart, fingerprintOf } from './create.ts';
+import { loadPlan } from './stored-plan.ts';
 import type { RunRequest } from './request.ts';
 import { loadRuns } from './store.ts';
 
@@ -40,7 +42,8 @@ export function withFinished(db: Database, request: RunRequest, plan: Plan): Pla
       const { id } = was.task;
       const [item, outcome] = [items.get(id), outcomes.get(id)];
       if (!item || !outcome || finished.has(id)) continue;
-      if (idOf(kind.identity(item, outcome)) === idOf(kind.identity(was, outcome))) finished.set(id, run.fingerprint);
+      const now = { ...item, task: asComparedWith(item.task, was.task) };
+      if (idOf(kind.identity(now, outcome)) === idOf(kind.identity(was, outcome))) finished.set(id, run.fingerprint);
     }
   }
   return finished.size > 0 ? { ...plan, finished: [...finished] } : plan;

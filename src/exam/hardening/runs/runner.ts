@@ -20,7 +20,8 @@ import { acquire, release, renew, RENEW_MS, requestHalt, unsavedEndings } from '
 import { createModelPool, type ModelPool } from './model-pool.ts';
 import { pictureFinder } from './pictures.ts';
 import { openJournal } from './recorder.ts';
-import { loadPlan, startingProgress } from './create.ts';
+import { startingProgress } from './create.ts';
+import { loadPlan } from './stored-plan.ts';
 import { isPasted, loadRun, reopenIfFruitless, type Run, setLimits } from './store.ts';
 
 /** How long a halted run waits for replies that are being paid for. One that is paused will want them later. */

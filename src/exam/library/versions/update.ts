@@ -2,7 +2,7 @@
 import { sameValue } from '../../../documents/formats/changes.ts';
 import { type Exam, type Key, mapItems, mapQuestions, questionsOf } from '../../../documents/questions/exam.ts';
 import { atomically, type Database } from '../../../platform/storage/database.ts';
-import { withContexts } from '../../hardening/context.ts';
+import { asComparedWith, frontOf, withContexts } from '../../hardening/context.ts';
 import { askedOf } from '../../hardening/kinds/kind.ts';
 import { markByRules } from '../../hardening/review/decisions.ts';
 import { evidenceOf, openExam } from '../../hardening/review/open-exam.ts';
@@ -63,7 +63,7 @@ export function nextVersion(db: Database, examId: string, read: Draft): Version 
   const [before, after] = [placedById(old.current), placedById(current)];
   const labelsOf = (placed: Iterable<Placed>, test: (task: Task, was: Task | undefined) => unknown): string[] =>
     [...placed].flatMap(({ task }) => (test(task, before.get(task.id)?.task) ? task.label : []));
-  const isEdited = (task: Task, was: Task): boolean => !sameValue(askedOf(task), askedOf(was));
+  const isEdited = (task: Task, was: Task): boolean => !sameValue(askedOf(asComparedWith(task, was)), askedOf(was));
   const opened = openExam(db, examId);
   const isAccepted = ({ id }: Task): boolean => evidenceOf(opened, opened.questions.get(id)!.task).accepted !== null;
   const present = new Set([current, fresh.imported].flatMap(questionsOf).map(({ id }) => id));
@@ -73,6 +73,7 @@ export function nextVersion(db: Database, examId: string, read: Draft): Version 
     retired: [...Map.groupBy(gone, ({ id }) => id).values()].map(([last]) => last!),
     formerKeys,
     changes: {
+      isFrontChanged: frontOf(old.current) !== frontOf(current),
       unchanged: labelsOf(after.values(), (task, was) => was && !isEdited(task, was)).length,
       edited: labelsOf(after.values(), (task, was) => was && isEdited(task, was)),
       rekeyed: labelsOf(after.values(), (task, was) => was && !isEdited(task, was) && !sameValue(task.key, was.key)),
