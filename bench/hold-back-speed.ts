@@ -7,7 +7,9 @@ import { inputs } from '../src/api/contract.ts';
 import { openCore } from '../src/api/core.ts';
 import { recordQuestion, sendToTeacher } from '../src/course/faq/asking.ts';
 import { replaceNotes } from '../src/course/faq/notes.ts';
-import { reply } from '../src/course/faq/replies.ts';
+import { screenDraft } from '../src/course/gate.ts';
+import { examVersions, isExposed } from '../src/holdback/exam-versions.ts';
+import { one } from '../src/platform/storage/database.ts';
 import { forkChild } from '../src/platform/processes/spawn.ts';
 import { EXAMS, mohlerRows } from './public-exams.ts';
 
@@ -51,8 +53,11 @@ export async function measureSpeed(): Promise<void> {
   const core = openCore({ dataDir, spawn: forkChild });
   const call = async (name: string, input: object) => core.handlers[name](inputs[name].parse(input));
   const file = { name: 'exam.md', base64: Buffer.from(paper()).toString('base64') };
-  const { previewId } = await call('previewImport', { file });
-  const { examId } = await call('confirmImport', { previewId, title: 'Exam', course: '' });
+  async function store(): Promise<string> {
+    const { previewId } = await call('previewImport', { file });
+    return (await call('confirmImport', { previewId, title: 'Exam', course: '' })).examId;
+  }
+  const examId = await store();
   const { rows, exam } = await call('getExam', { examId });
   const questions = rows.filter((row) => row.kind === 'question' || row.kind === undefined);
   let edits = 0;
@@ -73,23 +78,53 @@ export async function measureSpeed(): Promise<void> {
   }
   console.log(`${exam.questions} questions. A save with no course: ${spread(await saves(() => false))}`);
 
-  const course = core.courses.get((await call('createCourse', { name: 'Course' })).courseId);
+  const { courseId } = await call('createCourse', { name: 'Course' });
+  const course = core.courses.get(courseId);
+  const count = (which: string): number => one(course.db, `SELECT count(*) AS n FROM passages WHERE ${which}`).n;
+  const states = (): string =>
+    `${count('held IS NULL')} shown, ${count('checked = 0')} waiting, ${count('checked = 1 AND held IS NOT NULL')} held`;
+  const drafted = () =>
+    timed(() =>
+      screenDraft(course, 'A stack is last in, first out.', new AbortController().signal, (hasPassed) => {
+        if (!hasPassed) console.log('A generated reply had no verdict in time.');
+      }),
+    );
   replaceNotes(course, 'notes.md', notes());
+  const early = sleep(10_000).then(states);
   let whole: number | undefined;
   const screening = timed(() => core.screener.screenNew(course)).then((ms) => (whole = ms));
   const replied = sleep(5000).then(() =>
     timed(() => {
       const id = recordQuestion(course, { personId: null, text: 'Is there a lab?', isPrivate: true });
       sendToTeacher(course, null, id);
-      reply(course, { questionIds: [id], answer: 'On Friday.' });
-      return core.screener.screenNew(course, ['replies']);
+      return call('replyToWaiting', { courseId, questionIds: [id], answer: 'On Friday.' });
     }),
   );
+  const generated = replied.then(drafted);
   console.log(`A save during screening: ${spread(await saves(() => whole === undefined))}`);
   console.log(`All ${PASSAGES} passages: ${await screening} ms. A reply meanwhile: ${await replied} ms`);
+  console.log(
+    `A generated reply meanwhile: ${await generated} ms. After 10 s: ${await early}. At the end: ${states()}`,
+  );
   await core.screener.screenAll();
   await save();
   console.log(`The course again, after one edit: ${await timed(() => core.screener.screenAll())} ms`);
+
+  // The other way round: the notes are on show, and then an exam on their subject is stored.
+  await call('deleteExam', { examId });
+  await call('eraseExam', { examId });
+  replaceNotes(course, 'notes.md', []);
+  await core.screener.screenAll();
+  replaceNotes(course, 'notes.md', notes());
+  await store();
+  const exposed = (): boolean => isExposed(course.db, examVersions(core.db));
+  console.log(
+    `A new exam, until no match is on show: ${await timed(() => core.screener.screenNew(course, exposed))} ms`,
+  );
+  await sleep(2000);
+  console.log(`Two seconds later: ${states()}`);
+  console.log(`The rest: ${await timed(() => core.screener.screenAll())} ms. At the end: ${states()}`);
+  console.log(`A generated reply, with nothing else to screen: ${await drafted()} ms`);
   console.log(`Load average: ${loadavg()[0]!.toFixed(1)}`);
   await core.close();
   rmSync(dataDir, { recursive: true });

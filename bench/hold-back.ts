@@ -68,7 +68,7 @@ async function report(name: string, exam: Item[], trials: Record<string, string[
   const probes = exam.flatMap(({ id, ...texts }) =>
     (['question', 'answer'] as const).map((kind): Probe => ({ id, kind, place: id, text: texts[kind] })),
   );
-  const match = matcherOf(probes, encoders);
+  const { match } = matcherOf(probes, encoders);
   for (const [trial, texts] of Object.entries(trials)) {
     let held = 0;
     for (const text of texts) {

@@ -3,7 +3,7 @@ import { type Courses, openCourses } from '../course/courses.ts';
 import { openExportWorkers } from '../exam/export/workers.ts';
 import { eraseExpired } from '../exam/library/deleted.ts';
 import { createRunner, type Runner } from '../exam/hardening/runs/runner.ts';
-import { examMarks } from '../holdback/marks.ts';
+import { examVersions } from '../holdback/exam-versions.ts';
 import { type Screener, startScreener } from '../holdback/screener.ts';
 import type { Spawn } from '../platform/models/model.ts';
 import { keepBackedUp } from '../platform/storage/backups/index.ts';
@@ -41,7 +41,7 @@ export function openCore({ dataDir = defaultDataDir(), spawn }: { dataDir?: stri
   const screener = startScreener(
     dataDir,
     () => courses.all(),
-    () => examMarks(db),
+    () => examVersions(db),
   );
   const workers = openExportWorkers(spawn);
   const stopBackingUp = keepBackedUp({ db, spawn }, async () => {

@@ -5,7 +5,7 @@ import type { Course } from '../course/course.ts';
 import { EXAMS_FILE } from '../platform/storage/data-folder.ts';
 import { type Database, openDatabase } from '../platform/storage/database.ts';
 import { EXAM_SCHEMA } from '../platform/storage/exam-schema.ts';
-import { examMarks, type Marks } from './marks.ts';
+import { examVersions, type ExamVersions } from './exam-versions.ts';
 
 function openExams(dataDir: string): Database | null {
   const path = join(dataDir, EXAMS_FILE);
@@ -24,16 +24,16 @@ export async function withExams<Result>(
   }
 }
 
-/** Returns the way to read the exams' marks, which opens them only when their files have changed. */
-export function marksOnDisk(dataDir: string): () => Marks {
-  let known: { stamp: string; marks: Marks } | undefined;
+/** Returns the way to read the exams' versions, which opens them only when their files have changed. */
+export function versionsOnDisk(dataDir: string): () => ExamVersions {
+  let known: { stamp: string; versions: ExamVersions } | undefined;
   return () => {
     const files = ['', '-wal'].map((end) => statSync(join(dataDir, EXAMS_FILE + end), { throwIfNoEntry: false }));
     const stamp = files.map((file) => (file?.size ? `${file.size} ${file.mtimeMs}` : '')).join();
-    if (known?.stamp === stamp) return known.marks;
+    if (known?.stamp === stamp) return known.versions;
     const examDb = openExams(dataDir);
     try {
-      return (known = { stamp, marks: examMarks(examDb) }).marks;
+      return (known = { stamp, versions: examVersions(examDb) }).versions;
     } finally {
       examDb?.close();
     }

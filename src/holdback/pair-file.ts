@@ -1,7 +1,7 @@
 import type { PairFile } from '../course/chatbot/tuning/pairs.ts';
 import type { Encoders } from '../platform/models/encoder/encoder.ts';
 import type { Database } from '../platform/storage/database.ts';
-import { examMarks } from './marks.ts';
+import { examVersions } from './exam-versions.ts';
 import { matcherOf } from './matcher.ts';
 import { probesOf } from './probes.ts';
 import { withTitles } from './reasons.ts';
@@ -12,8 +12,8 @@ export async function withoutExamMatches(
   examDb: Database | null,
   file: PairFile,
 ): Promise<PairFile> {
-  const probes = examDb ? [...examMarks(examDb).keys()].flatMap((id) => probesOf(examDb, id)) : [];
-  const match = matcherOf(probes, encoders);
+  const probes = examDb ? [...examVersions(examDb).keys()].flatMap((id) => probesOf(examDb, id)) : [];
+  const { match } = matcherOf(probes, encoders);
   const kept: PairFile = { name: file.name, pairs: [], problems: [...file.problems] };
   for (const pair of file.pairs) {
     const [probe] = await match(`${pair.question}\n${pair.answer}`);

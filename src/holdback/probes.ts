@@ -1,21 +1,26 @@
 /** The texts of an exam that must not reach students. They are only ever held in memory. */
-import type { Revision } from '../exam/hardening/task.ts';
+import { revisionSchema } from '../exam/hardening/stored.ts';
 import { idOf } from '../platform/hash.ts';
 import type { Content } from '../documents/questions/content.ts';
-import { type Exam, type Key, questionsOf, walkItems } from '../documents/questions/exam.ts';
+import { type Key, questionsOf, walkItems } from '../documents/questions/exam.ts';
+import { examSchema, keySchema } from '../documents/questions/schema.ts';
 import { toText } from '../documents/questions/text.ts';
 import { all, type Database, one } from '../platform/storage/database.ts';
-import { keyListOf } from './key-list.ts';
+import { checked } from '../platform/storage/json.ts';
+import { keyListOf, type ListedKey } from './key-list.ts';
+import { clausesOf } from './overlap.ts';
 import { examTag } from './reasons.ts';
 
+/** One text of an exam, which is looked for in a course. */
 export interface Probe {
   /** Names the exam question, and says nothing of it. */
   id: string;
   /** "question 4 of" and the exam's tag. */
   place: string;
-  /** The text of `keys` is a list of `ListedKey`, as JSON. */
   kind: 'question' | 'answer' | 'keys';
   text: string;
+  /** Only for the kind `keys`, which stands for the exam's whole list of answers. */
+  keys?: ListedKey[];
   /** Changes with anything that could change a verdict. It is salted, since the course stores it. */
   hash?: string;
   /** Whether a text is part of the material that students have for this exam. */
@@ -26,6 +31,8 @@ export interface Probe {
 const SHORTEST_PARAGRAPH = 80;
 /** In letters. Shorter phrases are in any material by chance. */
 const SHORTEST_QUOTE = 20;
+
+const keyOrWording = revisionSchema.or(keySchema);
 
 /** `isPart` marks one paragraph of several. */
 type Texts = [kind: Probe['kind'], text: string, isPart?: boolean][];
@@ -54,7 +61,7 @@ function wordingsOf({
   return [...inParts('question', wording), ['question', [wording, ...prompts, ...options].map(toText).join('\n')]];
 }
 
-const bare = (text: string): string => text.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, '');
+const lettersOf = (text: string): string => text.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, '');
 
 function readingsOf(db: Database, examId: string, kind: string): { name: string; text: string }[] {
   return all(db, 'SELECT name, text FROM readings WHERE exam_id = ? AND kind = ? ORDER BY name', examId, kind);
@@ -62,8 +69,8 @@ function readingsOf(db: Database, examId: string, kind: string): { name: string;
 
 /** What a text says beyond what it quotes from the material. */
 function unquoted(text: string, isMaterial: (text: string) => boolean): string {
-  const pieces = text.split(/(?<=[.?!:]\s)|(?<=[。？！：\n“”"])/);
-  return pieces.filter((piece) => bare(piece).length < SHORTEST_QUOTE || !isMaterial(piece)).join('');
+  const pieces = clausesOf(text).flatMap((clause) => clause.split(/(?<=[“”"])/));
+  return pieces.filter((piece) => lettersOf(piece).length < SHORTEST_QUOTE || !isMaterial(piece)).join('');
 }
 
 /** From the exam as imported and as edited, and from every rewording and marking guide since. */
@@ -75,15 +82,15 @@ export function probesOf(db: Database, examId: string): Probe[] {
   );
   if (!row) return [];
   const material = readingsOf(db, examId, 'reading')
-    .map(({ text }) => bare(text))
+    .map(({ text }) => lettersOf(text))
     .join(' ');
   const materialId = idOf(material);
-  const isMaterial = (text: string): boolean => material.includes(bare(text));
+  const isMaterial = (text: string): boolean => material.includes(lettersOf(text));
   const exam = examTag(examId);
   const probes = new Map<string, Probe>();
-  const put = (name: string, place: string, kind: Probe['kind'], text: string): void => {
+  const put = (name: string, place: string, kind: Probe['kind'], text: string, keys?: ListedKey[]): void => {
     const hash = idOf([row.salt, name, kind, text, kind === 'answer' && materialId]).slice(0, 16);
-    probes.set(hash, { id: idOf([examId, name]).slice(0, 12), place, kind, text, hash, isMaterial });
+    probes.set(hash, { id: idOf([examId, name]).slice(0, 12), place, kind, text, keys, hash, isMaterial });
   };
   const labels = new Map<string, string>();
   const add = (itemId: string, texts: Texts, isStem = false): void => {
@@ -91,18 +98,19 @@ export function probesOf(db: Database, examId: string): Probe[] {
     for (const [kind, text, isPart] of texts) {
       const own = kind === 'question' && material ? unquoted(text, isMaterial) : text;
       // A question that stands whole in the material is still the exam's.
-      if (bare(own) || !(isPart || isStem)) put(itemId, place, kind, bare(own) ? own : text);
+      if (lettersOf(own) || !(isPart || isStem)) put(itemId, place, kind, lettersOf(own) ? own : text);
     }
   };
 
-  for (const paper of [row.current, row.imported].map((body) => JSON.parse(body) as Exam)) {
+  for (const paper of [...new Set([row.current, row.imported])].map((body) => checked(examSchema, body))) {
     for (const item of walkItems(paper.items)) {
       if (item.kind === 'section') continue;
       if (!labels.has(item.id)) labels.set(item.id, item.label);
       if (item.kind === 'group') add(item.id, inParts('question', item.stem), true);
       else add(item.id, [...wordingsOf(item), ...answersOf(item.key), ...inParts('answer', item.feedback)]);
     }
-    put('the key', `the key of ${exam}`, 'keys', JSON.stringify(keyListOf(questionsOf(paper))));
+    const keys = keyListOf(questionsOf(paper));
+    put('the key', `the key of ${exam}`, 'keys', JSON.stringify(keys), keys);
   }
   const sql = `SELECT DISTINCT question_id AS questionId, body FROM (
       SELECT question_id, wording_id AS id FROM alternatives WHERE exam_id = :examId
@@ -111,7 +119,7 @@ export function probesOf(db: Database, examId: string): Probe[] {
       UNION SELECT question_id, guide_id FROM key_drafts WHERE exam_id = :examId
     ) JOIN revisions USING (id) WHERE exam_id = :examId`;
   for (const { questionId, body } of all<{ questionId: string; body: string }>(db, sql, { examId })) {
-    const revision = JSON.parse(body) as Revision | Key;
+    const revision = checked(keyOrWording, body);
     add(questionId, 'kind' in revision ? answersOf(revision) : wordingsOf(revision));
   }
   for (const { name, text } of readingsOf(db, examId, 'in-class')) {

@@ -4,7 +4,7 @@ import { listEntries, removeEntry, restoreEntry, saveEntry } from '../../course/
 import { listTerms, removeTerm, replaceTerm } from '../../course/faq/glossary.ts';
 import type { Material } from '../../course/faq/import/index.ts';
 import { dismissInput, idInput, pagingInput, replyInput, tagInput } from '../../course/faq/limits.ts';
-import { listPassages, removeNotes, searchNotes } from '../../course/faq/notes.ts';
+import { GLOSSARY, listPassages, passagesFrom, removeNotes, searchNotes } from '../../course/faq/notes.ts';
 import { overviewOf } from '../../course/faq/overview.ts';
 import { readCourse } from '../../course/faq/reading.ts';
 import { listReplies, releaseReply, reply, sentReply, withdrawReply } from '../../course/faq/replies.ts';
@@ -12,7 +12,7 @@ import { searchFaq } from '../../course/faq/search.ts';
 import { inferTopics, listTagged, retag } from '../../course/faq/tags.ts';
 import type { Imported, Page } from '../../course/faq/views.ts';
 import { countWaiting, dismiss, listWaiting, restore } from '../../course/faq/waiting.ts';
-import { reasonHeld, release } from '../../course/gate.ts';
+import { isPending, reasonHeld, release } from '../../course/gate.ts';
 import { explained } from '../../holdback/reasons.ts';
 import type { Screener } from '../../holdback/screener.ts';
 import type { Database } from '../../platform/storage/database.ts';
@@ -23,16 +23,17 @@ import { course, file, fileOf, name } from '../fields.ts';
 const listing = course.extend({ ...pagingInput.shape, search: z.string().optional() });
 const upload = course.extend({ file, replace: z.boolean().default(false) });
 
-/** Waits for the verdict on what is new. The sentence model goes on behind, and the screens show how far it is. */
-async function settle(course: Course, screener: Screener, tag: () => Promise<void> = async () => {}): Promise<void> {
-  await screener.screenNew(course);
+/** Has the sentence model read what has passed. It goes on behind, and the screens show how far it is. */
+function readBehind(course: Course, tag: () => Promise<void> = async () => {}): void {
   readCourse(course)
     .then(tag)
     .catch((error: unknown) => log('the FAQ was not prepared', error));
 }
 
-function settleEntry(course: Course, screener: Screener, entryId: number | null): Promise<void> {
-  return settle(course, screener, async () => (entryId === null ? undefined : inferTopics(course, entryId)));
+/** Waits for this verdict alone, and not for a large import that is being screened too. */
+async function screenEntry(course: Course, screener: Screener, entryId: number | null): Promise<void> {
+  await screener.screenNew(course, () => isPending(course, 'entries', entryId));
+  readBehind(course, async () => (entryId === null ? undefined : inferTopics(course, entryId)));
 }
 
 function explainedPage<Row extends { held: string | null }>(examDb: Database, { items, total }: Page<Row>): Page<Row> {
@@ -47,7 +48,8 @@ const importing =
     ).readMaterial(material, fileOf(file), replace);
     const course = courses.get(courseId);
     const imported = store(course);
-    await settle(course, screener, () => inferTopics(course));
+    await screener.screenNew(course);
+    readBehind(course, () => inferTopics(course));
     return imported;
   };
 
@@ -55,7 +57,7 @@ export const faqCalls = {
   getFaqOverview: call(course, ({ courseId }, { courses }) => overviewOf(courses.get(courseId))),
   prepareFaq: action(course, async ({ courseId }, { screener, courses }) => {
     await screener.screen(courses.get(courseId));
-    await settle(courses.get(courseId), screener);
+    readBehind(courses.get(courseId));
   }),
   tryFaqQuestion: call(course.extend({ text: z.string() }), async ({ courseId, text }, { courses }) => {
     const course = courses.get(courseId);
@@ -79,7 +81,7 @@ export const faqCalls = {
     async ({ courseId, ...draft }, { examDb, screener, courses }) => {
       const course = courses.get(courseId);
       const id = saveEntry(course, draft);
-      await settleEntry(course, screener, id);
+      await screenEntry(course, screener, id);
       return explained(examDb, { held: reasonHeld(course, 'entries', id) });
     },
   ),
@@ -88,7 +90,7 @@ export const faqCalls = {
   ),
   restoreFaqEntry: action(course.extend({ id: idInput }), ({ courseId, id }, { screener, courses }) => {
     restoreEntry(courses.get(courseId), id);
-    return settle(courses.get(courseId), screener);
+    return screenEntry(courses.get(courseId), screener, id);
   }),
   importFaq: call(upload, importing('faq')),
   exportFaq: call(course, async ({ courseId }, { screener, courses }) => {
@@ -100,9 +102,9 @@ export const faqCalls = {
   }),
   releaseHeld: action(
     course.extend({ shelf: z.enum(['entries', 'passages', 'intents']), id: idInput }),
-    ({ courseId, shelf, id }, { screener, courses }) => {
+    ({ courseId, shelf, id }, { courses }) => {
       release(courses.get(courseId), shelf, id);
-      return settle(courses.get(courseId), screener);
+      readBehind(courses.get(courseId));
     },
   ),
 
@@ -111,9 +113,12 @@ export const faqCalls = {
   ),
   saveGlossaryTerm: action(
     course.extend({ term: z.string(), definition: z.string(), replaces: z.string().optional() }),
-    ({ courseId, term, definition, replaces = '' }, { screener, courses }) => {
-      replaceTerm(courses.get(courseId), replaces, term, definition);
-      return settle(courses.get(courseId), screener);
+    async ({ courseId, term, definition, replaces = '' }, { screener, courses }) => {
+      const course = courses.get(courseId);
+      replaceTerm(course, replaces, term, definition);
+      const definitions = passagesFrom(course, GLOSSARY).filter(({ id }) => isPending(course, 'passages', id));
+      await screener.screenNew(course, () => definitions.some(({ id }) => isPending(course, 'passages', id)));
+      readBehind(course);
     },
   ),
   removeGlossaryTerm: action(course.extend({ term: z.string() }), ({ courseId, term }, { courses }) =>
@@ -138,7 +143,8 @@ export const faqCalls = {
     async ({ courseId, ...given }, { examDb, screener, courses }) => {
       const course = courses.get(courseId);
       const { replyId, entryId } = reply(course, given);
-      await settleEntry(course, screener, entryId);
+      await screener.screenNew(course, () => sentReply(course, replyId).isPending);
+      await screenEntry(course, screener, entryId);
       return explained(examDb, sentReply(course, replyId));
     },
   ),

@@ -12,7 +12,7 @@ import {
 } from '../../course/chatbot/intents/store.ts';
 import { editAndTrain, intentsView, trainerOf } from '../../course/chatbot/intents/trainer.ts';
 import type { Course } from '../../course/course.ts';
-import { reasonHeld } from '../../course/gate.ts';
+import { isPending, reasonHeld } from '../../course/gate.ts';
 import { explained } from '../../holdback/reasons.ts';
 import { action, call } from '../calls.ts';
 import { course, file, fileOf, name } from '../fields.ts';
@@ -34,7 +34,7 @@ export const intentCalls = {
     async ({ courseId, ...intent }, { courses, examDb, screener }) => {
       const course = courses.get(courseId);
       const id = edit(course, () => saveIntent(course, intent));
-      await screener.screenNew(course, ['intents']);
+      await screener.screenNew(course, () => isPending(course, 'intents', id));
       return explained(examDb, { id, held: reasonHeld(course, 'intents', id) });
     },
   ),

@@ -10,7 +10,7 @@ import { UserError } from '../../platform/errors.ts';
 import { useEnvironmentKeyFor } from '../../platform/models/keys.ts';
 import { progressBar } from '../progress.ts';
 import { print, printJson } from '../terminal.ts';
-import { type CourseOptions, screen, textsFrom, withCourse } from './open.ts';
+import { type CourseOptions, screen, textsFrom, whileScreening, withCourse } from './open.ts';
 
 export interface ChatOptions extends CourseOptions, Partial<Pick<ChatSettings, 'concurrency' | 'sampling'>> {
   model?: string;
@@ -88,10 +88,11 @@ export function chat(text: string, options: ChatOptions): Promise<void> {
     const settings = await settingsFrom(course, options);
     await screen(course, options);
     if (options.new) clearHistory(course, null);
-    const answers =
+    const answers = await whileScreening(course, options, async () =>
       text === '-'
         ? await answerEach(course, await textsFrom(text), settings)
-        : [await converse(course, { personId: null, text, settings })];
+        : [await converse(course, { personId: null, text, settings })],
+    );
     if (options.json) printJson(text === '-' ? { results: answers.map(documentOf) } : documentOf(answers[0]!));
     else print(answers.map((answer) => (text === '-' ? `> ${answer.question}\n` : '') + describe(answer)).join('\n\n'));
     const fault = answers.find((answer) => answer.fault)?.fault;

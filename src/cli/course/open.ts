@@ -1,7 +1,8 @@
 import { text } from 'node:stream/consumers';
 import type { Course } from '../../course/course.ts';
 import { openCourses } from '../../course/courses.ts';
-import { screenFolder } from '../../holdback/exams-file.ts';
+import { screenFolder, versionsOnDisk } from '../../holdback/exams-file.ts';
+import { type Screener, startScreener } from '../../holdback/screener.ts';
 import { UserError } from '../../platform/errors.ts';
 import { forkChild } from '../../platform/processes/spawn.ts';
 import { defaultDataDir } from '../../platform/storage/data-folder.ts';
@@ -42,4 +43,14 @@ export async function textsFrom(argument: string): Promise<string[]> {
 /** Lets through whatever is new in the course and matches no exam. */
 export function screen(course: Course, { data }: GlobalOptions): Promise<void> {
   return screenFolder(course, data ?? defaultDataDir());
+}
+
+/** Screens what is written while the work goes on, from a process that may open the exams. */
+export async function whileScreening<Result>(
+  course: Course,
+  { data = defaultDataDir() }: GlobalOptions,
+  work: (screener: Screener) => Promise<Result>,
+): Promise<Result> {
+  const screener = startScreener(data, () => [course], versionsOnDisk(data));
+  return work(screener).finally(() => screener.stop());
 }

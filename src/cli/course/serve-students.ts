@@ -8,11 +8,8 @@ import { CRASH, startSite } from '../../course/site/process.ts';
 import { checkedSettings, type SiteSettings } from '../../course/site/settings.ts';
 import { joinLink, type Listening } from '../../course/site/views.ts';
 import { hasExams } from '../../course/gate.ts';
-import { marksOnDisk } from '../../holdback/exams-file.ts';
-import { startScreener } from '../../holdback/screener.ts';
-import { defaultDataDir } from '../../platform/storage/data-folder.ts';
 import { print } from '../terminal.ts';
-import { type CourseOptions, withCourse } from './open.ts';
+import { type CourseOptions, whileScreening, withCourse } from './open.ts';
 
 export interface StudentOptions extends CourseOptions {
   port?: number;
@@ -53,20 +50,19 @@ export function serveStudents(options: StudentOptions, stopped: Promise<void>): 
   const settings = settingsFrom(options);
   // A mistyped name must not put an empty course online.
   const ifMissing = options.course === undefined ? 'create' : { advice: 'start it with “thistle faq import”' };
-  return withCourse(options, ifMissing, async (course) => {
-    const dataDir = options.data ?? defaultDataDir();
-    const screener = startScreener(dataDir, () => [course], marksOnDisk(dataDir));
-    await screener.screenToServe(course);
-    const site = await startSite(course, settings);
-    const listening = site.listening();
-    print(
-      options.json
-        ? JSON.stringify({ ...listening, joinCode: joinCode(course.db) })
-        : greeting(course, settings, listening),
-    );
-    const hasCrashed = await Promise.race([stopped.then(() => false), site.ended.then(() => true)]);
-    screener.stop();
-    await site.stop();
-    if (hasCrashed) throw new UserError(CRASH);
-  });
+  return withCourse(options, ifMissing, (course) =>
+    whileScreening(course, options, async (screener) => {
+      await screener.screenToServe(course);
+      const site = await startSite(course, settings);
+      const listening = site.listening();
+      print(
+        options.json
+          ? JSON.stringify({ ...listening, joinCode: joinCode(course.db) })
+          : greeting(course, settings, listening),
+      );
+      const hasCrashed = await Promise.race([stopped.then(() => false), site.ended.then(() => true)]);
+      await site.stop();
+      if (hasCrashed) throw new UserError(CRASH);
+    }),
+  );
 }

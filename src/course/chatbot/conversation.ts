@@ -1,9 +1,11 @@
 /** Each person's conversation. A `personId` of null is the convener, whose trials count nowhere. */
+import { z } from 'zod';
 import type { Course } from '../course.ts';
 import { UserError } from '../../platform/errors.ts';
 import { recordQuestion, sendToTeacher, settleQuestion } from '../faq/asking.ts';
 import type { QuestionState } from '../faq/views.ts';
 import { all, atomically, change, insert, one } from '../../platform/storage/database.ts';
+import { parsed } from '../../platform/storage/json.ts';
 import type { EarlierTurn } from './choose.ts';
 import { noteMissed } from './intents/store.ts';
 import { type Outcome, respond } from './respond.ts';
@@ -19,6 +21,8 @@ import {
 
 const TURNS_KEPT = 200;
 const TURNS_LOOKED_BACK = 6;
+
+const citationSchema = z.object({ title: z.string(), text: z.string() });
 
 type Row = Omit<EarlierTurn, 'citation' | 'teacher'> & { citation: string | null; state: QuestionState | null };
 
@@ -43,7 +47,7 @@ function earlierTurns({ db }: Course, personId: string | null, most: number): Ea
   );
   return rows.toReversed().map(({ state, citation, fault, ...turn }) => ({
     ...turn,
-    citation: JSON.parse(citation ?? 'null') as Turn['citation'],
+    citation: citation === null ? null : parsed(citationSchema, citation),
     fault: personId === null ? fault : null,
     teacher: state && TEACHER[state],
   }));
@@ -93,12 +97,14 @@ export async function converse(
   const text = checkedMessage(message);
   const turns = earlierTurns(course, personId, TURNS_LOOKED_BACK);
   const asking = { person: personId, signal, onText, settings: () => settings ?? loadChatSettings(course) };
-  const outcome = await respond(course, text, turns, asking);
-  signal.throwIfAborted();
-  return atomically(course.db, () => {
-    saveTurn(course, personId, text, outcome);
-    return lastTurns(course, personId, 1)[0]!;
-  });
+  let saved: Turn | undefined;
+  await respond(course, text, turns, asking, (outcome) =>
+    atomically(course.db, () => {
+      saveTurn(course, personId, text, outcome);
+      [saved] = lastTurns(course, personId, 1);
+    }),
+  );
+  return saved!;
 }
 
 /** What a student would get for a first message. Nothing is kept. */

@@ -1,6 +1,7 @@
-/** Replies to a message with the text that is surest to answer it. It stores nothing. */
+/** Replies to a message with the text that is surest to answer it. */
 import type { Course } from '../course.ts';
 import { SURE } from '../faq/sure.ts';
+import { hasExams, screenDraft } from '../gate.ts';
 import type { Found } from '../faq/views.ts';
 import { wordsOf } from '../../platform/text/words.ts';
 import { type Choice, consider, type EarlierTurn, type Origin } from './choose.ts';
@@ -43,7 +44,7 @@ async function replyFrom(course: Course, choice: Choice, question: string, askin
   return writing.is === 'refused' ? { ...cited, reply: UNSURE } : { ...cited, source, reply: text };
 }
 
-export async function respond(course: Course, text: string, earlier: EarlierTurn[], asking: Asking): Promise<Outcome> {
+async function compose(course: Course, text: string, earlier: EarlierTurn[], asking: Asking): Promise<Outcome> {
   const unknown = { question: text, reply: UNKNOWN, source: 'none', citation: null, fault: null } as const;
   const pleasantry = replyToPleasantry(text);
   if (pleasantry) {
@@ -63,4 +64,31 @@ export async function respond(course: Course, text: string, earlier: EarlierTurn
     found,
     ...(near && { reply: UNSURE, citation: near.citation, passageId: near.passageId }),
   };
+}
+
+/**
+ * What a model wrote is given only once it has been screened, and otherwise gives way to the passage that it came from.
+ * Nothing is stored but by `save`.
+ */
+export async function respond(
+  course: Course,
+  text: string,
+  earlier: EarlierTurn[],
+  asking: Asking,
+  save: (outcome: Outcome) => void = () => {},
+): Promise<Outcome> {
+  // A reply is screened whole, so it is streamed only where there is no exam to give away.
+  const onText = (part: string): void => {
+    if (!hasExams(course.db)) asking.onText(part);
+  };
+  const composed = await compose(course, text, earlier, { ...asking, onText });
+  const give = (outcome: Outcome): Outcome => {
+    asking.signal.throwIfAborted();
+    save(outcome);
+    return outcome;
+  };
+  if (composed.source !== 'model') return give(composed);
+  return screenDraft(course, composed.reply, asking.signal, (hasPassed) =>
+    give(hasPassed ? composed : { ...composed, source: 'notes', reply: composed.citation!.text }),
+  );
 }

@@ -16,7 +16,7 @@ import { listReplies, releaseReply, reply, sentReply, withdrawReply } from '../f
 import { suggestQuestions } from '../faq/search.ts';
 import type { SentReply } from '../faq/views.ts';
 import { countWaiting, dismiss, listWaiting } from '../faq/waiting.ts';
-import { hasExams, untilChecked } from '../gate.ts';
+import { hasExams, untilScreened } from '../gate.ts';
 import { suggestNext } from '../prediction/suggest.ts';
 import type { Spend } from './limits.ts';
 import type { Auth } from './people/auth.ts';
@@ -191,7 +191,7 @@ export const calls = {
   listWaiting: callBy(TEACHERS, none, (_, { course }) => listWaiting(course)),
   reply: callBy(TEACHERS, replyInput, async (input, { course }) => {
     const { replyId } = reply(course, input);
-    await untilChecked(course, ['replies', 'entries'], AbortSignal.timeout(VERDICT_MS));
+    await untilScreened(course, () => sentReply(course, replyId).isPending, AbortSignal.timeout(VERDICT_MS));
     return forTeacher(sentReply(course, replyId));
   }),
   /** Without `canScreen`, this machine has no exams to compare replies with. */

@@ -1,13 +1,14 @@
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test, vi } from 'vitest';
-import { listEntries } from '../../../src/course/faq/entries.ts';
+import { listEntries, saveEntry } from '../../../src/course/faq/entries.ts';
 import { readMaterial } from '../../../src/course/faq/import/index.ts';
-import { searchNotes } from '../../../src/course/faq/notes.ts';
+import { replaceNotes, searchNotes } from '../../../src/course/faq/notes.ts';
 import { searchFaq, suggestQuestions } from '../../../src/course/faq/search.ts';
-import { setHasExams } from '../../../src/course/gate.ts';
+import { reasonHeld, setHasExams, UNCHECKED } from '../../../src/course/gate.ts';
 import { matcherOf } from '../../../src/holdback/matcher.ts';
 import { screenCourse } from '../../../src/holdback/screen.ts';
+import { all } from '../../../src/platform/storage/database.ts';
 import { thistle } from '../../support/cli.ts';
 import { fileOf, openApp, scratchFolder, textOf } from '../../support/core.ts';
 import { courseAt, NO_MODEL, source } from './support.ts';
@@ -81,7 +82,7 @@ test('nothing imported is visible before it has been compared', async () => {
 });
 
 test('without the model, a likely match is held', async () => {
-  const match = matcherOf(
+  const { match } = matcherOf(
     [{ id: 'a', place: '', kind: 'question', text: 'What is the main advantage of a linked list over an array?' }],
     NO_MODEL,
   );
@@ -198,4 +199,60 @@ test('after an edit, the course is compared only with the text that is new', asy
   };
   expect(await edit(2, 'How many leaves has a full binary tree of six levels?')).toBe(0);
   expect(await edit(3, 'Why must a hash table be rebuilt as it fills?')).toBeGreaterThan(0);
+});
+
+/** A course that only the test screens, with a sentence model that stalls until it is told to fail. */
+async function withStalledModel() {
+  const app = openApp();
+  app.core.screener.stop();
+  const course = app.core.courses.get((await app.call('createCourse', { name: 'Algorithms' })).courseId);
+  const stall = Promise.withResolvers();
+  stall.promise.catch(() => {});
+  const encoders = { ...NO_MODEL, embed: () => stall.promise };
+  return {
+    ...app,
+    course,
+    screen: () => screenCourse({ db: course.db, encoders }, app.core.db),
+    shown: () => all(course.db, 'SELECT heading FROM shown_passages').map(({ heading }) => heading),
+    fail: () => stall.reject(new Error('No model.')),
+  };
+}
+
+const PASSAGES = Object.entries({
+  Copy: 'Try this. why must a hash table be resized as it fills?',
+  Doubt: 'Why is a hash table fast?',
+  Graphs: 'A graph has vertices and edges.',
+  Bones: 'Which bone of the forearm lies beside the thumb?',
+}).map(([heading, text]) => ({ heading, text }));
+
+test.each(['first', 'second'])('a course’s %s exam hides its matches without waiting for the model', async (which) => {
+  const { course, importText, screen, shown, fail } = await withStalledModel();
+  setHasExams(course.db, false);
+  replaceNotes(course, 'notes.md', PASSAGES);
+  if (which === 'second') await importText('1. Name a prime.\n\n2. Name a river.').then(screen);
+  expect(shown()).toHaveLength(4);
+
+  await importText(KEYED);
+  const screening = screen();
+  await expect.poll(shown).toEqual(['Graphs', 'Bones']);
+  const { id } = all(course.db, `INSERT INTO replies (text) VALUES ('On Friday.') RETURNING id`)[0];
+  expect(reasonHeld(course, 'replies', id)).toBe(UNCHECKED);
+  await expect.poll(() => reasonHeld(course, 'replies', id)).toBeNull();
+  await importText('1. Which bone of the forearm lies beside the thumb?\n\n2. Name a muscle.');
+  await expect.poll(shown, { timeout: 20_000 }).toEqual(['Graphs']);
+  fail();
+  await screening;
+  expect(all(course.db, 'SELECT id FROM passages WHERE checked = 0')).toEqual([]);
+});
+
+test('a held text is compared with later exams, so releasing it waives nothing unsaid', async () => {
+  const { course, importText, screen, fail } = await withStalledModel();
+  fail();
+  await importText(KEYED);
+  saveEntry(course, { question: PASSAGES[0].text, answer: PASSAGES[3].text });
+  await screen();
+  const reason = () => reasonHeld(course, 'entries', 1);
+  expect(reason()).not.toContain('question 2');
+  await importText(`1. Name a muscle.\n\n2. ${PASSAGES[3].text}`).then(screen);
+  expect(reason()).toMatch(/question 4 .*question 2|question 2 .*question 4/);
 });

@@ -1,19 +1,24 @@
 import { randomUUID } from 'node:crypto';
 import { cpSync } from 'node:fs';
 import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import Sqlite from 'better-sqlite3';
-import { expect, test, vi } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { faqCalls } from '../../../src/api/course/faq.ts';
 import { intentCalls } from '../../../src/api/course/intents.ts';
 import { history } from '../../../src/course/chatbot/conversation.ts';
+import { chatSettingsSchema } from '../../../src/course/chatbot/settings-schema.ts';
+import { saveChatSettings } from '../../../src/course/chatbot/settings.ts';
 import { trainQuick } from '../../../src/course/chatbot/intents/train.ts';
 import { listOwnQuestions, recordQuestion, sendToTeacher } from '../../../src/course/faq/asking.ts';
 import { listEntries } from '../../../src/course/faq/entries.ts';
 import { setHasExams } from '../../../src/course/gate.ts';
 import { calls } from '../../../src/course/site/contract.ts';
 import { all, insert } from '../../../src/platform/storage/database.ts';
+import { listen, saying } from '../../platform/models/helpers.ts';
 import { storedPath } from '../../platform/storage/stored.ts';
 import { fileOf, openApp, scratchFolder } from '../../support/core.ts';
+import { addAlgorithms, BINARY_SEARCH, NOTES } from '../chatbot/algorithms.ts';
 import { openSite } from './helpers.ts';
 
 vi.setConfig({ testTimeout: 180_000 });
@@ -156,11 +161,49 @@ test('what nothing has screened is unseen, even by a query that forgets the gate
   insert(course.db, 'passages', { source: 'A new feature', heading: '', text: 'So.' });
   insert(course.db, 'intents', { name: 'New', plain: 'new', reply: 'So.' });
   insert(course.db, 'replies', { text: 'So.' });
+  insert(course.db, 'chat_turns', { text: 'Why?', question: 'Why?', reply: 'So.', source: 'model' });
   const rows = () =>
-    words('entries passages intents replies').flatMap((table) => all(server.forStudents.db, `SELECT * FROM ${table}`));
+    words('entries passages intents replies generated_replies').flatMap((table) =>
+      all(server.forStudents.db, `SELECT * FROM ${table}`),
+    );
   expect(rows()).toEqual([]);
   setHasExams(course.db, false);
-  expect(rows()).toHaveLength(4);
+  expect(rows()).toHaveLength(5);
+});
+
+test('what a model writes is screened before a student sees any of it, or gives way to its passage', async () => {
+  const { course, core, student, importText } = await courseWithSite();
+  const WRITTEN = 'It compares the key with the middle item, and discards half of the array.';
+  const server = await listen(saying(WRITTEN));
+  onTestFinished(server.close);
+  addAlgorithms(course);
+  const model = { kind: 'server', baseUrl: server.baseUrl, name: 'simulated' };
+  saveChatSettings(course, chatSettingsSchema.parse({ model }));
+  const ask = async () => {
+    await student.call('clearChat');
+    return (await student.call('chat', { text: BINARY_SEARCH })).lines;
+  };
+  const passage = [{ value: { source: 'notes', reply: NOTES['Binary search'] } }];
+
+  await importText(EXAM);
+  await core.screener.screenAll();
+  expect(await ask()).toMatchObject([{ value: { source: 'model', reply: WRITTEN } }]);
+
+  await importText(`1. True or false?\n\n   ${WRITTEN}\n\n2. Name a bone.`);
+  await core.screener.screenAll();
+  course.db.exec('UPDATE passages SET held = NULL');
+  expect(JSON.stringify((await student.call('chatHistory')).value)).not.toContain(WRITTEN);
+  expect(await ask()).toMatchObject(passage);
+
+  // With nothing to screen it, time runs out.
+  core.screener.stop();
+  vi.useFakeTimers({ toFake: ['Date'] });
+  onTestFinished(() => void vi.useRealTimers());
+  const asked = ask();
+  while (all(course.db, 'SELECT 1 FROM drafts').length === 0) await sleep(10);
+  vi.setSystemTime(Date.now() + 6000);
+  expect(await asked).toMatchObject(passage);
+  expect(all(course.db, 'SELECT 1 FROM drafts')).toEqual([]);
 });
 
 test('a student cannot test a guess at the exam by whether it joins the Q&A list', async () => {

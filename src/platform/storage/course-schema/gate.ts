@@ -150,3 +150,21 @@ FROM (
   FROM chat_turns AS turn
 );
 `;
+
+/** In format 2, a generated reply was shown first and compared afterwards. */
+export const DRAFTS = `
+-- What a model has written, for as long as its asker waits for the verdict.
+CREATE TABLE drafts (
+  id INTEGER PRIMARY KEY AUTOINCREMENT, text TEXT NOT NULL, written_at INTEGER NOT NULL, ${HOLD.join(', ')}
+) STRICT;
+${gated('drafts', ['text'])}
+
+-- A generated reply is hidden until it has been compared, unless it has just passed as a draft.
+DROP TRIGGER reply_generated;
+CREATE TRIGGER reply_generated AFTER INSERT ON chat_turns WHEN NEW.source = 'model' BEGIN
+  INSERT INTO generated_replies (id, text, checked, held)
+  SELECT NEW.id, NEW.reply, passed, iif(passed, NULL, ${PENDING})
+  FROM (SELECT NEW.reply IN (SELECT text FROM shown_drafts WHERE checked) AS passed);
+END;
+UPDATE generated_replies SET held = coalesce(held, ${PENDING}) WHERE checked = 0;
+`;

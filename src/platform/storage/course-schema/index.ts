@@ -1,7 +1,7 @@
 import { RESTORES_TABLE, type Schema } from '../database.ts';
 import { ANSWERED_BY_ANY, CHAT_TABLES } from './chat.ts';
 import { FAQ_TABLES } from './faq.ts';
-import { GATE } from './gate.ts';
+import { DRAFTS, GATE } from './gate.ts';
 import { IMPORTED } from './imports.ts';
 import { INTENT_TABLES } from './intents.ts';
 import { PEOPLE_TABLES } from './people.ts';
@@ -25,5 +25,5 @@ const VERSION_2 = [GATE, IMPORTED, ANSWERED_BY_ANY];
 
 export const COURSE_SCHEMA: Schema = {
   applicationId: 0x54484943,
-  migrations: [VERSION_1.join('\n'), VERSION_2.join('\n')],
+  migrations: [VERSION_1.join('\n'), VERSION_2.join('\n'), DRAFTS],
 };
