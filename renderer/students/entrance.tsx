@@ -4,7 +4,7 @@ import { Link } from 'wouter';
 import { ROLE_NAMES } from '../../src/course/site/views.ts';
 import { Failure } from '../ui/Notice.tsx';
 import { Loading } from '../ui/states.tsx';
-import { call, startAfresh, useCall } from './api.ts';
+import { call, enter, startAfresh, useCall } from './api.ts';
 import { AS_TYPED, CurrentPassword, NewPassword, REQUIRED, Username } from './fields.tsx';
 import { Form, Page } from './Page.tsx';
 
@@ -15,7 +15,7 @@ export function LogInPage(): ReactNode {
     <Page title="Log in" about="Ask about the course, and get an answer at once or from a teacher.">
       <Form<'username' | 'current'>
         action="Log in"
-        onSubmit={({ username, current }) => call('logIn', { username, password: current }).then(startAfresh)}
+        onSubmit={({ username, current }) => enter('logIn', { username, password: current })}
       >
         <Username />
         <CurrentPassword label="Password" />
@@ -36,7 +36,7 @@ export function RegisterPage({ code }: { code: string }): ReactNode {
     >
       <Form<'code' | 'name' | 'group' | 'username' | 'password'>
         action="Register"
-        onSubmit={(fields) => call('register', fields).then(startAfresh)}
+        onSubmit={(fields) => enter('register', fields)}
       >
         <TextInput
           name="code"

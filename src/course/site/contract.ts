@@ -42,6 +42,8 @@ const ADMINS = ['admin'] as const;
 const none = z.object({});
 const id = z.int().nonnegative();
 const person = z.object({ personId: z.string().max(100) });
+/** For the draw that decides whose try is taken, when there are too many. */
+const ticket = z.string().max(100).optional();
 const token = z.string().max(200);
 /** The features say, in their own words, when a text is too long. */
 const text = z.string();
@@ -104,15 +106,10 @@ async function spendQuestion(course: Course, spend: Spend, { id }: Person): Prom
 
 export const calls = {
   /** An open page repeats this. `isActive` says that somebody is using it, which counts as time online. */
-  whoAmI: callBy(
-    ANYBODY,
-    z.object({ isActive: z.boolean().default(false) }),
-    ({ isActive }, { course, me, entrance, visitor }) => {
-      if (!me) entrance.greet(visitor);
-      if (me && isActive) course.part(watchVisits).note(me.id);
-      return { course: courseName(course), me: me ? withNews(course, me) : null, pausedUntil: pausedUntil(course) };
-    },
-  ),
+  whoAmI: callBy(ANYBODY, z.object({ isActive: z.boolean().default(false) }), ({ isActive }, { course, me }) => {
+    if (me && isActive) course.part(watchVisits).note(me.id);
+    return { course: courseName(course), me: me ? withNews(course, me) : null, pausedUntil: pausedUntil(course) };
+  }),
   /** It takes no role: whoever registers is a student. */
   register: callBy(
     ANYBODY,
@@ -122,12 +119,13 @@ export const calls = {
       group: fields.group.default(''),
       username: fields.newUsername,
       password: fields.newPassword,
+      ticket,
     }),
     (input, { entrance, visitor }) => entrance.register(input, visitor),
   ),
   logIn: callBy(
     ANYBODY,
-    z.object({ username: fields.typedUsername, password: fields.typedPassword }),
+    z.object({ username: fields.typedUsername, password: fields.typedPassword, ticket }),
     (input, { entrance, visitor }) => entrance.logIn(input, visitor),
   ),
   readInvitation: callBy(ANYBODY, z.object({ token }), ({ token }, { course }) => {

@@ -20,6 +20,8 @@ export const RATES = {
 
 export class TooFast extends UserError {
   readonly seconds: number;
+  /** Given where a ticket for the draw can get the call through sooner. */
+  puzzle?: string;
 
   constructor(problem: string, seconds: number) {
     const [amount, unit] =

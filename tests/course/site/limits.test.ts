@@ -1,11 +1,18 @@
 import { expect, test } from 'vitest';
-import { RATES } from '../../../src/course/site/limits.ts';
+import { RATES, TooFast } from '../../../src/course/site/limits.ts';
+import { openDraw } from '../../../src/course/site/people/draw.ts';
+import { bestTicket, rankOf } from '../../../src/course/site/ticket.ts';
 import { one } from '../../../src/platform/storage/database.ts';
 import { browserAt, PASSWORD } from '../../support/site.ts';
 import { openSite, rawRequest } from './helpers.ts';
 
 const PUBLIC = 'https://course.example';
 const times = (count, act) => Promise.all(Array.from({ length: count }, (_, n) => act(n)));
+async function inTurn(count, act) {
+  const replies = [];
+  for (let n = 0; n < count; n++) replies.push(await act(n));
+  return replies;
+}
 const statuses = (replies) =>
   Object.fromEntries([...Map.groupBy(replies, ({ status }) => status)].map(([key, { length }]) => [key, length]));
 /** As a proxy passes it on, after whatever the client claimed. */
@@ -20,7 +27,7 @@ test('guessing a password is stopped, but not its owner, nor the class at the sa
   const logIn = (browser, username, password = PASSWORD) => browser.call('logIn', { username, password });
 
   for (const username of ['owner', 'nobody']) {
-    const guesses = await times(13, (n) =>
+    const guesses = await inTurn(13, (n) =>
       logIn(browserAt(url, from('192.0.2.1', `192.0.2.${n}`)), username, `guess ${n}`),
     );
     expect(statuses(guesses)).toEqual({ 400: RATES.passwords.points, 429: 3 });
@@ -34,18 +41,38 @@ test('guessing a password is stopped, but not its owner, nor the class at the sa
   expect((await logIn(browserAt(url, from('192.0.2.1')), 'classmate')).status).toBe(200);
 });
 
-test('a classmate’s guesses, from however many browsers, do not lock out a new browser at the same address', async () => {
+test('a script’s guesses take one place in the queue of checks, and do not lock out a new browser beside it', async () => {
   const { url, registered } = await openSite();
   await registered('owner');
-  const opened = async () => {
-    const browser = browserAt(url);
-    await browser.me();
-    return (password) => browser.call('logIn', { username: 'owner', password });
-  };
-  const guess = await opened();
-  expect(statuses(await times(12, (n) => guess(`guess ${n}`)))).toEqual({ 400: 10, 429: 2 });
-  expect((await browserAt(url).call('logIn', { username: 'owner', password: 'guess' })).status).toBe(429);
-  expect((await (await opened())(PASSWORD)).status).toBe(200);
+  const logIn = (password, ticket?) => browserAt(url).call('logIn', { username: 'owner', password, ticket });
+  expect(statuses(await times(100, (n) => logIn(`guess ${n}`)))[429]).toBeGreaterThanOrEqual(90);
+  while ((await logIn('guess')).status !== 429);
+  const { puzzle } = await logIn(PASSWORD);
+  expect((await logIn(PASSWORD, await bestTicket(puzzle, 10))).status).toBe(200);
+});
+
+test('the draw takes one try a round: the best ticket, however many came first, and only once', async () => {
+  const draw = openDraw(0);
+  const taken = [];
+  const round = Promise.withResolvers();
+  const enter = (ticket, work = async () => {}) =>
+    draw({ key: 'owner', ticket, refusal: new TooFast('Too many.', 1) }, () => (taken.push(ticket), work())).catch(
+      (refusal) => refusal,
+    );
+  const { puzzle } = await enter(undefined);
+  const ranked = await times(200, async (n) => ({ text: `${n}`, rank: await rankOf(puzzle, `${n}`) }));
+  const [best, ...worse] = ranked.toSorted((a, b) => a.rank - b.rank).map(({ text }) => text);
+  expect(await bestTicket(puzzle, 0, best)).toBe(best);
+
+  void enter('first', () => round.promise);
+  await expect.poll(() => taken).toEqual(['first']);
+  const flood = Promise.all(worse.map((ticket) => enter(ticket)));
+  const owner = enter(best);
+  expect((await flood).filter((refusal) => refusal.puzzle === puzzle)).toHaveLength(199);
+  round.resolve();
+  await owner;
+  expect(await enter(best)).toBeInstanceOf(TooFast);
+  expect(taken).toEqual(['first', best]);
 });
 
 test('without a proxy, a forwarded address is not believed', async () => {
@@ -55,7 +82,7 @@ test('without a proxy, a forwarded address is not believed', async () => {
       username: 'nobody',
       password: 'x',
     });
-  expect(statuses(await times(11, guess))).toEqual({ 400: 10, 429: 1 });
+  expect(statuses(await inTurn(11, guess))).toEqual({ 400: 10, 429: 1 });
 });
 
 test('wrong join codes keep nobody with the right one out', async () => {

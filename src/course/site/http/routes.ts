@@ -70,7 +70,8 @@ export function siteRoutes(course: Course, forStudents: Course, reach: SiteSetti
     .get('*', pages())
     .notFound((c) => c.json({ error: 'There is nothing at that address.' }, 404))
     .onError((error, c) => {
-      if (error instanceof TooFast) return c.json({ error: error.message }, 429, { 'Retry-After': `${error.seconds}` });
+      if (error instanceof TooFast)
+        return c.json({ error: error.message, puzzle: error.puzzle }, 429, { 'Retry-After': `${error.seconds}` });
       // A phone that loses its signal halfway through a request is no fault of the site's.
       if (c.req.raw.signal.aborted) return c.body(null, 400);
       return c.json({ error: wordsFor(error) }, error instanceof UserError ? 400 : 500);

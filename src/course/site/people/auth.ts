@@ -67,9 +67,17 @@ export function openAuth({ db, folder }: Course, site: URL): Auth {
   change(db, 'DELETE FROM sessions WHERE expiresAt < ?', new Date().toISOString());
 
   const queue = createQueue(HASHES_AT_ONCE, new AbortController().signal);
-  const hash: Auth['hash'] = (password) => queue.run(1, () => hashPassword(password));
-  // Checks go first, so that no amount of registering keeps anybody from logging in.
-  const verify: Auth['verify'] = (given) => queue.run(0, () => verifyPassword(given));
+  // New passwords and checks take turns, so that no amount of either keeps the other waiting.
+  const places = { served: 0, hash: 0, verify: 0 };
+  function inTurn<Result>(kind: 'hash' | 'verify', work: () => Promise<Result>): Promise<Result> {
+    const place = (places[kind] = Math.max(places[kind], places.served) + 1);
+    return queue.run(place, () => {
+      places.served = place;
+      return work();
+    });
+  }
+  const hash: Auth['hash'] = (password) => inTurn('hash', () => hashPassword(password));
+  const verify: Auth['verify'] = (given) => inTurn('verify', () => verifyPassword(given));
   const secret = secretOf(db);
   const cookiePrefix = `thistle-${basename(folder).slice(0, 8)}`;
 

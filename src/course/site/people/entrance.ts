@@ -1,14 +1,15 @@
 /** The ways in: registering, logging in and one-time links, each with its guard against guessing. */
-import { createHmac, randomUUID } from 'node:crypto';
+import { createHmac } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { parse, serialize } from 'hono/utils/cookie';
-import { RateLimiterMemory, RateLimiterQueue } from 'rate-limiter-flexible';
+import { RateLimiterMemory } from 'rate-limiter-flexible';
 import { UserError } from '../../../platform/errors.ts';
 import { idOf } from '../../../platform/hash.ts';
 import { atomically, type Database } from '../../../platform/storage/database.ts';
-import type { Spend } from '../limits.ts';
+import { RATES, type Spend, TooFast } from '../limits.ts';
 import type { Person } from '../views.ts';
 import type { Auth, Exchange } from './auth.ts';
+import { openDraw } from './draw.ts';
 import { acceptInvitation, invitedBy } from './invitations.ts';
 import { isSameCode, joinCode } from './join-code.ts';
 import * as people from './people.ts';
@@ -16,8 +17,6 @@ import * as people from './people.ts';
 /** Past so many wrong codes in a minute, everybody at that address waits a little, but is not refused. */
 const WRONG_CODES = { points: 30, duration: 60 };
 const CODE_DELAY_MS = 2000;
-/** For one username: a try every five seconds, with up to a minute's worth waiting. */
-const SLOW_LINE = { points: 1, duration: 5, maxQueueSize: 12 };
 const YEAR_SECONDS = 365 * 86_400;
 
 export interface Visitor extends Exchange {
@@ -29,11 +28,11 @@ interface Credentials {
   password: string;
 }
 
+type Try = Credentials & { ticket?: string };
+
 export interface Entrance {
-  /** Marks a new browser, so that its tries are counted apart from its neighbours'. */
-  greet(visitor: Visitor): void;
-  register(given: Credentials & { code: string; name: string; group: string }, visitor: Visitor): Promise<void>;
-  logIn(given: Credentials, visitor: Visitor): Promise<void>;
+  register(given: Try & { code: string; name: string; group: string }, visitor: Visitor): Promise<void>;
+  logIn(given: Try, visitor: Visitor): Promise<void>;
   accept(given: Credentials & { token: string }, visitor: Visitor): Promise<void>;
   changePassword(person: Person, given: { current: string; password: string }, visitor: Visitor): Promise<void>;
 }
@@ -45,38 +44,58 @@ function requireDifferent({ username, password }: Credentials): void {
 export function openEntrance(db: Database, auth: Auth, spend: Spend, site: URL): Entrance {
   const wrongCodes = new RateLimiterMemory(WRONG_CODES);
   const browserCookie = `${auth.cookiePrefix}.browser`;
-  const guestCookie = `${auth.cookiePrefix}.guest`;
-  const slowLine = new RateLimiterQueue(new RateLimiterMemory(SLOW_LINE), SLOW_LINE);
+  const draw = openDraw();
+  /** The usernames with a try under way. Each has only one, so that nobody can crowd the queue of checks. */
+  const beingTried = new Set<string>();
   const markOf = (id: string): string => createHmac('sha256', auth.secret).update(`browser ${id}`).digest('hex');
   let lastCheckMs = 100;
 
-  function setMark(visitor: Visitor, name: string, mark: string): void {
-    const attributes = { maxAge: YEAR_SECONDS, path: site.pathname, secure: site.protocol === 'https:' };
-    visitor.setCookies([serialize(name, mark, { ...attributes, httpOnly: true, sameSite: 'Strict' })]);
-  }
-
   /** A browser that has been let in has tries of its own, which a classmate's guessing cannot use up. */
-  const rememberBrowser = (visitor: Visitor, id: string): void => setMark(visitor, browserCookie, markOf(id));
-  const cookieOf = ({ headers }: Visitor, name: string): string => parse(headers.get('Cookie') ?? '')[name] ?? '';
-
-  function greet(visitor: Visitor): void {
-    if (!cookieOf(visitor, guestCookie)) setMark(visitor, guestCookie, randomUUID());
+  function rememberBrowser(visitor: Visitor, id: string): void {
+    const attributes = { maxAge: YEAR_SECONDS, path: site.pathname, secure: site.protocol === 'https:' };
+    visitor.setCookies([serialize(browserCookie, markOf(id), { ...attributes, httpOnly: true, sameSite: 'Strict' })]);
   }
 
-  /** Anybody can pose as many new browsers. So past the shared limits their tries wait in line, and are not refused. */
+  function isRemembered({ headers }: Visitor, id: string): boolean {
+    return idOf(parse(headers.get('Cookie') ?? '')[browserCookie] ?? '') === idOf(markOf(id));
+  }
+
   async function spendTry(visitor: Visitor, id: string): Promise<void> {
-    if (idOf(cookieOf(visitor, browserCookie)) === idOf(markOf(id))) return spend('passwords', id);
-    const guest = cookieOf(visitor, guestCookie);
-    greet(visitor);
-    // They share 65,536 counters for each username, so that made-up marks cannot fill the memory.
-    if (guest) await spend('passwords', `${id} guest ${idOf([auth.secret, guest]).slice(0, 4)}`);
-    try {
-      await spend('passwords', `${id} ${visitor.address}`);
-      await spend('passwordsAnywhere', id);
-    } catch (refusal) {
-      if (!guest) throw refusal;
-      await slowLine.removeTokens(1, id).catch(() => Promise.reject(refusal));
+    if (isRemembered(visitor, id)) return spend('passwords', id);
+    await spend('passwords', `${id} ${visitor.address}`);
+    await spend('passwordsAnywhere', id);
+  }
+
+  /** Others can use up these limits, so a try that is past one is not simply refused: it goes to the draw. */
+  function withinOrDrawn<Result>(
+    limit: Promise<void>,
+    entry: { key: string; ticket: string | undefined },
+    work: () => Promise<Result>,
+  ): Promise<Result> {
+    return limit.then(work, (refusal: unknown) =>
+      refusal instanceof TooFast ? draw({ ...entry, refusal }, work) : Promise.reject(refusal),
+    );
+  }
+
+  async function checkPassword({ username, password }: Credentials, visitor: Visitor): Promise<void> {
+    const refusal = new UserError('That username and password do not match.');
+    const person = people.findPerson(db, 'username', username);
+    const hash = person && people.passwordHashOf(db, person.id);
+    if (!person || !hash) {
+      // It takes as long as a check, without keeping real people's checks waiting.
+      await sleep(lastCheckMs);
+      throw refusal;
     }
+    const started = performance.now();
+    const isRight = await auth.logIn(visitor, { username, password });
+    lastCheckMs = performance.now() - started;
+    if (!isRight) throw refusal;
+    if (people.passwordHashOf(db, person.id) !== hash) {
+      // It was reset while the old one was being checked.
+      people.endSessions(db, person.id);
+      throw refusal;
+    }
+    rememberBrowser(visitor, person.id);
   }
 
   async function admit(visitor: Visitor, id: string): Promise<void> {
@@ -94,14 +113,12 @@ export function openEntrance(db: Database, auth: Auth, spend: Spend, site: URL):
   }
 
   return {
-    greet,
-
-    async register({ code, name, group, username, password }, visitor) {
+    async register({ code, name, group, username, password, ticket }, visitor) {
       const current = await requireCode(code, visitor);
       requireDifferent({ username, password });
       people.requireFreeUsername(db, username);
-      await spend('registrations', `${current} ${visitor.address}`);
-      const hash = await auth.hash(password);
+      const key = `${current} ${visitor.address}`;
+      const hash = await withinOrDrawn(spend('registrations', key), { key, ticket }, () => auth.hash(password));
       const id = atomically(db, () => {
         const id = people.createPerson(db, { name, group, role: 'student' });
         people.setUsername(db, id, username);
@@ -111,27 +128,17 @@ export function openEntrance(db: Database, auth: Auth, spend: Spend, site: URL):
       await admit(visitor, id);
     },
 
-    async logIn(given, visitor) {
-      const refusal = new UserError('That username and password do not match.');
-      const person = people.findPerson(db, 'username', given.username);
+    async logIn({ ticket, ...given }, visitor) {
       // Made-up usernames share 65,536 counters, so that they cannot fill the memory.
-      await spendTry(visitor, person?.id ?? idOf([auth.secret, given.username]).slice(0, 4));
-      const hash = person && people.passwordHashOf(db, person.id);
-      if (!person || !hash) {
-        // It takes as long as a check, without keeping real people's checks waiting.
-        await sleep(lastCheckMs);
-        throw refusal;
-      }
-      const started = performance.now();
-      const isRight = await auth.logIn(visitor, given);
-      lastCheckMs = performance.now() - started;
-      if (!isRight) throw refusal;
-      if (people.passwordHashOf(db, person.id) !== hash) {
-        // It was reset while the old one was being checked.
-        people.endSessions(db, person.id);
-        throw refusal;
-      }
-      rememberBrowser(visitor, person.id);
+      const id =
+        people.findPerson(db, 'username', given.username)?.id ?? idOf([auth.secret, given.username]).slice(0, 4);
+      const key = given.username;
+      const attempt = (limit: Promise<void>): Promise<void> =>
+        withinOrDrawn(limit, { key, ticket }, () => checkPassword(given, visitor));
+      if (isRemembered(visitor, id)) return attempt(spendTry(visitor, id));
+      if (beingTried.has(key)) return attempt(Promise.reject(new TooFast(RATES.passwords.problem, 1)));
+      beingTried.add(key);
+      await attempt(spendTry(visitor, id)).finally(() => beingTried.delete(key));
     },
 
     async accept({ token, username, password }, visitor) {
