@@ -1,5 +1,5 @@
 /** Why a text is held. A course stores an exam's id in place of its title, so that an erased exam leaves no name behind. */
-import { MATCHES_AN_EXAM } from '../platform/storage/course-schema/gate.ts';
+import { MATCHES_AN_EXAM, UNCHECKED } from '../platform/storage/course-schema/gate.ts';
 import { type Database, one } from '../platform/storage/database.ts';
 import type { Probe } from './probes.ts';
 
@@ -28,6 +28,10 @@ export function withTitles(examDb: Database | null, reason: string): string {
   });
 }
 
-export function explained<Row extends { held: string | null }>(examDb: Database | null, row: Row): Row {
-  return { ...row, held: row.held && withTitles(examDb, row.held) };
+/** A row as the convener is shown it. One that `isPending` is hidden only until it has its verdict. */
+export function explained<Row extends { held: string | null }>(
+  examDb: Database | null,
+  row: Row,
+): Row & { isPending: boolean } {
+  return { ...row, held: row.held && withTitles(examDb, row.held), isPending: row.held === UNCHECKED };
 }

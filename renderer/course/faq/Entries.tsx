@@ -22,7 +22,7 @@ interface Props {
   overview: FaqOverview;
 }
 
-function EntryRow({ courseId, overview, entry }: Props & { entry: Entry }): ReactNode {
+function EntryRow({ courseId, overview, entry }: Props & { entry: Entry & { isPending: boolean } }): ReactNode {
   const { id, question, answer, topic, held } = entry;
   const remove = async (): Promise<void> => {
     await call('removeFaqEntry', { courseId, id });
@@ -37,7 +37,7 @@ function EntryRow({ courseId, overview, entry }: Props & { entry: Entry }): Reac
         <h3 className={classes.question}>{question}</h3>
         <Markdown text={answer} small />
         <p className="note">{dotted(topic, entry.class, entry.source)}</p>
-        {held && <Held courseId={courseId} shelf="entries" id={id} reason={held} />}
+        {held && <Held courseId={courseId} shelf="entries" id={id} reason={held} isPending={entry.isPending} />}
       </div>
       <IconButton
         label={`Edit “${question}”`}

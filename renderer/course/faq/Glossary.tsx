@@ -42,7 +42,7 @@ function TermDialog({ courseId, known }: { courseId: string; known?: Term }): Re
   );
 }
 
-function TermRow({ courseId, known }: { courseId: string; known: Term }): ReactNode {
+function TermRow({ courseId, known }: { courseId: string; known: Term & { isPending: boolean } }): ReactNode {
   const { term, definition, passageId, held } = known;
   const remove = async (): Promise<void> => {
     await call('removeGlossaryTerm', { courseId, term });
@@ -56,7 +56,9 @@ function TermRow({ courseId, known }: { courseId: string; known: Term }): ReactN
       <div className={classes.body}>
         <h3 className={classes.question}>{term}</h3>
         {definition && <Markdown text={definition} small />}
-        {held && <Held courseId={courseId} shelf="passages" id={passageId!} reason={held} />}
+        {held && (
+          <Held courseId={courseId} shelf="passages" id={passageId!} reason={held} isPending={known.isPending} />
+        )}
       </div>
       <IconButton
         label={`Edit “${term}”`}

@@ -20,7 +20,8 @@ function ReleaseDialog({ reason, ...row }: Props): ReactNode {
   );
 }
 
-export function Held(props: Props): ReactNode {
+export function Held({ isPending, ...props }: Props & { isPending: boolean }): ReactNode {
+  if (isPending) return <p className="note">Being compared with your exams. Students see it once it has passed.</p>;
   return (
     <Notice tone="warn">
       <b>Held back from students.</b> {props.reason}{' '}

@@ -73,13 +73,13 @@ function Passages({
         query={query}
         empty={<Empty title="No passages here" text="Choose another file." />}
       >
-        {({ id, heading, text, source: file, held }) => (
+        {({ id, heading, text, source: file, held, isPending }) => (
           <li key={id}>
             <div className={classes.body}>
               {heading && <h2 className={classes.question}>{heading}</h2>}
               <Markdown text={text} small />
               <p className="note">{file}</p>
-              {held && <Held courseId={courseId} shelf="passages" id={id} reason={held} />}
+              {held && <Held courseId={courseId} shelf="passages" id={id} reason={held} isPending={isPending} />}
             </div>
           </li>
         )}

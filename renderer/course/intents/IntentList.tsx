@@ -66,7 +66,13 @@ export function IntentList({ courseId, view }: { courseId: string; view: Intents
             {intent.reply ? <Text lineClamp={2}>{intent.reply}</Text> : <Tag tone="warn">No reply yet</Tag>}
             {intent.held && (
               <Box mt="xs">
-                <Held courseId={courseId} shelf="intents" id={intent.id} reason={intent.held} />
+                <Held
+                  courseId={courseId}
+                  shelf="intents"
+                  id={intent.id}
+                  reason={intent.held}
+                  isPending={intent.isPending ?? false}
+                />
               </Box>
             )}
           </Row>

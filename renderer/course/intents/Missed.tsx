@@ -1,4 +1,4 @@
-import { Button, NativeSelect, Stack, Text, Title } from '@mantine/core';
+import { Button, NativeSelect, Stack, Text, Textarea, Title } from '@mantine/core';
 import { IconX } from '@tabler/icons-react';
 import { useState, type ReactNode } from 'react';
 import type { Intent, IntentsView, MissedMessage } from '../../../src/course/chatbot/intents/views.ts';
@@ -22,24 +22,36 @@ function TeachDialog({
   intents: Intent[];
 }): ReactNode {
   const [choice, setChoice] = useState('');
+  const [text, setText] = useState(message.text);
   const teach = async (): Promise<ReactNode> =>
     choice === 'new' ? (
-      <IntentDialog courseId={courseId} missed={message} />
+      <IntentDialog courseId={courseId} missed={{ ...message, text }} />
     ) : (
-      call('settleMissedMessage', { courseId, id: message.id, exampleOf: choice === 'none' ? null : Number(choice) })
+      call('settleMissedMessage', {
+        courseId,
+        id: message.id,
+        text,
+        exampleOf: choice === 'none' ? null : Number(choice),
+      })
     );
   return (
     <FormDialog
       title="Use as an example"
       action={choice === 'new' ? 'Next' : 'Add the example'}
-      ready={choice !== ''}
+      ready={choice !== '' && text.trim() !== ''}
       onSubmit={teach}
     >
-      <Text>“{message.text}”</Text>
+      <Textarea
+        label="The message, as the course will keep it"
+        description="Take out anything personal."
+        autosize
+        maxRows={5}
+        value={text}
+        onChange={(event) => setText(event.currentTarget.value)}
+      />
       <NativeSelect
         data-autofocus
         label="It is an example of"
-        description="The example stays with the course, so edit out anything personal afterwards."
         value={choice}
         onChange={(event) => setChoice(event.currentTarget.value)}
         data={[

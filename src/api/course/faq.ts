@@ -36,7 +36,10 @@ async function screenEntry(course: Course, screener: Screener, entryId: number |
   readBehind(course, async () => (entryId === null ? undefined : inferTopics(course, entryId)));
 }
 
-function explainedPage<Row extends { held: string | null }>(examDb: Database, { items, total }: Page<Row>): Page<Row> {
+function explainedPage<Row extends { held: string | null }>(
+  examDb: Database,
+  { items, total }: Page<Row>,
+): Page<Row & { isPending: boolean }> {
   return { items: items.map((row) => explained(examDb, row)), total };
 }
 

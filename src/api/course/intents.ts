@@ -18,6 +18,7 @@ import { action, call } from '../calls.ts';
 import { course, file, fileOf, name } from '../fields.ts';
 
 const id = z.number().int();
+const message = z.string().trim().min(1).max(LIMITS.example);
 const examples = z.array(z.string());
 
 function edit<Result>(course: Course, change: (course: Course) => Result): Result {
@@ -47,19 +48,16 @@ export const intentCalls = {
   importIntents: call(course.extend({ file }), ({ courseId, file }, { courses }) =>
     edit(courses.get(courseId), (course) => importIntents(course, fileOf(file))),
   ),
-  /** With `exampleOf`, the message becomes an example of that intent or, for null, of "none of these". */
+  /** With `exampleOf`, the message, or `text` in its place, becomes an example of that intent or, for null, of "none of these". */
   settleMissedMessage: action(
-    course.extend({ id, exampleOf: id.nullable().optional() }),
-    ({ courseId, id, exampleOf }, { courses }) =>
-      edit(courses.get(courseId), (course) => settleMissed(course, id, exampleOf)),
+    course.extend({ id, exampleOf: id.nullable().optional(), text: message.optional() }),
+    ({ courseId, id, exampleOf, text }, { courses }) =>
+      edit(courses.get(courseId), (course) => settleMissed(course, id, exampleOf, text)),
   ),
-  tryMessage: call(
-    course.extend({ text: z.string().trim().min(1).max(LIMITS.example) }),
-    async ({ courseId, text }, { courses }) => {
-      const course = courses.get(courseId);
-      return { ...(await tryMessage(course, text)), nearest: (await classifyIntent(course, text))?.best ?? null };
-    },
-  ),
+  tryMessage: call(course.extend({ text: message }), async ({ courseId, text }, { courses }) => {
+    const course = courses.get(courseId);
+    return { ...(await tryMessage(course, text)), nearest: (await classifyIntent(course, text))?.best ?? null };
+  }),
   listDisagreements: call(course, ({ courseId }, { courses }) => listDisagreements(courses.get(courseId))),
   /** With `minutes`, by the paper's method too. */
   trainIntents: action(

@@ -1,6 +1,7 @@
 import type { Course } from '../course.ts';
 import { UserError } from '../../platform/errors.ts';
 import { all, atomically, change, insert, one, type Row } from '../../platform/storage/database.ts';
+import { UNCHECKED } from '../gate.ts';
 import { classOf } from './classes.ts';
 import { MAX_ANSWER, MAX_QUESTION, withinLimit } from './limits.ts';
 import { holdingWords, pageOf } from './paging.ts';
@@ -8,7 +9,7 @@ import { wordingOf } from './terms.ts';
 import type { Entry, Page, Paging, Tags } from './views.ts';
 
 const ENTRY = 'SELECT id, question, answer, topic, class, source, held FROM entries';
-const SHOWN = { visible: 'held IS NULL', held: 'held IS NOT NULL', all: 'TRUE' };
+const SHOWN = { visible: 'held IS NULL', held: `held != '${UNCHECKED}'`, all: 'TRUE' };
 const TYPED_SOURCE = 'The course FAQ';
 
 export interface EntryFilter extends Paging {

@@ -67,6 +67,11 @@ export function replaceTerm(course: Course, before: string, term: string, defini
   atomically(course.db, () => {
     if (before !== term.trim()) removeTerm(course, before);
     else if (!definition.trim()) removeDefinition(course, before);
+    const other = before === term.trim() ? undefined : one<Term>(course.db, `${TERMS} WHERE term = ?`, term.trim());
+    if (other?.definition && !['', other.definition].includes(definition.trim()))
+      throw new UserError(
+        `The glossary already defines “${other.term}”. Edit that term, or name this one differently.`,
+      );
     saveTerm(course, term, definition);
   });
 }

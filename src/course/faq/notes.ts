@@ -1,5 +1,6 @@
 import type { Course } from '../course.ts';
 import { all, atomically, change, one } from '../../platform/storage/database.ts';
+import { UNCHECKED } from '../gate.ts';
 import { detailsOf, fitOf } from './details.ts';
 import { MAX_QUESTION } from './limits.ts';
 import { holdingWords, pageOf } from './paging.ts';
@@ -85,7 +86,7 @@ export function listPassages(
 ): Page<StoredPassage> {
   const words = holdingWords(['heading', 'text'], search);
   const sql = `SELECT id, source, heading, text, held FROM passages
-    WHERE source = coalesce(:source, source) AND ${onlyHeld ? 'held IS NOT NULL' : 'TRUE'} AND ${words.sql}`;
+    WHERE source = coalesce(:source, source) AND ${onlyHeld ? `held != '${UNCHECKED}'` : 'TRUE'} AND ${words.sql}`;
   return pageOf(
     db,
     sql,

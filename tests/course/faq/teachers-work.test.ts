@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { importIntents, listIntents, saveIntent } from '../../../src/course/chatbot/intents/store.ts';
 import { listOwnQuestions, recordQuestion, sendToTeacher } from '../../../src/course/faq/asking.ts';
 import { listEntries, saveEntry } from '../../../src/course/faq/entries.ts';
-import { listTerms, saveTerm } from '../../../src/course/faq/glossary.ts';
+import { listTerms, replaceTerm, saveTerm } from '../../../src/course/faq/glossary.ts';
 import { readMaterial } from '../../../src/course/faq/import/index.ts';
 import { listPassages } from '../../../src/course/faq/notes.ts';
 import { reply } from '../../../src/course/faq/replies.ts';
@@ -60,4 +60,15 @@ test('a corrected definition or set reply outlives an import, and the others fol
   saveIntent(course, { ...listIntents(course)[0], reply: 'Mine' });
   expect(importIntents(course, file('New'), 'replace').problems).toMatchObject([{ where: 'row 2' }]);
   expect(listIntents(course).map(({ reply }) => reply)).toEqual(['Mine', 'New']);
+});
+
+test('a definition is not lost to another of the same term, typed or in the same file', async () => {
+  const course = courseAt();
+  const { problems } = await load(course, 'glossary', 'terms.txt', 'heap: A tree\ntrie: Letters\nHeap: Free memory');
+  expect(problems).toMatchObject([{ where: 'line 3', message: expect.stringContaining('line 1') }]);
+  for (const before of ['', 'trie'])
+    expect(() => replaceTerm(course, before, 'Heap', 'New')).toThrow('already defines');
+  expect(listTerms(course, {}).items.map(({ definition }) => definition)).toEqual(['A tree', 'Letters']);
+  replaceTerm(course, 'heap', 'Heap', 'New');
+  expect(listTerms(course, {}).items[0]).toMatchObject({ term: 'Heap', definition: 'New' });
 });

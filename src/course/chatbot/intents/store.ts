@@ -194,7 +194,7 @@ export function listMissed({ db }: Course): MissedMessage[] {
 }
 
 /** Takes a message off the list, and makes it an example if told of what. */
-export function settleMissed({ db }: Course, id: number, exampleOf?: IntentId): void {
+export function settleMissed({ db }: Course, id: number, exampleOf?: IntentId, edited?: string): void {
   editing(db, () => {
     const message = one<{ text: string; plain: string }>(
       db,
@@ -205,6 +205,6 @@ export function settleMissed({ db }: Course, id: number, exampleOf?: IntentId): 
     change(db, 'DELETE FROM missed_messages WHERE plain = ?', message.plain);
     if (exampleOf === undefined) return;
     requireIntent(db, exampleOf);
-    addExamples(db, exampleOf, [message.text], 'app');
+    addExamples(db, exampleOf, [edited ?? message.text], 'app');
   });
 }

@@ -18,6 +18,8 @@ export interface Intent {
   examples: string[];
   /** Why students may not be given its reply. */
   held: string | null;
+  /** Whether it is held only until it has been compared. */
+  isPending?: boolean;
 }
 
 export interface IntentsImported {

@@ -60,8 +60,12 @@ export async function readGlossaryFile(file: SourceFile): Promise<GlossaryFile> 
       }));
   if (rows.length > MAX_ROWS)
     throw new UserError(`${file.name} has more than ${MAX_ROWS.toLocaleString('en')} terms: split it.`);
+  const defined = new Map<string, Row>();
   const kept = rows.filter(({ term, definition, where }) => {
-    const fault = termFault(term, definition);
+    const earlier = defined.get(term.trim().toLowerCase());
+    const isRedefined = earlier && definition.trim() && earlier.definition !== definition;
+    const fault = isRedefined ? `It defines the term of ${earlier.where} differently.` : termFault(term, definition);
+    if (!fault && !earlier && definition.trim()) defined.set(term.trim().toLowerCase(), { term, definition, where });
     if (fault) problems.push({ where, message: `${fault} It was left out.` });
     return !fault;
   });
