@@ -154,7 +154,7 @@ export function simulatedModel(changes = {}) {
       const isWritten = move === 'critique' || request.includes('a model answer with the points');
       const worked = answerTo(`${question} ${options.length > 0 ? 'the letter' : ''}`, !world.wrongKeys);
       return JSON.stringify({
-        question: `${LEADS[move]}${pick(MANNERS, seededRandom(seed)).replace(/,$/, '')}: ${question}`,
+        question: `${LEADS[move] ?? `By way of ${move}`}${pick(MANNERS, seededRandom(seed)).replace(/,$/, '')}: ${question}`,
         answer: isWritten ? worked : worked.split('Answer: ').at(-1),
         quotes: quotes.length > 0 ? [pick(quotes, seededRandom(seed))] : [],
       });

@@ -7,7 +7,6 @@ import { removeRun } from '../../exam/hardening/runs/remove.ts';
 import { runDetail, runView, scopeOf } from '../../exam/hardening/review/run-view.ts';
 import { allowHost, requireConsent } from '../../exam/hardening/runs/consent.ts';
 import { estimate } from '../../exam/hardening/runs/estimate.ts';
-import { planFor } from '../../exam/hardening/runs/plan.ts';
 import { runRequestSchema } from '../../exam/hardening/runs/request.ts';
 import { ensureRun } from '../../exam/hardening/runs/create.ts';
 import { workFor } from '../../exam/hardening/runs/work.ts';
@@ -24,7 +23,7 @@ const run = z.object({ runId: z.string() });
 export const runCalls = {
   listMoves: call(none, () => MOVES.map(({ id }) => infoOf(id))),
   estimateRun: call(runRequestSchema, async (request, { examDb }) => {
-    const work = workFor(examDb, request, planFor(openExam(examDb, request.examId), request));
+    const work = workFor(openExam(examDb, request.examId), request);
     const pastes = !isPasted(request) ? null : work.isDone ? 0 : expectedPastes(work.plan);
     return { ...(await estimate(examDb, work)), pastes, repeats: work.request !== request };
   }),
@@ -35,7 +34,7 @@ export const runCalls = {
   startRun: startsRun(
     call(runRequestSchema, async (request, { examDb, runner }) => {
       requireConsent(examDb, request.examId, request.models);
-      const { request: fresh, plan } = workFor(examDb, request, planFor(openExam(examDb, request.examId), request));
+      const { request: fresh, plan } = workFor(openExam(examDb, request.examId), request);
       const runId = ensureRun(examDb, fresh, plan);
       // Whoever puts the paper to a model wants to see how that model did.
       if (plan.kind === 'audit' || plan.kind === 'harden') showModel(examDb, request.examId, modelIdOf(request));

@@ -91,13 +91,16 @@ test('the material is read once, and an anchor must be one that students could k
 });
 
 test('a change to its source puts a rewrite’s key and figures out of date, and a change elsewhere does not', async () => {
-  const { call, run, winner, exported } = await opened();
+  const { server, call, run, winner, exported } = await opened();
   await run(HARDEN);
   const wordingId = (await winner()).id;
   await call('decide', { decision: { kind: 'accept', wordingId } });
   await call('addReading', { file: fileOf('notes.md', `A new opening.\n\n${RULE}`) });
   expect((await call('getQuestion')).row.state).toBe('harder');
   expect(await exported()).toContain('By the course’s own rule');
+  const paid = server.requests.length;
+  await run(HARDEN);
+  expect(server.requests).toHaveLength(paid);
 
   await call('addReading', { file: fileOf('notes.md', RULE.replace('tenth', 'fifth')) });
   expect(await winner()).toMatchObject({ keyState: 'stale', figures: null, sources: [{ current: false }] });
@@ -106,6 +109,8 @@ test('a change to its source puts a rewrite’s key and figures out of date, and
   expect((await call('previewExport')).problems[0].message).toMatch(/left as it was.*out of date/);
   await call('approveKey', { wordingId, guide: '0.8' });
   expect(await exported()).toMatch(/own rule[^]*Answer: 0.8/);
+  await run(HARDEN);
+  expect(server.requests.length).toBeGreaterThan(paid);
 });
 
 test('a question on the drafted case goes out only once the convener will teach it, and the handout holds no question', async () => {

@@ -24,7 +24,8 @@ test.each(['exact', 'open'])(
     expect(verdicts(run)).toEqual(new Set(['unmoved']));
     expect(run.calls / 8).toBeLessThan(30);
     const tried = new Set(run.questions.flatMap(({ evaluations }) => evaluations.flatMap(({ moves }) => moves)));
-    expect(tried).toEqual(new Set(['anchor', 'case', 'condition', 'context', 'critique', 'verbs']));
+    expect([...tried]).toEqual(expect.arrayContaining(['anchor', 'case', 'condition', 'context', 'critique', 'verbs']));
+    expect(tried).not.toContain('distractors');
   },
 );
 

@@ -13,6 +13,9 @@ import { anchor } from '../moves/anchor.ts';
 import { movesIn } from '../moves/index.ts';
 import { ownCase } from '../moves/own-case.ts';
 import { verbs } from '../moves/verbs/index.ts';
+import { findingsOf } from '../review/figures.ts';
+import { evidenceOf, questionIn } from '../review/open-exam.ts';
+import { isGain } from '../states.ts';
 import { MIN_SAMPLES } from '../verdict.ts';
 import { assignerFor, questionIds, tasksIn } from './assigning.ts';
 import { answeringProbes, askedOf, defineKind } from './kind.ts';
@@ -38,6 +41,11 @@ export const harden = defineKind({
     task.taskWords,
     kind === 'skipped' ? task.key : task.key.kind === 'unknown',
   ],
+  // A gain stands unless its own source changed. Where there was none, the new text may offer something to rest on.
+  outlivesMaterialEdit: (opened, questionId, runId) =>
+    findingsOf(evidenceOf(opened, questionIn(opened, questionId).task)).some(
+      ({ trial, rewrite }) => trial.run.id === runId && rewrite !== null && isGain(rewrite.comparison.verdict),
+    ),
   usesMaterial: true,
   probes: (items) => [...answeringProbes(items), 'checking'],
   calls: (costs, { task }) => ({

@@ -34,6 +34,8 @@ export interface Kind<Job extends z.ZodObject = z.ZodObject, Item extends Assign
   plan(opened: OpenExam, job: z.output<Job>, settings: Settings): Item[];
   /** What must be the same for a finished question to stand. Left out, every run works on all its questions. */
   identity?(item: Item, outcome: Outcome): unknown;
+  /** Whether what that run found of the question holds although the material's text has been edited since. */
+  outlivesMaterialEdit?(opened: OpenExam, questionId: string, runId: string): boolean;
   /** Another seed would only get the same replies. */
   isSeedless?: true;
   usesMaterial: boolean;

@@ -6,6 +6,7 @@ import type { Outcome } from '../engine/environment.ts';
 import { kindNamed } from '../kinds/index.ts';
 import type { Plan } from '../kinds/kind.ts';
 import { PROMPT_VERSION } from '../prompts.ts';
+import type { OpenExam } from '../review/open-exam.ts';
 import { outcomeSchema, parsed } from '../stored.ts';
 import { convenersPart, fingerprintOf } from './create.ts';
 import { loadPlan } from './stored-plan.ts';
@@ -21,8 +22,14 @@ function outcomesOf(db: Database, runId: string): Map<string, Outcome> {
   return new Map(rows.map(({ id, outcome }) => [id, parsed(outcomeSchema, outcome)]));
 }
 
+function withoutTexts(plan: Plan): Plan {
+  const files = plan.material.files.map((file) => ({ ...file, text: '' }));
+  return { ...plan, material: { ...plan.material, files } };
+}
+
 /** The plan, with the questions that other runs of the same models, settings and material have finished. */
-export function withFinished(db: Database, request: RunRequest, plan: Plan): Plan {
+export function withFinished(opened: OpenExam, request: RunRequest, plan: Plan): Plan {
+  const { db } = opened;
   const { examId, models, settings } = request;
   const kind = kindNamed(plan.kind);
   if (!kind.identity || plan.items.length === 0) return plan;
@@ -36,12 +43,14 @@ export function withFinished(db: Database, request: RunRequest, plan: Plan): Pla
     // An unfinished run is resumed, and keeps its own count.
     if (!isAlike || (run.fingerprint === own && run.state !== 'done') || finished.size === items.size) continue;
     const earlier = loadPlan(db, run.id);
-    if (materialOf(earlier) !== material) continue;
+    const isEdited = materialOf(earlier) !== material;
+    if (isEdited && materialOf(withoutTexts(earlier)) !== materialOf(withoutTexts(plan))) continue;
     const outcomes = outcomesOf(db, run.id);
     for (const was of earlier.items) {
       const { id } = was.task;
       const [item, outcome] = [items.get(id), outcomes.get(id)];
       if (!item || !outcome || finished.has(id)) continue;
+      if (isEdited && !kind.outlivesMaterialEdit?.(opened, id, run.id)) continue;
       const now = { ...item, task: asComparedWith(item.task, was.task) };
       if (idOf(kind.identity(now, outcome)) === idOf(kind.identity(was, outcome))) finished.set(id, run.fingerprint);
     }

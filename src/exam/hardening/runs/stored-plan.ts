@@ -3,7 +3,6 @@ import { z } from 'zod';
 import type { Content } from '../../../documents/questions/content.ts';
 import { contentSchema, keySchema } from '../../../documents/questions/schema.ts';
 import { type Database, one } from '../../../platform/storage/database.ts';
-import type { Plan } from '../kinds/kind.ts';
 import { anchorSchema, checked, revisionSchema, textsSchema } from '../stored.ts';
 import { MATERIAL_KINDS, RUN_KINDS } from '../views.ts';
 
@@ -30,7 +29,7 @@ const planSchema = z.object({
   finished: z.array(z.tuple([z.string(), z.string()])).optional(),
 });
 
-export function loadPlan(db: Database, runId: string): Plan {
+export function loadPlan(db: Database, runId: string): z.output<typeof planSchema> {
   return checked(planSchema, one<{ body: string }>(db, 'SELECT body FROM plans WHERE run_id = ?', runId)!.body);
 }
 
