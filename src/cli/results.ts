@@ -7,7 +7,7 @@ import { rejectionsIn } from '../exam/hardening/review/question-view.ts';
 import { bloomOf, entryOf } from '../exam/hardening/review/rows.ts';
 import { findingsOfRun, type RunFinding, runView } from '../exam/hardening/review/run-view.ts';
 import { aiShareOf, gainsByChance } from '../exam/hardening/review/summary.ts';
-import type { Run } from '../exam/hardening/runs/store.ts';
+import type { Run } from '../exam/hardening/stored-runs/store.ts';
 import { changedStem } from '../exam/hardening/task.ts';
 import { sum } from '../platform/stats.ts';
 import { isGain } from '../exam/hardening/states.ts';

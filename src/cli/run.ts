@@ -15,7 +15,7 @@ import { unmarkedIn } from '../exam/hardening/review/figures.ts';
 import { whyWithheld } from '../exam/hardening/review/withheld.ts';
 import { findingsOfRun, runView } from '../exam/hardening/review/run-view.ts';
 import type { RunRequest } from '../exam/hardening/runs/request.ts';
-import { isDemonstration, loadRun, type Run } from '../exam/hardening/runs/store.ts';
+import { isDemonstration, loadRun, type Run } from '../exam/hardening/stored-runs/store.ts';
 import { isGain } from '../exam/hardening/states.ts';
 import type { Estimate } from '../exam/hardening/views.ts';
 import { openExamWithServed } from '../holdback/served.ts';

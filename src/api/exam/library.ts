@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { FORMATS } from '../../documents/formats/registry.ts';
 import { openExam } from '../../exam/hardening/review/open-exam.ts';
 import { paperView } from '../../exam/hardening/review/paper-view.ts';
-import { loadRuns } from '../../exam/hardening/runs/store.ts';
+import { loadRuns } from '../../exam/hardening/stored-runs/store.ts';
 import { eraseExam, listDeleted, setDeleted } from '../../exam/library/deleted.ts';
 import { itemEditSchema } from '../../exam/library/edit-schema.ts';
 import { addQuestion, editItem, findItem, formOf, newQuestionId } from '../../exam/library/edit.ts';

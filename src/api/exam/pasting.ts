@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { pasteView, skipPaste, takeReply } from '../../exam/hardening/pasting/exchange.ts';
 import { furtherRun } from '../../exam/hardening/pasting/further.ts';
 import { hostsToAllow } from '../../exam/hardening/runs/consent.ts';
-import { isPasted, loadRun, type Run } from '../../exam/hardening/runs/store.ts';
+import { isPasted, loadRun, type Run } from '../../exam/hardening/stored-runs/store.ts';
 import { furtherSchema } from '../../exam/hardening/settings.ts';
 import type { PasteView } from '../../exam/hardening/views.ts';
 import { UserError } from '../../platform/errors.ts';

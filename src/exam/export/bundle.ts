@@ -11,7 +11,7 @@ import { openExam } from '../hardening/review/open-exam.ts';
 import { questionView } from '../hardening/review/question-view.ts';
 import { underWay } from '../hardening/review/rows.ts';
 import { runDetail } from '../hardening/review/run-view.ts';
-import { loadRuns } from '../hardening/runs/store.ts';
+import { loadRuns } from '../hardening/stored-runs/store.ts';
 import { examSchema } from '../../documents/questions/schema.ts';
 import { readSourceFile } from '../../documents/formats/source-file.ts';
 import { fixturePath } from '../../platform/fixtures.ts';

@@ -6,7 +6,7 @@ import { questionView } from '../hardening/review/question-view.ts';
 import { paperView } from '../hardening/review/paper-view.ts';
 import { underWay } from '../hardening/review/rows.ts';
 import { runView } from '../hardening/review/run-view.ts';
-import { hasAnswers, isMeasuring, loadRuns } from '../hardening/runs/store.ts';
+import { hasAnswers, isMeasuring, loadRuns } from '../hardening/stored-runs/store.ts';
 import type { Report } from '../hardening/views.ts';
 import { staleProblems } from './agreement.ts';
 import { writeHandout } from './handout.ts';

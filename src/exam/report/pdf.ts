@@ -10,7 +10,7 @@ import { FIRST_PAGE_DEFINITIONS, firstPageCodes } from './first-page.ts';
 import { outcomeOf } from './outcome.ts';
 import { count, points } from '../hardening/stat-text.ts';
 import { DEFINITIONS, factsCode, headingCode, listCode, statCode } from './pieces.ts';
-import { isPasted } from '../hardening/runs/store.ts';
+import { isPasted } from '../hardening/stored-runs/store.ts';
 import { objectiveOf } from '../hardening/settings.ts';
 import { questionCodes } from './question.ts';
 

@@ -14,7 +14,7 @@ import { isLooping, isRefusal, readCheck, readMark, readShare } from '../../../s
 import { openExam } from '../../../src/exam/hardening/review/open-exam.ts';
 import { questionView } from '../../../src/exam/hardening/review/question-view.ts';
 import { runDetail } from '../../../src/exam/hardening/review/run-view.ts';
-import { loadRuns } from '../../../src/exam/hardening/runs/store.ts';
+import { loadRuns } from '../../../src/exam/hardening/stored-runs/store.ts';
 import { placeQuestions } from '../../../src/exam/hardening/task.ts';
 import { parseJson } from '../../../src/platform/models/server/complaint.ts';
 import { readReply } from '../../../src/platform/models/server/reply.ts';

@@ -3,7 +3,7 @@ import { sum } from '../../../platform/stats.ts';
 import type { OpenExam } from '../review/open-exam.ts';
 import { isSmall } from '../review/phrases.ts';
 import { entriesOf, type Entry } from '../review/rows.ts';
-import { isDemonstration, isPasted, type Run } from '../runs/store.ts';
+import { isDemonstration, isPasted, type Run } from '../stored-runs/store.ts';
 import { count, listed, questionsNamed } from '../stat-text.ts';
 import type { Bar, Choice, Demands, Exposure, ModelChoice, Route, Tally } from '../views.ts';
 import {

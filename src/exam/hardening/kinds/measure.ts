@@ -11,7 +11,7 @@ import { vet } from '../engine/vetting.ts';
 import { type OpenExam, evidenceOf, questionIn } from '../review/open-exam.ts';
 import { keptRewriteOf, type StoredRewrite, wordingIn } from '../review/evidence.ts';
 import { findingsOfRun } from '../review/run-view.ts';
-import { loadRun } from '../runs/store.ts';
+import { loadRun } from '../stored-runs/store.ts';
 import type { Task } from '../task.ts';
 import { MIN_SAMPLES } from '../verdict.ts';
 import { assignerFor, tasksIn } from './assigning.ts';

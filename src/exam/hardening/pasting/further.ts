@@ -4,8 +4,8 @@ import type { Database } from '../../../platform/storage/database.ts';
 import { openExam } from '../review/open-exam.ts';
 import { requireConsent } from '../runs/consent.ts';
 import { convenersPart, ensureRun } from '../runs/create.ts';
-import { loadPlan } from '../runs/stored-plan.ts';
-import { isPasted, type Run } from '../runs/store.ts';
+import { loadPlan } from '../stored-runs/plan.ts';
+import { isPasted, type Run } from '../stored-runs/store.ts';
 import type { Further } from '../settings.ts';
 
 /**

@@ -1,7 +1,7 @@
 /** The messages that runs have given out. They are kept, so that a reply to an earlier one can still be taken. */
 import { z } from 'zod';
 import { all, change, type Database, insert } from '../../../platform/storage/database.ts';
-import type { Run } from '../runs/store.ts';
+import type { Run } from '../stored-runs/store.ts';
 import { parsed } from '../stored.ts';
 
 const STEPS = [

@@ -8,8 +8,8 @@ import { unchanged } from '../engine/subject.ts';
 import { seenOnlyInClass } from '../exposure/handouts.ts';
 import { type Material, passagesIdOf } from '../material/material.ts';
 import { findRevision, loadKey, loadRevision } from '../revisions.ts';
-import { firstContextOf } from '../runs/stored-plan.ts';
-import { noRedraws, type Run } from '../runs/store.ts';
+import { firstContextOf } from '../stored-runs/plan.ts';
+import { noRedraws, type Run } from '../stored-runs/store.ts';
 import {
   addedWorkSchema,
   fairnessSchema,

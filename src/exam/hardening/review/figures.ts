@@ -1,6 +1,6 @@
 import { modelName } from '../../../platform/models/spec.ts';
 import { STYLES } from '../prompts.ts';
-import { isDemonstration, isMeasuring, isPasted, type Run } from '../runs/store.ts';
+import { isDemonstration, isMeasuring, isPasted, type Run } from '../stored-runs/store.ts';
 import { summarise } from '../stats.ts';
 import { isWorthReviewing } from '../states.ts';
 import { FAILING_MARK, judge, judgeThinly, type Side, type Test } from '../verdict.ts';

@@ -2,7 +2,7 @@
 import { idOf } from '../../../platform/hash.ts';
 import { modelName } from '../../../platform/models/spec.ts';
 import { change, type Database, one } from '../../../platform/storage/database.ts';
-import { hasAnswers, isMeasuring, loadRuns, type Run } from '../runs/store.ts';
+import { hasAnswers, isMeasuring, loadRuns, type Run } from '../stored-runs/store.ts';
 import type { ModelChoice } from '../views.ts';
 
 export interface Models {

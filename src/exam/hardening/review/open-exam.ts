@@ -4,7 +4,7 @@ import { currentExam, examVersion } from '../../library/store.ts';
 import { asStudentsSee } from '../../library/suspects.ts';
 import type { Exam } from '../../../documents/questions/exam.ts';
 import { all, type Database, restoreMark } from '../../../platform/storage/database.ts';
-import { loadRun, type Run } from '../runs/store.ts';
+import { loadRun, type Run } from '../stored-runs/store.ts';
 import { type Sending, withContexts } from '../context.ts';
 import { NOTHING_SERVED, type Served } from '../exposure/handouts.ts';
 import { parsed, textsSchema } from '../stored.ts';

@@ -1,6 +1,6 @@
 import { outsideHost } from '../../../platform/models/servers.ts';
 import { modelName as nameOf } from '../../../platform/models/spec.ts';
-import { isDemonstration, isMeasuring, isPasted, type Run } from '../runs/store.ts';
+import { isDemonstration, isMeasuring, isPasted, type Run } from '../stored-runs/store.ts';
 import { thinCount } from '../stat-text.ts';
 import type { Obstacle, Stat } from '../views.ts';
 import { type Finding, passesWhenAided } from './figures.ts';

@@ -6,7 +6,7 @@ import { infoOf, redesignsFor } from '../moves/index.ts';
 import { objectiveOf, settingsSchema } from '../settings.ts';
 import { parsed, textsSchema } from '../stored.ts';
 import { changedStem } from '../task.ts';
-import { isPasted, noRedraws } from '../runs/store.ts';
+import { isPasted, noRedraws } from '../stored-runs/store.ts';
 import type { AnswerView, QuestionView, WordingView } from '../views.ts';
 import { type OpenExam, evidenceOf, questionIn } from './open-exam.ts';
 import type { Evidence, StoredWording } from './evidence.ts';

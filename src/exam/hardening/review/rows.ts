@@ -4,7 +4,7 @@ import { toText } from '../../../documents/questions/text.ts';
 import { all } from '../../../platform/storage/database.ts';
 import { servesAny } from '../exposure/handouts.ts';
 import { addressesModel } from '../moves/rules.ts';
-import { isDemonstration, loadRuns } from '../runs/store.ts';
+import { isDemonstration, loadRuns } from '../stored-runs/store.ts';
 import type { Placed } from '../task.ts';
 import { isWorthReviewing } from '../states.ts';
 import type { QuestionRow } from '../views.ts';

@@ -19,10 +19,10 @@ import type { Call, Environment, Role } from '../engine/environment.ts';
 import type { Limits, ModelRoles } from '../settings.ts';
 import type { Forecast } from './forecast.ts';
 import type { Journal } from './recorder.ts';
-import { billedTo, costOf, findReply, saveReply } from './replies.ts';
+import { billedTo, costOf, findReply, saveReply } from '../stored-runs/replies.ts';
 import { type ServiceWatch, watchService } from './service-watch.ts';
 import { openSpending } from './spending.ts';
-import type { Progress, Run } from './store.ts';
+import type { Progress, Run } from '../stored-runs/store.ts';
 
 /** Replaying is all microtasks, and would otherwise keep the app from answering. */
 const REPLAYS_BETWEEN_BREATHS = 100;

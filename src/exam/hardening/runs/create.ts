@@ -9,7 +9,7 @@ import { saveRevision } from '../revisions.ts';
 import type { Settings } from '../settings.ts';
 import { basisOf, contextIdOf } from '../task.ts';
 import type { RunRequest } from './request.ts';
-import { noRedraws, type Progress } from './store.ts';
+import { noRedraws, type Progress } from '../stored-runs/store.ts';
 
 export function startingProgress(plan: Plan, settings: Settings): Progress {
   return {

@@ -11,9 +11,9 @@ import { concurrencyFor } from './calls.ts';
 import { hostsToAllow } from './consent.ts';
 import { fingerprintOf } from './create.ts';
 import { openForecast } from './forecast.ts';
-import { costOf, isKnownToThink, usualCall } from './replies.ts';
+import { costOf, isKnownToThink, usualCall } from '../stored-runs/replies.ts';
 import type { RunRequest } from './request.ts';
-import { loadRun } from './store.ts';
+import { loadRun } from '../stored-runs/store.ts';
 import type { Work } from './work.ts';
 
 /** Until a model has been timed here. A built-in model's time goes roughly with its size. */

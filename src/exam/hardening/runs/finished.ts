@@ -9,9 +9,9 @@ import { PROMPT_VERSION } from '../prompts.ts';
 import type { OpenExam } from '../review/open-exam.ts';
 import { outcomeSchema, parsed } from '../stored.ts';
 import { convenersPart, fingerprintOf } from './create.ts';
-import { loadPlan } from './stored-plan.ts';
+import { loadPlan } from '../stored-runs/plan.ts';
 import type { RunRequest } from './request.ts';
-import { loadRuns } from './store.ts';
+import { loadRuns } from '../stored-runs/store.ts';
 
 /** One that failed with no answer at all is tried again, since the server may have been put right. */
 function outcomesOf(db: Database, runId: string): Map<string, Outcome> {

@@ -7,7 +7,7 @@ import { type Material, NO_MATERIAL } from '../material/material.ts';
 import { requirePastable } from '../pasting/rounds.ts';
 import type { OpenExam } from '../review/open-exam.ts';
 import type { RunRequest } from './request.ts';
-import { isPasted } from './store.ts';
+import { isPasted } from '../stored-runs/store.ts';
 
 function only(material: Material, names: string[] | undefined): Material {
   const files = material.files.filter(({ name, kind }) => kind === 'case' || (names?.includes(name) ?? true));

@@ -8,8 +8,8 @@ import { PROMPT_VERSION } from '../prompts.ts';
 import { type Owner, saveRewrite, saveKeyDraft, saveMark } from '../revisions.ts';
 import type { Task } from '../task.ts';
 import type { Redraws } from '../views.ts';
-import { ownerOf } from './lease.ts';
-import { noRedraws, type Progress, type Run } from './store.ts';
+import { ownerOf } from '../stored-runs/lease.ts';
+import { noRedraws, type Progress, type Run } from '../stored-runs/store.ts';
 
 export interface Journal {
   record: Recorder;

@@ -16,13 +16,13 @@ import { type Calls, concurrencyFor, openCalls, PAST_DEADLINE, specFor } from '.
 import { requireConsent } from './consent.ts';
 import { outputTokensPerCall } from './estimate.ts';
 import { openForecast } from './forecast.ts';
-import { acquire, release, renew, RENEW_MS, requestHalt, unsavedEndings } from './lease.ts';
+import { acquire, release, renew, RENEW_MS, requestHalt, unsavedEndings } from '../stored-runs/lease.ts';
 import { createModelPool, type ModelPool } from './model-pool.ts';
 import { pictureFinder } from './pictures.ts';
 import { openJournal } from './recorder.ts';
 import { startingProgress } from './create.ts';
-import { loadPlan } from './stored-plan.ts';
-import { isPasted, loadRun, reopenIfFruitless, type Run, setLimits } from './store.ts';
+import { loadPlan } from '../stored-runs/plan.ts';
+import { isPasted, loadRun, reopenIfFruitless, type Run, setLimits } from '../stored-runs/store.ts';
 
 /** How long a halted run waits for replies that are being paid for. One that is paused will want them later. */
 const GRACE_MS = { hurried: 8000, paused: 120_000, longest: 600_000 };

@@ -1,7 +1,7 @@
 import { UserError } from '../../../platform/errors.ts';
 import type { Tokens } from '../../../platform/models/tokens.ts';
 import type { Limits } from '../settings.ts';
-import { costOf } from './replies.ts';
+import { costOf } from '../stored-runs/replies.ts';
 
 export interface Spending {
   spent(): number;
