@@ -137,10 +137,10 @@ export async function harden(subjects: Subject[], moves: Move[], withCase: () =>
 
   const reached = env?.checkpoint?.searchId === searchId ? env.checkpoint : { start: 0, learnt: [] };
   const cohortsAtOnce = 1 + Math.floor((env?.slots ?? 1) / SLOTS_A_COHORT);
-  async function searchFrom(first: number, end: number, known: SharedEffects): Promise<void> {
+  async function searchFrom(first: number, end: number, known: SharedEffects, atOnce: number): Promise<void> {
     const learnt = [Promise.resolve(known)];
     for (let start = first; start < end; start += size) {
-      await learnt.at(-cohortsAtOnce);
+      await learnt.at(-atOnce);
       const before = learnt.at(-1)!.then((effects) => {
         if (start > reached.start) env?.record.checkpoint?.({ searchId, start, learnt: [...effects] });
         return effects;
@@ -151,8 +151,8 @@ export async function harden(subjects: Subject[], moves: Move[], withCase: () =>
   }
   // A resumed run takes up its latest cohort at once, and replays the earlier ones meanwhile.
   await Promise.all([
-    searchFrom(reached.start, ordered.length, new Map(reached.learnt)),
-    searchFrom(0, reached.start, new Map()),
+    searchFrom(reached.start, ordered.length, new Map(reached.learnt), cohortsAtOnce),
+    searchFrom(0, reached.start, new Map(), 1),
   ]);
   await Promise.all(concluding);
 }
