@@ -38,7 +38,14 @@ export const simulatedNotes = (count) =>
   ).join('\n\n');
 
 /** Runs the real engine against a model in this process, with nothing stored. `reply` is as `simulatedModel` gives. */
-export async function runInMemory(exam, reply, settings = {}, kind = 'harden', notes = null, checkpoint?) {
+export async function runInMemory(
+  exam,
+  reply,
+  settings = {},
+  kind = 'harden',
+  notes = null,
+  { checkpoint, slots } = {},
+) {
   const items = placeQuestions(exam).map(({ task }) => ({ task }));
   const files = notes ? [{ name: 'notes.md', kind: 'reading', text: notes, listed: false }] : [];
   const seen = new Map(
@@ -55,6 +62,7 @@ export async function runInMemory(exam, reply, settings = {}, kind = 'harden', n
       models: { answer: model, rewrite: model, mark: model },
       image: () => null,
       checkpoint,
+      slots,
       async call({ key, request }) {
         keys.add(key);
         const given = await reply(

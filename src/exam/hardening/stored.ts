@@ -78,8 +78,10 @@ const usageSchema = z.object({ calls: count, inputTokens: count, outputTokens: c
 
 /** Where the search's latest cohort starts, and what the cohorts before it had learnt. */
 export const checkpointSchema = z.object({
-  /** Names the models and the order of the questions, without which the rest does not hold. */
+  /** Names the models and the questions, without which the rest does not hold. */
   searchId: z.string(),
+  /** The ids of the questions that are searched, most exposed first. */
+  order: textsSchema,
   start: count,
   learnt: z.array(z.tuple([z.string(), z.object({ mean: z.number(), variance: z.number() })])),
 });

@@ -79,16 +79,21 @@ export function searchesOf(subjects: Subject[], moves: Move[]): Search[] {
 export async function harden(subjects: Subject[], moves: Move[], withCase: () => Promise<Material>): Promise<void> {
   const searches = searchesOf(subjects, moves);
   const method = subjects[0]?.settings.method;
-  const ordered = method === 'verified' ? await triage(searches) : searches;
-  const size = Math.ceil(ordered.length / Math.ceil(ordered.length / COHORT));
-
   const env = subjects[0]?.env;
-  const searchId = idOf([env?.models, ordered.map(({ subject }) => subject.task.id)]);
+  const byId = new Map(searches.map((search) => [search.subject.task.id, search]));
+  const searchId = idOf([env?.models, [...byId.keys()]]);
+  const resumed = method === 'verified' && env?.checkpoint?.searchId === searchId ? env.checkpoint : null;
+  // A checkpoint holds the order that triage gave, so a resumed run need not replay all of that before it goes on.
+  const ordered =
+    resumed?.order.flatMap((id) => byId.get(id) ?? []) ?? (method === 'verified' ? await triage(searches) : searches);
+  const order = ordered.map(({ subject }) => subject.task.id);
+  const size = Math.ceil(ordered.length / Math.ceil(ordered.length / COHORT));
   const concluding: Promise<void>[] = [];
 
   /** Gives what has been learnt by the end of the cohort. Only evolution waits for what the earlier cohorts learn. */
   async function searchCohort(start: number, learnt: Promise<SharedEffects>): Promise<SharedEffects> {
-    const cohort = ordered.slice(start, start + size);
+    const members = ordered.slice(start, start + size);
+    const cohort = resumed ? await triage(members) : members;
     for (const [index, { subject }] of cohort.entries()) {
       subject.priority = method === 'verified' ? start : start + index;
       subject.env.record.started(subject.task);
@@ -135,14 +140,14 @@ export async function harden(subjects: Subject[], moves: Move[], withCase: () =>
     return evolved.shared;
   }
 
-  const reached = env?.checkpoint?.searchId === searchId ? env.checkpoint : { start: 0, learnt: [] };
+  const reached = resumed ?? { start: 0, learnt: [] };
   const cohortsAtOnce = 1 + Math.floor((env?.slots ?? 1) / SLOTS_A_COHORT);
   async function searchFrom(first: number, end: number, known: SharedEffects, atOnce: number): Promise<void> {
     const learnt = [Promise.resolve(known)];
     for (let start = first; start < end; start += size) {
       await learnt.at(-atOnce);
       const before = learnt.at(-1)!.then((effects) => {
-        if (start > reached.start) env?.record.checkpoint?.({ searchId, start, learnt: [...effects] });
+        if (start > reached.start) env?.record.checkpoint?.({ searchId, order, start, learnt: [...effects] });
         return effects;
       });
       learnt.push(awaitedLater(searchCohort(start, awaitedLater(before))));
@@ -153,6 +158,7 @@ export async function harden(subjects: Subject[], moves: Move[], withCase: () =>
   await Promise.all([
     searchFrom(reached.start, ordered.length, new Map(reached.learnt), cohortsAtOnce),
     searchFrom(0, reached.start, new Map(), 1),
+    resumed && triage([...new Set(searches).difference(new Set(ordered))]),
   ]);
   await Promise.all(concluding);
 }
