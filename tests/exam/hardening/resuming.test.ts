@@ -8,7 +8,7 @@ test('every result is the same when cohorts overlap, and from a checkpoint, whos
     // The AI already fails the first question, so that one is in no cohort.
     const failing = (step, texts, ...rest) =>
       step === 'answer' && texts.join().includes('the aa engine') ? 'It is hard to say.' : reply(step, texts, ...rest);
-    return runInMemory(simulatedExam(14, 'open'), failing, { budget: 110 }, 'harden', null, { checkpoint, slots });
+    return runInMemory(simulatedExam(14, 'open'), failing, { budget: 200 }, 'harden', null, { checkpoint, slots });
   };
   const unbroken = await run();
   expect(unbroken.questions[0].outcome.kind).toBe('skipped');
