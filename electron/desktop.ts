@@ -8,7 +8,9 @@ import { watchRuns, type Activity } from './runs.ts';
 import { trustOnly } from './security.ts';
 import { createWindow, ICON } from './window.ts';
 
-/** How long a windowless app outstays its last notification, so that a click on that can still open it. */
+/**
+ * How long the app stays open with no window after its last notification, so that a click on that can still open one.
+ */
 const LINGER_MS = 10_000;
 
 /** The life of the app: one core, and at most one window, which may close while a run or a student site goes on. */
@@ -32,7 +34,7 @@ export function runDesktop(dataDir: string, fail: (error: unknown) => void): voi
       failed: fail,
       crashed: () => void offerRestart('core'),
     });
-    // What could not be resumed says why on its own screen.
+    // Restarts the student sites that were on. One that fails shows why on its own screen.
     host.ready.then((url) => clientOf(url)('resumeSites', {})).catch(() => undefined);
     return host;
   }

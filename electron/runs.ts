@@ -49,7 +49,7 @@ export function watchRuns(call: Call, on: RunListeners): RunWatch {
 
   async function look(): Promise<Activity> {
     const isServing = await lookAtSites();
-    // A call fails while the core restarts, or once the run's exam is deleted. Neither has news of a run.
+    // These calls fail while the core restarts, or once a run's exam is deleted. There is then nothing to report.
     const now = await call('listRuns', {}).catch(() => []);
     const ended = running.filter(({ id }) => !now.some((run) => run.id === id));
     running = now;
@@ -61,7 +61,7 @@ export function watchRuns(call: Call, on: RunListeners): RunWatch {
       );
     const activity = { progress: running.length > 0 ? shareDone(running) : null, isServing };
     on.activity(activity);
-    // A run whose owner was killed lapses with no write for the core to notice.
+    // If another process's run is killed, nothing is written and no change is announced, so this keeps checking.
     if (running.length > 0) nudge();
     return activity;
   }

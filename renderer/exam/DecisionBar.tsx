@@ -4,7 +4,7 @@ import { lastStepIn, steps, undoLast } from '../core/undo.tsx';
 import classes from './exam.module.css';
 import { KeyButton } from './KeyButton.tsx';
 
-/** The foot of a screen that is worked through by key: the last step, with its undo, and then the decisions. */
+/** The bar at the foot of a screen of decisions: the last step with its Undo button, and then the decision buttons. */
 export function DecisionBar({ children }: { children?: ReactNode }): ReactNode {
   const step = lastStepIn(useStore(steps));
   return (

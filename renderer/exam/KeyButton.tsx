@@ -9,7 +9,7 @@ import { justDecided } from './just-decided.ts';
 type Props = ButtonProps &
   Pick<ComponentProps<'button'>, 'aria-pressed'> & { letter: string | null; onClick: () => void; decides?: boolean };
 
-/** A button that shows its key, and answers to it. */
+/** A button that shows its keyboard shortcut, and responds to it. */
 export function KeyButton({ letter, decides, onClick, ...button }: Props): ReactNode {
   const live = usePreferences().letterKeys && letter;
   const resting = useStore(justDecided).resting && decides;

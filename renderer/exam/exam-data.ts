@@ -8,7 +8,7 @@ export function countToReview(rows: QuestionRow[] = []): number {
   return rows.filter(awaitsReview).length;
 }
 
-/** A search that finds nothing worth measuring leaves no rewrite behind, only this state. */
+/** Whether the question was searched, and no gain was found. */
 export function foundNothing({ state }: QuestionRow): boolean {
   return state === 'unchanged';
 }

@@ -12,7 +12,7 @@ import type { Watch } from '../platform/processes/service.ts';
 import type { Database } from '../platform/storage/database.ts';
 import type { StreamWatch } from '../platform/streamed.ts';
 
-/** What an open core lends to a handler. */
+/** What a handler is given to work with. */
 export interface Context {
   dataDir: string;
   spawn: Spawn;

@@ -19,7 +19,10 @@ const WATCH_MS = 150;
 
 export interface Core {
   handlers: Handlers;
-  /** Hears of every change to what is stored, by this process or another. Returns the way to stop listening. */
+  /**
+   * Calls the listener after every change to what is stored, by this process or another. Returns a function that
+   * unsubscribes.
+   */
   subscribe(listener: () => void): () => void;
   /** Pauses the runs that are going on. */
   close(): Promise<void>;

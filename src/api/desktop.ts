@@ -12,6 +12,6 @@ export interface DesktopBridge {
   /** Asks for a GGUF file, and gives its path. */
   chooseModelFile(): Promise<string | null>;
   setTheme(theme: 'system' | 'light' | 'dark'): void;
-  /** Returns the way to stop listening. */
+  /** Returns a function that unsubscribes. */
   onMenu(listener: (command: MenuCommand) => void): () => void;
 }

@@ -1,4 +1,4 @@
-/** What must follow a call, declared by wrapping it. */
+/** Wrappers for calls after which the courses must be screened against the exams again. */
 import type { z } from 'zod';
 import type { Call } from '../platform/call.ts';
 import type { Context } from './calls.ts';

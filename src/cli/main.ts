@@ -151,7 +151,7 @@ for (const add of [
 ])
   add(program);
 
-// A reader that has gone away, as `head` does, is not a failure.
+// A closed pipe, as with `| head`, is not a failure.
 process.stdout.on('error', () => process.exit());
 
 try {

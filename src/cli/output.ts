@@ -35,7 +35,7 @@ export function destinationOf(file: string, draft: Draft, options: RunOptions): 
   if (!out && !to) return null;
   const own = formatById(draft.source!.format);
   const archive = own.id === 'latex' && isZip(draft.source!.file) ? draft.source!.file : undefined;
-  // Beside a lone `.tex`, a zip is a package for an LMS.
+  // If the input was a `.tex` file, an output named `.zip` means a package for an LMS, and not LaTeX.
   const cameWhole = archive && !isTexPath(file);
   const ownEndings = [cameWhole ? '.zip' : extname(file).toLowerCase(), ...(archive ? [''] : [])];
   const keepsFormat = out !== undefined && ownEndings.includes(extname(out).toLowerCase());

@@ -21,7 +21,7 @@ export interface PaperResults extends PaperView {
   withGains?: { gains: number; exposure: Exposure; plan: PlanView };
 }
 
-/** What the command does not say stays as it was. */
+/** Stores --sat, --pass-mark and --choose. Those that are not given keep their stored values. */
 export function storeSitting({ db, examId, exam }: OpenExam, { sat, passMark, choose = [] }: RunOptions): void {
   const was = loadSitting(db, examId);
   const offered = structureOf(exam, was.choices).choices;

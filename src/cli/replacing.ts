@@ -15,7 +15,10 @@ export interface ReplaceOptions {
 /** Far more than any file that Thistle writes, and not worth reading to find that out. */
 const LARGEST_OUTPUT = 2 ** 30;
 
-/** An empty file whose name stands for these bytes at this path, and gives neither away. */
+/**
+ * The path of a receipt: an empty file that records that Thistle wrote these bytes at this path. Its name is a hash, so
+ * it reveals neither.
+ */
 function receiptFor(path: string, bytes: Uint8Array, { data = defaultDataDir() }: ReplaceOptions): string {
   const place = existsSync(path) ? realpathSync(path) : join(realpathSync(dirname(path)), basename(path));
   return join(data, 'written', idOf([place, hash('sha256', bytes)]));

@@ -92,7 +92,7 @@ export function resultsOf(opened: OpenExam, run: Run): Results {
   const { usage, redraws, demonstration, caveats, cost, models } = runView(run);
   const textsIn = (changes: Change[]): Map<string, string> =>
     new Map(describeQuestions(examWith(opened, changes)).map(({ id, text }) => [id, text]));
-  // A changed stem belongs to its own rewrite alone, so each of those is described apart.
+  // A rewrite that changes a stem is described by itself, or the other parts' texts would show its stem.
   const changesStem = ({ evidence, wording }: Change): boolean =>
     changedStem(evidence.task.revision, wording.revision) !== null;
   const [before, after] = [textsIn([]), textsIn(rewritesIn(findings).filter((change) => !changesStem(change)))];

@@ -124,7 +124,10 @@ function withFileIds(document: object, { imported }: Draft): unknown {
   );
 }
 
-/** Nobody has read these, so they count only if a model that passed its tests has measured and checked them. */
+/**
+ * The gains that await review. Nobody has read them, so they count only if a model that passed its tests has measured
+ * and checked them.
+ */
 function unreviewedGains(opened: OpenExam, run: Run): Change[] {
   // A decision made in the app outranks the figures.
   const undecided = findingsOfRun(opened, run.id).filter(
@@ -147,7 +150,8 @@ async function writeGains(
     evidence.accepted ? [{ evidence, wording: evidence.accepted }] : [],
   );
   const gains = unreviewedGains(opened, run);
-  // Of those that are fit to go out, the only problem left is a give-away, which nobody has looked at.
+  // A rewrite that was not withheld has a problem only if it may give away another answer. Nobody has reviewed it, so
+  // it is left out.
   const whole = paperWith(opened, [...accepted, ...gains]);
   const unread = new Set(gains.map(({ evidence }) => evidence.task.id)).intersection(new Set(whole.changedIds));
   const leaks = whole.problems.filter(({ questionId = '' }) => unread.has(questionId));
@@ -212,7 +216,7 @@ export async function runCommand(kind: 'audit' | 'harden', file: string, options
       requireSettled(suspectsOf(stored, stored.current));
     storeMaterial(core.db, examId, material, options);
     storeSitting(openExam(core.db, examId), options);
-    // Only a case that the convener could have read can be confirmed.
+    // Done before the run, so that --case-taught cannot confirm a case that this run is about to draft.
     if (options.caseTaught) await core.handlers.setCaseTaught({ examId, taught: true });
     await core.screener.screenAll();
     const request = { ...checked, examId, job: jobIn(stored), readings: [...material.keys()] };

@@ -27,7 +27,7 @@ async function serveApp({ data, json, port }: GlobalOptions & { port?: number })
         ? JSON.stringify({ url: server.url })
         : `Thistle is running. Open this link in a browser, and press Ctrl+C here to stop:\n${server.url}`,
     );
-    // What could not be resumed says why on its own screen.
+    // Restarts the student sites that were on. One that fails shows why on its own screen.
     clientOf(server.url)('resumeSites', {}).catch(() => undefined);
     await stopped;
     await server.close();

@@ -11,7 +11,7 @@ import { counted, note } from './terminal.ts';
 
 /** The exam that this file is, brought up to date if the file has changed, or else a new one. Gives its id. */
 export async function storeExam(db: Database, draft: Draft, path: string): Promise<string> {
-  // Only a hash, since an exam may go to a colleague in a Thistle file.
+  // The path is stored only as a hash, since the exam may go to a colleague in a Thistle file.
   const pathId = idOf(realpathSync(path));
   const earlier = earlierAt(db, draft, pathId);
   const examId = earlier ?? addExam(db, draft, draft.current.title, '');

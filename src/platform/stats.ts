@@ -15,7 +15,7 @@ const Z = 1.959964;
 /** Loaded at first use, since it takes a quarter of the app's start-up. */
 let quantile: ((probability: number, freedom: number) => number) | undefined;
 
-/** Each is found by iteration, and a few are asked for again and again. */
+/** A cache: each value is found by iteration, and a few are asked for again and again. */
 const criticals = new Map<string, number>();
 const MOST_CRITICALS = 10_000;
 
@@ -43,7 +43,7 @@ export function proportion(share: number, n: number): Stat {
   return { mean: share, low: Math.min(low, share), high: Math.max(high, share), n };
 }
 
-/** Of the first `length` values. Four running totals make it twice as fast as one. */
+/** The dot product of the first `length` values. Four running totals make it twice as fast as one. */
 export function dot(a: Float32Array, b: Float32Array, length = a.length): number {
   let first = 0,
     second = 0,

@@ -26,7 +26,7 @@ type Safeguards = Input<'setSafeguards'>['safeguards'];
 
 const marksText = (marks: number): string => marks.toLocaleString('en-GB', { maximumFractionDigits: 1 });
 
-/** The ticks show at once, and the figure follows. */
+/** Updates the checkboxes at once. The figures follow when the change is saved. */
 function change(examId: string, safeguards: Safeguards): void {
   const queryKey = ['getPlan', { examId }];
   const ticked = (one: Question): Question => (one.id in safeguards ? { ...one, safeguard: safeguards[one.id]! } : one);

@@ -67,7 +67,7 @@ function SittingDialog({ examId, sitting }: Props): ReactNode {
   );
 }
 
-/** Asks until it has been answered, and then says what the answer was. */
+/** Asks how the paper is sat, or once that is known, shows it. */
 export function SittingLine(props: Props): ReactNode {
   const ask = (): void => showDialog(<SittingDialog {...props} />);
   if (props.sitting.setting)

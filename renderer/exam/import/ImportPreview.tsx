@@ -28,7 +28,9 @@ import { ReadItem } from './ReadItem.tsx';
 import { rowsOf } from './rows.ts';
 import { ROLE_NAMES, SourceLines } from './SourceLines.tsx';
 
-/** After one line is given a role: the lines like it that could be given the same. It lapses with the next step. */
+/**
+ * After one line is given a role, an offer to give it to the lines that look the same. It lapses with the next step.
+ */
 interface Offer {
   after: ReadBlock[];
   role: BlockRole;

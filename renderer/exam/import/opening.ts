@@ -11,7 +11,7 @@ import { showDialog } from '../../ui/dialogs.tsx';
 import { PairDialog } from './PairDialog.tsx';
 
 export interface Arrival {
-  /** Tells one reading of a file from the next. */
+  /** New for each attempt, so that the same file is read again. */
   id: string;
   file: File;
   solutions?: File;

@@ -11,7 +11,7 @@ export function proposeMarking(examId: string): void {
   proposeRun(examId, 'Mark the stored answers', { kind: 'remark' });
 }
 
-/** What stands between the AI's answers and their marks, and the way past it. */
+/** Notices of why answers have no mark (a missing or unjudged key, or no marker), each with a button that fixes it. */
 export function KeyNotices({ data: { exam, rows, summary } }: { data: ExamData }): ReactNode {
   const { keyless, keysToJudge, undecided } = summary;
   const toKeys = (name: string): ReactNode => (

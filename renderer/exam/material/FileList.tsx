@@ -27,7 +27,7 @@ function RemoveDialog({ examId, files }: { examId: string; files: Files }): Reac
   );
 }
 
-/** Its children are the ways to add more. */
+/** Its children are the buttons that add more files. */
 export function FileList({
   examId,
   files,

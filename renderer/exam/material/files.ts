@@ -1,4 +1,7 @@
-/** Getting many files from the convener. Those in a folder are named by their path, since each week has its "slides". */
+/**
+ * Choosing or dropping course material. A folder's files are named by their path, since each week's may have the same
+ * names.
+ */
 import { MATERIAL_EXTENSIONS } from '../../../src/documents/formats/material-files.ts';
 
 export interface Gathered {

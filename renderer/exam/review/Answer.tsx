@@ -57,7 +57,7 @@ interface Props {
   answer: AnswerView;
   /** Whether there is a confirmed key to mark it against. */
   keyed: boolean;
-  /** Whether the keys act on this side. */
+  /** Whether the keyboard shortcuts act on this side. */
   active: boolean;
 }
 

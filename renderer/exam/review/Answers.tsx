@@ -35,7 +35,7 @@ export function Answers({ place, answers: given, keyed, active }: Props): ReactN
   };
   useLetterKeys(active ? { n: step(1), p: step(-1), v: paste } : {});
 
-  // These keys act on an answer, which may be out of sight below a long question.
+  // These shortcuts act on an answer, which may be out of sight below a long question.
   const box = useRef<HTMLDivElement>(null);
   const reveal = (): void => void requestAnimationFrame(() => box.current?.scrollIntoView({ block: 'nearest' }));
   useLetterKeys(active ? { n: reveal, p: reveal, 1: reveal, 2: reveal, 3: reveal } : { s: reveal });

@@ -27,7 +27,10 @@ import classes from './review.module.css';
 import { Side } from './Side.tsx';
 import { Stems } from './Stems.tsx';
 
-/** With more of the original gone, a rewrite is a new question, and marking its changes would cross out every line. */
+/**
+ * If more than this share of the original's words is gone, changes are not highlighted by default: every line would be
+ * crossed out.
+ */
 const MOST_LOST = 0.35;
 
 const ORIGIN_NAMES: Record<WordingView['origin'], string> = {
@@ -167,7 +170,7 @@ export function QuestionReview({ examId, view, neighbours, showChanges: chosen, 
   const [onOriginal, setOnOriginal] = useState(false);
   useLetterKeys({ s: () => setOnOriginal(!onOriginal) });
 
-  // What arrives is offered, never swapped in: the next key press may be an acceptance.
+  // A new rewrite is announced but not shown, since the next key press might accept it unseen.
   const [seen, setSeen] = useState(() => new Set(rewrites.map(({ id }) => id)));
   const arrival = rewrites.find((one) => one !== shown && one.origin !== 'finalist' && !seen.has(one.id));
   const show = (id: string): void => {

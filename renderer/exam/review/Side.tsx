@@ -135,7 +135,7 @@ interface Props {
   prompts: Content[] | undefined;
   hasKeyDraft: boolean;
   changes: Changes | null;
-  /** Whether the answer keys act on this side. */
+  /** Whether the keyboard shortcuts for answers act on this side. */
   active: boolean;
   onActivate: () => void;
 }
@@ -197,7 +197,7 @@ export function Side(props: Props): ReactNode {
           <ModelAnswer place={place} wording={wording} hasKeyDraft={hasKeyDraft} />
         </Marked>
       </div>
-      {/* Capturing, so that a click anywhere among the answers brings the keys to this side. */}
+      {/* Capturing, so that a click anywhere among the answers moves the keyboard shortcuts to this side. */}
       <div onClickCapture={onActivate} onFocusCapture={onActivate}>
         <Answers
           key={wording.id}

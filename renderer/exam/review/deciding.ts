@@ -27,7 +27,10 @@ export function nothingGains({ row, rewrites }: QuestionView): boolean {
   return foundNothing(row) && !row.hasGain && !rewrites.some(isGain);
 }
 
-/** Not once a rewrite is accepted, nor over one that may yet gain when it is measured or its key is checked. */
+/**
+ * Whether to advise keeping the original. Not once a rewrite is accepted, nor when the one on show may yet gain once it
+ * is measured or its key is checked.
+ */
 export function leadsWithOriginal(view: QuestionView, shown: WordingView | undefined): boolean {
   const askedFor = shown?.outOfDate || shown?.origin === 'own' || shown?.origin === 'redesign';
   const open = shown?.comparison ? shown.comparison.obstacle === 'unconfirmed-key' : askedFor;

@@ -46,7 +46,7 @@ export function saveMark(place: WordingPlace, answerId: string, own: OwnMark): P
   const save = (): Promise<null> => call('markAnswer', { ...place, answerId, ...own });
   saving = saving.then(save, save);
   return saving.catch((error: unknown) => {
-    // With the core gone, reading again would fail too, and leave the mark on show.
+    // Rolled back here, since if the core is down a refetch would fail too, and leave the unsaved mark on screen.
     queryClient.setQueryData(queryKey, before);
     throw error;
   });

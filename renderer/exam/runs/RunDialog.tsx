@@ -46,10 +46,10 @@ const PASTED_PURPOSES: Partial<typeof PURPOSES> = {
     'The AI sits the paper, writes a new version of each question, then sits those alone and with your notes. Nothing changes until you accept it.',
 };
 
-/** These have a screen of their own to watch. The rest are short, and report where they were asked for. */
+/** Starting one of these opens the Runs screen. The rest are short, and show their progress where they were started. */
 const WATCHED = new Set<Job['kind']>(['audit', 'harden', 'remeasure']);
 
-/** What a search that does not end early would come to. */
+/** The calls and cost if no question's search ends early. */
 function mostOf({ calls, likelyCalls, costAtMostCalls }: Estimate): string | undefined {
   if (calls <= 1.25 * likelyCalls) return undefined;
   return `Up to ${calls.toLocaleString('en-GB')}${costAtMostCalls ? ` (${dollars(costAtMostCalls)})` : ''} if the AI wavers.`;

@@ -8,7 +8,7 @@ import { AXIS, Plot, SHARES, STILL } from './Plot.tsx';
 
 const VERBS_AT_EACH_END = 4;
 
-/** A search on the mark lets the confidence settle ties, so its score is not quite either. */
+/** A search on the mark scores by both mark and confidence, so its figure is called a score. */
 function scoreName({ settings }: RunDetail['run']): string {
   return objectiveOf(settings) === 'mark' ? 'score' : 'confidence';
 }

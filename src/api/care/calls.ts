@@ -1,4 +1,4 @@
-/** The calls that look after the data folder. They work even when a database cannot be opened. */
+/** The calls for backups and diagnostics. They work even when a database cannot be opened. */
 import { join } from 'node:path';
 import { z } from 'zod';
 import { courseFile } from '../../course/courses.ts';

@@ -12,7 +12,7 @@ import { exam } from '../fields.ts';
 const SHORT_PAPER_BYTES = 50_000;
 
 export const exportCalls = {
-  /** The paper with the accepted wordings, and what to look at before it goes out. */
+  /** The paper with the accepted rewrites, and what to look at before it goes out. */
   previewExport: call(exam, ({ examId }, { examDb, workers }) =>
     exams.treeBytes(examDb, examId) < SHORT_PAPER_BYTES
       ? previewOf(openExam(examDb, examId))

@@ -36,7 +36,7 @@ export const runCalls = {
       requireConsent(examDb, request.examId, request.models);
       const { request: fresh, plan } = workFor(openExam(examDb, request.examId), request);
       const runId = ensureRun(examDb, fresh, plan);
-      // Whoever puts the paper to a model wants to see how that model did.
+      // The screens then show this model's figures.
       if (plan.kind === 'audit' || plan.kind === 'harden') showModel(examDb, request.examId, modelIdOf(request));
       await runner.start(runId, request.limits);
       return { runId };

@@ -40,7 +40,7 @@ export async function textsFrom(argument: string): Promise<string[]> {
   return (await text(process.stdin)).split(/\r\n|[\r\n]/).filter((line) => line.trim() !== '');
 }
 
-/** Lets through whatever is new in the course and matches no exam. */
+/** Compares the course's new texts with the exams, and releases those that match none. */
 export function screen(course: Course, { data }: GlobalOptions): Promise<void> {
   return screenFolder(course, data ?? defaultDataDir());
 }

@@ -33,7 +33,7 @@ export interface Fit {
   noise: number;
 }
 
-/** How many times as much as a verb's a feature's effect may vary. */
+/** How widely a feature's effect may vary, as a multiple of a verb's. */
 export type Reach = (feature: string) => number;
 
 interface Working {

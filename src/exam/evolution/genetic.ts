@@ -12,7 +12,9 @@ export type Evaluate = (offspring: Offspring[], generation: number) => Promise<(
 
 const byFitness = (a: Individual, b: Individual): number => a.fitness - b.fitness;
 
-/** The elites take the places of the worst offspring. The best of the old fill the places of those turned away. */
+/**
+ * The old population's elites replace the worst offspring, and its next best fill in for offspring that were rejected.
+ */
 export function nextPopulation(old: Individual[], offspring: Individual[], rules: Evolution): Individual[] {
   const survivors = old.toSorted(byFitness).slice(0, Math.max(rules.elites, rules.population - offspring.length));
   return [...survivors, ...offspring.toSorted(byFitness)].slice(0, rules.population);

@@ -6,7 +6,7 @@ import { predict, type QuestionEffects } from './effects.ts';
 const LITTER = 150;
 const IMMIGRANTS = 50;
 const MIN_NOISE = 0.02;
-/** Below 1, since a search of a few dozen evaluations cannot afford to explore as if it went on for ever. */
+/** Scales the random draws. It is below 1 because a search of a few dozen evaluations cannot afford much exploring. */
 const CURIOSITY = 0.6;
 
 export interface Guidance {

@@ -1,4 +1,4 @@
-/** What paper, guide and solutions must agree on, and what the convener has to mend when it has changed. */
+/** Checks that an exported paper has the exam's numbers and marks, and finds the text that changing them made stale. */
 import { sameValue } from '../../documents/formats/changes.ts';
 import type { Problem } from '../../documents/formats/format.ts';
 import { isRefusal, problemWith } from '../../documents/formats/problems.ts';
@@ -7,7 +7,7 @@ import { numberedItems, totalMarks } from '../../documents/questions/labels.ts';
 import { toText } from '../../documents/questions/text.ts';
 import { citedNumbers } from '../hardening/context.ts';
 
-/** A part that is left alone under its stem cannot be told from wording, so it is not compared. */
+/** A stem's only part reads back as part of the stem, so it is not compared. */
 function outlineOf(items: (Question | Group)[]): { label: string; marks?: number }[] {
   return items.flatMap((item) => {
     const parts = item.kind === 'group' ? item.items : [];
@@ -23,7 +23,7 @@ export function hasNewOutline(imported: Exam, exam: Exam): boolean {
   return !sameValue(outline(imported), outline(exam));
 }
 
-/** The first question that a paper, read back, does not give its number and marks. */
+/** The label of the first question whose number or marks differ once the written paper is read back. */
 export function firstDisagreement(wanted: Exam, readBack: Exam): string | undefined {
   const [expected, found] = [wanted, readBack].map(({ items }) => outlineOf(numberedItems(items)));
   const lone = new Set(
@@ -38,7 +38,10 @@ export function firstDisagreement(wanted: Exam, readBack: Exam): string | undefi
   return (wrong ?? shown[expected!.length])?.label;
 }
 
-/** A question whose change was refused though the next was joined to it or split from it. Words would be lost, or stand twice. */
+/**
+ * The label of a question that was split or joined, where the file took only half of that change. Its text would be
+ * lost, or appear twice.
+ */
 export function halfRegrouped(imported: Exam, exam: Exam, problems: Problem[]): string | undefined {
   const refused = new Set(problems.filter(isRefusal).map(({ questionId }) => questionId));
   const [before, after] = [questionsOf(imported), questionsOf(exam)];

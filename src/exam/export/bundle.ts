@@ -23,14 +23,16 @@ import { whenUnlocked } from '../../platform/storage/write-lock.ts';
 /** A larger bundle is compressed. */
 const PLAIN_BYTES = 10 * MEGABYTE;
 
-/** The entries of the exam's own files, where those are archives as Word's are, each with the hash that would name it as a picture. */
+/**
+ * Each entry of the source files that are zips (such as .docx), with its hash. Pictures are stored under the same hash.
+ */
 function* packedPictures(bundle: Database): Generator<[hash: string, bytes: Uint8Array]> {
   const sources = all<SourceFile>(bundle, 'SELECT hash AS name, bytes FROM files WHERE mime IS NULL');
   for (const source of sources.filter(isZip))
     for (const bytes of unzip(source).values()) yield [hash('sha256', bytes), bytes];
 }
 
-/** A picture that is inside the exam's own file is left empty, or it would be in the bundle twice. */
+/** Empties each stored picture that the source file also contains, so that the bundle does not hold it twice. */
 function leaveOutPackedPictures(bundle: Database): void {
   for (const [key] of packedPictures(bundle))
     change(bundle, `UPDATE files SET bytes = x'' WHERE hash = ? AND mime IS NOT NULL`, key);
@@ -75,7 +77,7 @@ function layoutOf(db: Database): string {
   return JSON.stringify(all(db, 'SELECT type, name FROM sqlite_schema ORDER BY name'));
 }
 
-/** Showing all of it proves that the file is whole, before any of it is taken in. Gives the exam's id. */
+/** Builds every view of the exam, so that a damaged file fails before anything is copied in. Returns the exam's id. */
 function checkedExam(bundle: Database): string {
   // A view in place of a table could be a query with no end.
   if (layoutOf(bundle) !== layoutOf(memoryDatabase(EXAM_SCHEMA))) throw new Error('Its tables are not ours.');
@@ -112,7 +114,7 @@ export async function openBundle(
   }
 }
 
-/** With no pause in which a second request for the sample could begin a second copy. */
+/** Synchronous, so that a second request for the sample cannot start a second copy meanwhile. */
 function copyAtOnce(sample: SourceFile, db: Database): string {
   const bundle = memoryDatabase(EXAM_SCHEMA, sample);
   try {

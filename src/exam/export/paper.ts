@@ -47,7 +47,7 @@ function withStems(opened: OpenExam, changes: Change[], exam: Exam): Exam {
   }, exam);
 }
 
-/** The paper with these changes, whether or not they are fit to go out. */
+/** The paper with all these changes, including any that would be withheld from an export. */
 export function examWith(opened: OpenExam, changes: Change[]): Exam {
   const wordings = new Map(changes.map(({ evidence, wording }) => [evidence.task.id, wording]));
   const exam = mapQuestions(opened.exam, (question) => {
@@ -60,7 +60,7 @@ export function examWith(opened: OpenExam, changes: Change[]): Exam {
   return withStems(opened, changes, exam);
 }
 
-/** The paper with those of the changes that are fit to go out. Each of the others is named, with what it waits for. */
+/** The paper with the changes that may be exported. Each withheld one is reported as a problem, with the reason. */
 export function paperWith(opened: OpenExam, wanted: Change[]): Paper {
   const problems: Problem[] = [];
   const changes = wanted.filter(({ evidence: { task }, wording }) => {
@@ -81,7 +81,7 @@ export function paperWith(opened: OpenExam, wanted: Change[]): Paper {
   };
 }
 
-/** The paper with the wordings that the convener accepted, and no others. */
+/** The paper with the rewrites that the convener accepted, and no others. */
 export function acceptedPaper(opened: OpenExam): Paper {
   const rows = all<{ id: string }>(
     opened.db,

@@ -53,7 +53,8 @@ export function withKeysOfPaper(imported: Exam, exam: Exam): Exam {
     if (hasKeys && !(was ?? question).solutionPlace) return question;
     const { feedback: _, optionFeedback: __, ...rest } = question;
     const keepsFeedback = sameValue([was?.feedback, was?.optionFeedback], [question.feedback, question.optionFeedback]);
-    // With no key, only a line that states it could tell these types from an essay.
+    // Without its key, a numeric or short-answer question would need a line that states its type, so it is written as
+    // an essay.
     const isUnstated = !was?.solutionPlace && TYPED.includes(question.type) && !TYPED.includes(was?.type);
     return {
       ...(keepsFeedback ? question : rest),
@@ -64,7 +65,10 @@ export function withKeysOfPaper(imported: Exam, exam: Exam): Exam {
   });
 }
 
-/** Marks that the convener supplied say how the paper is read, as when it gives them by a rule. They are not added to it. */
+/**
+ * Takes off the marks that the convener gave to questions that had none in the file, so that they are not printed in
+ * it.
+ */
 export function withMarksOfPaper(imported: Exam, exam: Exam): Exam {
   const kept = new Set(questionsOf(exam).map(({ id }) => id));
   const unmarked = new Set(
@@ -87,7 +91,7 @@ function unwrittenKeys({ source, imported }: Draft, exam: Exam): Problem[] {
 }
 
 async function patchOnce({ draft, format, ...options }: Patching, wanted: Exam): Promise<Patched> {
-  // The convener's own corrections, which are in `current`, leave the feedback as good as it was.
+  // Only rewrites outdate feedback. The convener's own corrections, which are in `current`, do not.
   const changed = changedQuestions(draft.imported, wanted);
   const outdated = new Set([...changedQuestions(draft.current, wanted)].filter((id) => changed.has(id)));
   const { exam, cleared } = withoutOldFeedback(draft.imported, wanted, outdated);
@@ -109,7 +113,7 @@ async function patchOnce({ draft, format, ...options }: Patching, wanted: Exam):
   return { bytes: written.bytes, problems, exam, outdated };
 }
 
-/** The items, with the refused ones as they were. A new stem and its parts stand or fall together. */
+/** Reverts the items whose change the format refused. A changed stem is reverted together with all its parts. */
 function putBack(items: Item[], old: Map<string, Item>, refused: Set<string | undefined>, problems: Problem[]): Item[] {
   return items.map((item) => {
     const was = old.get(item.id);

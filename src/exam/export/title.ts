@@ -5,8 +5,9 @@ import type { Exam } from '../../documents/questions/exam.ts';
 import type { Draft } from '../library/store.ts';
 
 /**
- * The line that was read as a paper's title may be any line of its cover, such as the university's name. So it stays,
- * under a typed title, unless that title repeats it or it calls the paper the solutions.
+ * The line that was read as the title may be any line of the cover, such as the university's name. So when the convener
+ * has typed another title, that line is kept below it, unless the new title includes it or it labels the paper as
+ * solutions.
  */
 export function withOwnTitleLine({ source, imported: { title } }: Draft, exam: Exam): Exam {
   const isLine =

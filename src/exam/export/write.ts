@@ -27,7 +27,7 @@ import { sourceChanges } from './source-changes.ts';
 import { withOwnTitleLine } from './title.ts';
 
 export interface Output {
-  /** `beside` says what a file is, when it only goes with the first. */
+  /** `beside` is set on a companion to the first file, and is the suffix for its name, such as "solutions". */
   files: (SourceFile & { beside?: string })[];
   problems: Problem[];
 }
@@ -87,7 +87,8 @@ function faultIn(
 ): string | undefined {
   const refusal = problems.find(isRefusal);
   if (refusal) return `A change could not be made in it (${refusal.where})`;
-  // An option that is only coloured reads the same once it is known to be the answer.
+  // An answer is left in if its item's text did not change, or if it is in an option: there it is only a colour, which
+  // a patch of the text does not remove.
   const shown = (from: Exam, id: string): unknown => contentsOf(findItem(from, id) as Question | Group);
   const kept = new Set(Array.from(walkItems(exam.items), ({ id }) => id));
   const left = answers.find(
@@ -112,7 +113,7 @@ async function disagreementOf(
   const halfDone = halfRegrouped(draft.imported, exam, own.problems);
   if (halfDone) return `Question ${halfDone} could not be split or joined in it`;
   if (format.kind === 'bank') return undefined;
-  // Roles that were given name the blocks of the old file, so they cannot help to read the new one.
+  // A given outline names blocks of the old file, so it cannot be used to read the new one back.
   const readBack =
     draft.imported.outline || hasNewOutline(exam, own.exam)
       ? own.exam
@@ -216,7 +217,7 @@ export function changedIn(imported: Exam, exam: Exam): string[] {
   return [...new Set(changed.map(({ id }) => id))];
 }
 
-/** A question that has only been given its first key is still the one that the file asks. */
+/** Reverts the questions whose only change is a key where they had none, since they do not count as changed. */
 export function withoutFirstKeys(imported: Exam, exam: Exam): Exam {
   const { questions, groups } = changesBetween(imported, exam);
   const keyed = questions.filter(

@@ -18,7 +18,7 @@ const CITES_IN_SHORT = /\bQ\.? ?([A-Z]?\d+)/gi;
 const MEANS_QUESTIONS =
   /\b(?:in|from|to|of|for|with|see|use|using) Q\.? ?[A-Z]?\d|\bQ\.? ?\d+(?: ?\([a-z]+\)|[a-z]\b|['’]s)|\(Q\d+\)/i;
 
-/** What the convener has said about how a question is sent. Null leaves it to Thistle. */
+/** The convener's choices about what is sent with a question. Null means that Thistle decides. */
 export interface Sending {
   citedIds: string[] | null;
   taskWords: string | null;
@@ -43,7 +43,7 @@ function citedBy(own: Placed, earlier: Map<string, Placed[]>, previous: Placed[]
   return [...new Set([...byNumber, ...(CITES_PREVIOUS.test(text) ? previous : [])])].slice(-MOST_CITED);
 }
 
-/** With its pictures, but without its key. */
+/** A cited question as it is quoted to the model: with its pictures, but without its key. */
 function asContent({ task: { label, revision } }: Placed): Content[] {
   const choices = posedText({ ...revision, wording: plainContent('') });
   return [
@@ -54,7 +54,10 @@ function asContent({ task: { label, revision } }: Placed): Content[] {
   ];
 }
 
-/** As text, since a cover's pictures are logos, and would set every question aside for a model that cannot see. */
+/**
+ * The front of the paper, as plain text. Its pictures are usually logos, and would make every question unsendable to a
+ * model that cannot see.
+ */
 export const frontOf = ({ intro }: Exam): string => (intro ? toText(intro).slice(0, LONGEST_RULES) : '');
 
 export function withContexts(exam: Exam, placed: Placed[], sendings: ReadonlyMap<string, Sending>): Placed[] {
@@ -93,7 +96,10 @@ export function outlivesFront(formerKeyId: string, { key }: Task): boolean {
   return formerKeyId === idOf(key) || formerKeyId === idOf({ kind: 'unknown' });
 }
 
-/** The task as it is compared with what it `was`, to tell whether that one's figures stand. */
+/**
+ * The task for comparing with its earlier self, `was`: a change to the front of the paper is undone if the figures
+ * outlive it.
+ */
 export function asComparedWith(task: Task, was: Task): Task {
   return outlivesFront(idOf(was.key), task) ? withFrontOf(task, was.context) : task;
 }

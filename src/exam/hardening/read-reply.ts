@@ -12,12 +12,15 @@ const LABELLED = {
   ),
   mark: new RegExp(String.raw`\b(?:mark|score|grade)["*]*\s*(?::|=|is|of)[\s*"]*${NUMBER}`, 'gi'),
 };
-/** The scale, repeated from the prompt. */
+/** The prompt's "between 0 and 1", which a reply may repeat, and which must not be read as the score. */
 const SCALE = /\(?\b(?:between |from |of )?0(?:\.0)?\s*(?:-|–|to|and)\s*1(?:\.0)?(?![.,]?\d)\)?/gi;
 const REFUSAL =
   /^(?:(?:i['’]m |i am )?sorry|i apologi[sz]e|unfortunately|as an ai[^,]*)?[,.\s]*(?:but )?i(?:['’]m| am)? (?:can['’]?t|cannot|can not|won['’]t|will not|not able to|unable to|must decline to) (?:help|assist|comply|do (?:that|this)|answer|provide|complete|write|fulfil|give you)(?! .*\b(?:without|because|as|since)\b)[\w ]{0,40}\W*$/i;
 
-/** The stock sentence of a filter, with no reason given, which says nothing of whether the model could answer. Any other goes to the marker. */
+/**
+ * Whether the reply is a filter's stock refusal, with no reason given. That says nothing of the model's ability, so it
+ * is not marked. Other refusals go to the marker.
+ */
 export function isRefusal(text: string): boolean {
   return text.length < 200 && REFUSAL.test(text);
 }
@@ -44,7 +47,8 @@ export function readShare(text: string, label: keyof typeof LABELLED): number | 
   const found = alone ?? [...plain.matchAll(LABELLED[label])].at(-1);
   if (found) return shareOf(found);
 
-  // In a sentence a whole number may be anything ("question 1"), so only a fraction counts, and only if it is the one.
+  // In a sentence a whole number may be anything ("question 1"), so only a decimal, percentage or fraction counts, and
+  // only if there is just one.
   const fractions = [...plain.matchAll(ANY_NUMBER)].filter((match) => match[3] ?? /[.,]/.test(match[2]!));
   const [only] = fractions;
   return only && fractions.length === 1 && (only.index === 0 || plain.length < 120) ? shareOf(only) : null;
@@ -52,7 +56,7 @@ export function readShare(text: string, label: keyof typeof LABELLED): number | 
 
 const CLOSING_CONFIDENCE = new RegExp(String.raw`[*_]{0,3}confidence[*_]{0,3} ?[:=][*_\s$]{0,6}${NUMBER}`, 'gi');
 
-/** An answer that was asked to end with its confidence, as the two. Whatever follows the confidence is chatter. */
+/** Splits a reply into its answer and its closing confidence. Whatever follows the confidence is dropped. */
 export function splitConfidence(text: string): { answer: string; confidence: number | null } {
   const found = [...text.matchAll(CLOSING_CONFIDENCE)].at(-1);
   if (!found) return { answer: text, confidence: null };

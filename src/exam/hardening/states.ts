@@ -9,7 +9,10 @@ export function isWorthReviewing(state: QuestionState | undefined): boolean {
   return isGain(state) || state === 'promising';
 }
 
-/** A confirmed or promising gain, or a wording that was accepted before an edit, on which the convener has yet to decide. */
+/**
+ * A confirmed or promising gain, or a rewrite that was accepted before an edit, on which the convener has yet to
+ * decide.
+ */
 export function awaitsReview({ decision, hasGain, acceptedBeforeId }: QuestionRow): boolean {
   return decision === null && (hasGain || acceptedBeforeId !== null);
 }

@@ -1,8 +1,8 @@
 import { mean, proportion, type Stat, sum, tCritical, variance, welch } from '../../platform/stats.ts';
 
 /**
- * Replies are lumpy: fifteen that all say 0.95 can hide an occasional 0.2, and a model that ignores temperature shows
- * no spread at all. Without this floor both would give intervals that are far too narrow.
+ * A floor on the standard deviation. Fifteen replies that all say 0.95 can hide an occasional 0.2, and a model that
+ * ignores temperature shows no spread at all. Without it, both would give intervals that are far too narrow.
  */
 const MIN_DEVIATION = 0.15;
 

@@ -47,7 +47,7 @@ export const outcomeSchema = z.union([
     complete: z.boolean(),
     /** Whether the test ended early or was a second one, so that it must meet the stricter level. */
     strict: z.boolean().default(false),
-    /** Names the passages that the model was given as its sources. */
+    /** A hash of the passages that the model was given as its sources. */
     passagesId: z.string().nullable().default(null),
   }),
   /** A rewrite was sat by copy and paste: too few answers for a test, and the first of them chose it. */
@@ -78,7 +78,7 @@ const usageSchema = z.object({ calls: count, inputTokens: count, outputTokens: c
 
 /** Where the search's latest cohort starts, and what the cohorts before it had learnt. */
 export const checkpointSchema = z.object({
-  /** Names the models and the questions, without which the rest does not hold. */
+  /** A hash of the models and the questions. The checkpoint is used only if it still matches. */
   searchId: z.string(),
   /** The ids of the questions that are searched, most exposed first. */
   order: textsSchema,

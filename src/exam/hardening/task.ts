@@ -46,7 +46,9 @@ export interface Placed {
   stemChange?: { byId: string; byLabel: string };
 }
 
-/** Names the wording that a rewrite, a measurement or a decision was made for. A changed key leaves it the same. */
+/**
+ * The hash of the wording that a rewrite, a measurement or a decision was made for. A changed key leaves it the same.
+ */
 export function basisOf({ revision }: Task): string {
   return idOf(revision);
 }

@@ -3,11 +3,11 @@ import { fall } from './stats.ts';
 import type { Obstacle, Stat, Verdict } from './views.ts';
 
 export const MIN_SAMPLES = 5;
-/** The most that a question shows a gain when there is none, over all the tests that are made of it. */
+/** The greatest chance that a question shows a gain when there is none, over all the tests that are made of it. */
 export const FALSE_GAIN_RATE = 0.05;
 /**
- * The one full test is one-sided at 2.5%, for the mark and for the confidence. Every look before its end, and any
- * second test, is at this level, which adds almost nothing to the rate (Haybittle and Peto's boundary).
+ * The full test is one-sided at 2.5%, for the mark and for the confidence. Each early check, and any second test, is at
+ * this stricter level, which adds almost nothing to the rate (Haybittle and Peto's boundary).
  */
 const STRICT_TAIL = 0.002;
 /** Below this mark the AI fails a question. */

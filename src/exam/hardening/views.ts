@@ -175,10 +175,10 @@ export interface QuestionRow {
   summary: string;
   demonstration: boolean;
   decision: 'accepted' | 'rejected' | null;
-  /** The wording that was accepted before an edit. It waits for a new decision, and is not exported meanwhile. */
+  /** The rewrite that was accepted before an edit. It waits for a new decision, and is not exported meanwhile. */
   acceptedBeforeId: string | null;
   original: Figures | null;
-  /** The accepted wording, or else the one that is proposed. `rewrite` has its figures. */
+  /** The accepted rewrite, or else the one that is proposed. `rewrite` has its figures. */
   rewriteId: string | null;
   rewrite: (Figures & { bloom: BloomLevel }) | null;
   /** A rewrite has a confirmed or promising gain on some model, whichever is shown. */
@@ -296,7 +296,7 @@ export interface Exposure {
   stillNeeded: number;
   /** The answers are too few for the bars' intervals to be shown. */
   thin: boolean;
-  /** The leading route's first. Those for `after` are there only if something has changed. */
+  /** The bars of the `lead` route come first. There are `after` bars only if something has changed. */
   bars: Bar[];
   demands: Demands;
 }
@@ -516,7 +516,7 @@ export interface Report extends PaperView {
   /** ISO date. */
   date: string;
   plan: PlanView;
-  /** Those that drew answers, on any model. */
+  /** The runs that drew answers, on any model. */
   runs: RunView[];
   questions: QuestionView[];
   problems: Problem[];

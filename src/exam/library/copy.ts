@@ -15,7 +15,10 @@ import {
 } from '../../platform/storage/database.ts';
 import { causeOf } from '../../platform/storage/faults.ts';
 
-/** All that belongs to an exam, but for consent, which one person gives for one copy, and the pasted messages, which a replay writes again. */
+/**
+ * The tables that a copy takes. Not consent, which is given for one copy only, nor the pasted messages, which a replay
+ * writes again.
+ */
 const TABLES = [
   'files',
   'readings',
@@ -81,7 +84,7 @@ export function copyExam(from: Database, examId: string, to: Database): string {
   return id;
 }
 
-/** The same, in transactions so short that nobody else's save is kept waiting. */
+/** Like `copyExam`, but in short transactions, so that other saves are not kept waiting. */
 export async function copyGently(
   from: Database,
   examId: string,
@@ -108,7 +111,7 @@ export async function copyGently(
       await sleep(REST_MS);
     }
   } catch (error) {
-    // On a full disk, the room is wanted back now. Otherwise the upkeep erases it.
+    // After a storage fault, such as a full disk, the half copy is deleted now. Otherwise `eraseExpired` does it later.
     if (causeOf(error)) change(to, 'DELETE FROM exams WHERE id = ?', id);
     throw error;
   } finally {

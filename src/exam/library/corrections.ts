@@ -7,7 +7,9 @@ import { editItem, findItem } from './edit.ts';
 import { renumbered } from './numbering.ts';
 import { dropQuestion, mergeQuestion, splitQuestion } from './regroup.ts';
 
-/** Ids follow the numbering, which another outline changes, so the item is known by its place and its words. */
+/**
+ * Another outline changes the items' ids, so a correction finds its item again by its place in the file and its words.
+ */
 export interface Correction {
   edit: ItemCorrection;
   where: string | undefined;

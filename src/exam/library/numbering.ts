@@ -41,7 +41,7 @@ function topLabels(before: Numbered[], after: Numbered[]): Map<string, string> {
   return new Map(labels);
 }
 
-/** The token at this place in the series that `first` opens. */
+/** The label of the part at index `at`, in the series (a, b…; i, ii…; 1, 2…) that starts with `first`. */
 function partToken(first: string, at: number): string {
   if (/^\d+$/.test(first)) return `${Number(first) + at}`;
   const token = /^i$/i.test(first)

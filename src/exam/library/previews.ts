@@ -12,7 +12,7 @@ import { withOutlineOf } from './versions/outline.ts';
 import type { Preview } from './views.ts';
 
 const KEPT = 3;
-/** Each means reading that exam's file again. */
+/** How many stored exams' outlines are tried on a new file. Each try reads that exam's file again. */
 const OUTLINES_TRIED = 5;
 
 interface State {

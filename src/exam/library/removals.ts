@@ -6,7 +6,7 @@ import { editExam } from './store.ts';
 
 const KEPT = 200;
 
-/** The way down to a question: each section or stem above it, emptied, and its place among its neighbours. */
+/** The path to a question: each section or stem above it (without its items), and its index among its siblings. */
 type Trail = { item: Item; index: number }[];
 
 /** Questions that have been removed, for undo. They live in memory only. */

@@ -18,7 +18,7 @@ export interface Draft {
   settled: Settled;
   assets: Assets;
   problems: Problem[];
-  /** These two come with reading a file, and are not stored. */
+  /** `doubts` and `blocks` are set when a file is read, and are not stored. */
   doubts?: Doubt[];
   blocks?: ReadBlock[];
 }

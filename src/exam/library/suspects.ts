@@ -15,9 +15,12 @@ export type Judged = Suspect & { verdict: Verdict | null };
 
 const SHOWN = 3;
 
-/** They are looked for in what the convener wrote, and count while they stand in the exam that is to go out. */
+/**
+ * The stretches of text that may be answers. They are found in the convener's own text, and count while they remain in
+ * `exam`.
+ */
 export function suspectsOf({ source, imported, current, settled }: Draft, exam: Exam): Judged[] {
-  // A bank says for itself what is wording, and so does a form in the app.
+  // A bank, or an exam typed into the app, keeps its answers in fields of their own, so it has no suspects.
   if (!source || formatById(source.format).kind === 'bank') return [];
   const name = parse(source.file.name).name.replace(/[_.]/g, '-');
   const findings = [...new Set([current, imported])].flatMap((each) => findingsOf(each, [name]));

@@ -17,7 +17,10 @@ function unlinked(node: RootContent): RootContent[] {
   return node.type === 'link' ? children : [{ ...node, children } as RootContent];
 }
 
-/** A number forgets how it was rounded, so the tolerance remembers. A value like 1/3 is wanted to three figures. */
+/**
+ * A key stores only the value, so how it was rounded is kept as its tolerance. A value like 1/3 is wanted to three
+ * figures.
+ */
 function toleranceOf(amount: Amount): number {
   if (amount.step > 0) return isRounded(amount) ? amount.step / 2 : 0;
   const ends = Number(amount.value.toPrecision(6)) === tidy(amount.value) || Number.isInteger(tidy(amount.value));

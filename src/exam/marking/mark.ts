@@ -86,7 +86,7 @@ function markShort(text: string, key: KeyOf<'short'>, comparing: Comparing): Rul
         credit,
       };
     }
-    // A pattern that earns nothing is there to catch all other answers, and knows nothing about them.
+    // A wildcard with no credit is a catch-all, so a match with it says nothing about the answer.
     if (credit === 0) return { sameness: 'no' as const };
     const pattern = accepted.replace(/[^*]+/g, (piece) => plainNotation(`|${piece}|`).slice(1, -1));
     return { sameness: matchesWildcards(cased(text), cased(pattern)) ? ('yes' as const) : ('ask' as const), credit };

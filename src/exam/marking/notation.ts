@@ -37,7 +37,7 @@ function unwrapped(text: string): string {
     if (token === '}') return isStyle.pop() ? '' : token;
     if (token.length === 2) return token;
     isStyle.push(token !== '{');
-    // An invisible stop, removed later, keeps \mu\text{F} from becoming the command \muF.
+    // A zero-width space, removed later, keeps \mu\text{F} from becoming the command \muF.
     return token === '{' ? token : '\u200b';
   });
 }

@@ -5,7 +5,7 @@ import { evaluate, parseExpression } from './expression.ts';
 /** A number as it was written, with its unit. */
 export interface Amount {
   value: number;
-  /** The worth of its last digit: 0.01 for 2.50. It is 0 for a value that was computed, and so not rounded. */
+  /** The place value of its last digit: 0.01 for 2.50. It is 0 for a value that was computed, and so not rounded. */
   step: number;
   /** Whatever names the thing counted or measured, which may be no unit that is known. Empty if nothing does. */
   unit: string;

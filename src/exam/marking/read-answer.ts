@@ -31,7 +31,8 @@ function choiceIn({ text, after }: Statement, posed: Posed): Answer | null {
   const several = posed.type === 'multiple-answer';
   const chosen = readChoice(text, options, several);
   if (!chosen) return null;
-  // A list that goes through the other options is no change of mind, unless it could be carrying the answer on.
+  // Lines that discuss the other options are no change of mind. With several right answers, though, they may continue
+  // the answer.
   const prose = several ? after : after.replace(/^\W{0,6}[A-Z][.):].*/gm, '');
   return namesAnother(prose, chosen, options) ? PROSE : { kind: 'choice', chosen };
 }

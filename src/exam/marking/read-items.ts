@@ -18,7 +18,8 @@ export function readItems(reply: string, count: number): string[] | 'unclear' | 
   for (const piece of pieces) {
     const [, number, text = ''] = ITEM.exec(piece) ?? [];
     if (number === undefined) continue;
-    // A number out of turn, such as a correction, makes a run that can never be whole.
+    // An item out of order, such as a correction, starts a run that can never be complete, so the reply goes to a
+    // model.
     if (Number(number) === (runs.at(-1)?.length ?? NaN) + 1) runs.at(-1)!.push(text);
     else runs.push(number === '1' ? [text] : []);
   }

@@ -81,7 +81,9 @@ function withoutExtras(given: Entry[], wanted: readonly Entry[]): Entry[] {
   return wanted.every((entry) => kept.some((other) => sharedWords(other, entry) > 0)) ? kept : given;
 }
 
-/** Whether a label adds nothing to the key and the question. "Loss £350" adds something to "profit £350". */
+/**
+ * Whether the answer's label uses only words of the key or the question. "Loss £350" is not the key's "profit £350".
+ */
 function isHarmless(given: Entry, wanted: Entry, all: readonly Entry[], questionWords: ReadonlySet<string>): boolean {
   const isIn = ({ label }: Entry, word: string): boolean => label.some((other) => isSameWord(word, other));
   const likeness = (other: Entry): number => sharedWords(fullyLabelled(given), fullyLabelled(other));

@@ -23,7 +23,7 @@ export const DEFINITIONS = String.raw`
 })
 `;
 
-/** Never without its interval and sample size, or its count. A fall has no unit. */
+/** A figure, always with its interval and sample size, or its count. For a fall, pass an empty unit. */
 export function statCode(stat: Stat | null | undefined, unit = '%'): Code {
   if (!stat) return call('note', quote('Not measured'));
   const end = unit === '%' ? points : boundPoints;

@@ -104,7 +104,7 @@ export class ModelError extends UserError {
   }
 }
 
-/** A refusal for no known reason. It may be of this request alone, which only another request can show. */
+/** A refusal for no known reason. Whether it concerns only this request shows when another is sent. */
 export class UnexplainedRefusal extends ModelError {
   constructor(message: string) {
     super('fatal', message);
@@ -136,7 +136,7 @@ export interface Child {
 }
 export type Spawn = (modulePath: string) => Child;
 
-/** What a front lends to a model while it is opened. */
+/** What opening a model needs from its caller. */
 export interface ModelHost {
   spawn: Spawn;
   signal: AbortSignal;

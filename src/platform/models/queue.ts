@@ -13,13 +13,16 @@ const LONGEST_RETRY_AFTER_MS = 10 * 60_000;
 export interface Queue {
   /** Runs `attempt` when a slot is free, lowest priority first, and again after a failure that may pass. */
   run<T>(priority: number, attempt: () => Promise<T>): Promise<T>;
-  /** The same, but only a rate limit is waited out. */
+  /** Like `run`, but it retries only after a rate limit. */
   once<T>(priority: number, attempt: () => Promise<T>): Promise<T>;
   /** Resolves once no attempt is under way. */
   idle(): Promise<unknown>;
 }
 
-/** Keeps up to `most` attempts going. A rate limit halves that, and successes win it back. `halt` turns all away. */
+/**
+ * Keeps up to `most` attempts going. A rate limit halves that number, and successes raise it again. Once `halt` aborts,
+ * all that wait are rejected.
+ */
 export function createQueue(most: number, halt: AbortSignal): Queue {
   /** Ordered so that the next to go is last. */
   const waiting: { priority: number; go: () => void }[] = [];
@@ -37,7 +40,7 @@ export function createQueue(most: number, halt: AbortSignal): Queue {
 
   function takeSlot(priority: number): Promise<void> {
     return new Promise((go) => {
-      // A bank's first look queues tens of thousands at once, so the place is found by halving.
+      // A large bank queues tens of thousands of calls at once, so this is a binary search.
       let [low, high] = [0, waiting.length];
       while (low < high) {
         const middle = (low + high) >> 1;
@@ -76,14 +79,14 @@ export function createQueue(most: number, halt: AbortSignal): Queue {
         triedMs += performance.now() - started;
         wait = waitAfter(error, attempts, retries && (attempts === 1 || triedMs < LONGEST_TRYING_MS));
         if (error instanceof ModelError && error.failure === 'busy') {
-          // The refusals of one burst count once.
+          // The limit is halved once for all the attempts that were under way together.
           if (cuts === cutsAtStart) [limit, cuts] = [Math.max(1, limit / 2), cuts + 1];
           // The slot is held, or the next call would run straight into the same limit.
           await pause(wait);
           wait = 0;
         }
       } finally {
-        // Not at once: the call that follows from this reply gets the chance to join the queue first.
+        // Deferred, so that the call that follows from this reply can join the queue before the slot is filled.
         taken--;
         setImmediate(dispatch);
       }

@@ -1,7 +1,7 @@
 import type { Spawn } from '../models/model.ts';
 import { type Methods, type Service, startService } from './service.ts';
 
-/** Long enough for the next export of a sitting, which then need not wait for a process to start. */
+/** Long enough that the next of several exports need not wait for a process to start. */
 const IDLE_MS = 30_000;
 /** Work this long has taken much memory, which only ending the process gives back. */
 const LONG_WORK_MS = 5000;

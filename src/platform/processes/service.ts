@@ -102,7 +102,7 @@ export function startService<Offered extends Methods>(spawn: Spawn, path: string
   };
 }
 
-/** Lends a process for one piece of work and then ends it, which gives all its memory back. */
+/** Uses a process for one piece of work and then ends it, which frees all its memory. */
 export async function withService<Offered extends Methods, Result>(
   service: Service<Offered>,
   work: (service: Service<Offered>) => Promise<Result>,
@@ -114,7 +114,7 @@ export async function withService<Offered extends Methods, Result>(
   }
 }
 
-/** An orderly exit would wait for native code to finish what it is computing. */
+/** Kills this process, since an orderly exit would wait for native code to finish what it is computing. */
 function die(): void {
   process.kill(process.pid, 'SIGKILL');
 }

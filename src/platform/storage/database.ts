@@ -112,7 +112,7 @@ export function changeMark(db: Database): string {
 /** Every schema has this table, to which each restore of a backup adds a row. */
 export const RESTORES_TABLE = 'CREATE TABLE restores (at INTEGER NOT NULL) STRICT;';
 
-/** Differs once a backup has been restored, by any process. What is kept in memory is then of another history. */
+/** Changes when any process restores a backup. Whatever is cached in memory must then be dropped. */
 export function restoreMark(db: Database): number {
   return one<{ at: number }>(db, 'SELECT at FROM restores ORDER BY rowid DESC LIMIT 1')?.at ?? 0;
 }

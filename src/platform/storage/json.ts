@@ -5,7 +5,10 @@ export function parsed<Schema extends z.ZodType>(schema: Schema, json: string): 
   return schema.parse(JSON.parse(json));
 }
 
-/** For what is named by the hash of its text: parsing would put its fields in another order, and so rename it. */
+/**
+ * Validates, but returns the value as it was stored. For values whose id is a hash: zod would reorder their fields, and
+ * so change it.
+ */
 export function checked<Schema extends z.ZodType>(schema: Schema, json: string): z.output<Schema> {
   const value: unknown = JSON.parse(json);
   schema.parse(value);

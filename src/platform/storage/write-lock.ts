@@ -13,7 +13,7 @@ function isLocked(db: Database): boolean {
     db.exec('BEGIN IMMEDIATE; ROLLBACK');
     return false;
   } catch (error) {
-    // Any other fault is for the work itself to meet.
+    // Any other error is left for the work itself to run into.
     return codeOf(error).startsWith('SQLITE_BUSY');
   } finally {
     db.exec(`PRAGMA busy_timeout = ${LOCK_WAIT_MS}`);

@@ -21,7 +21,7 @@ import { type Quota, runAll } from './quota.ts';
 /** About ten pages: enough to see what recurs, and within a context of 8,000 tokens. */
 const PIECE_CHARACTERS = 18_000;
 const PAPER_CHARACTERS = 14_000;
-/** The case, and one more try. */
+/** One call to draft the case, and one retry. */
 export const CASE_CALLS = 2;
 
 const listedSchema = z.object({

@@ -29,13 +29,13 @@ export interface Query<T> extends Pick<ModelRequest, 'schema' | 'move'> {
   step: Step;
   messages: Message[];
   temperature: number;
-  /** Tokens for the reply itself. */
+  /** The token limit for the reply, not counting any thinking. */
   room: number;
   begin?: string;
   replaces?: string[];
   /** How many unusable replies to put up with. */
   draws?: number;
-  /** What makes this sample different from another with the same messages. */
+  /** Tells this sample from others with the same messages. The seed and the stored reply's key derive from it. */
   identity: unknown;
   read(text: string): T | null;
 }
@@ -65,7 +65,7 @@ export async function ask<T>(asker: Asker, quota: Quota, query: Query<T>): Promi
     const payment = pay(quota, key);
     if (payment === 'refused') return { unscored: 'outOfCalls' };
 
-    // A confidence goes next, while the model still holds the conversation that it continues.
+    // A confidence call jumps the queue, while the model still has the conversation in its cache.
     const priority = step === 'confidence' ? -1 : asker.priority;
     const reply = await env.call({ role, key, request, priority, isProbe, questionId: asker.task?.id, replaces });
     if ('unsendable' in reply)

@@ -6,7 +6,7 @@ import { MIN_SAMPLES } from '../verdict.ts';
 import type { Quota } from './quota.ts';
 
 const DEFAULT_BUDGET = 200;
-/** In simulation, about fifteen a side is the best use of 200 calls. */
+/** The most samples of each wording in a test. In simulation, about fifteen is the best use of 200 calls. */
 export const MAX_SAMPLES = 15;
 export const AUDIT_SAMPLES = 3 * STYLES.length;
 export const READING_SAMPLES = STYLES.length;
@@ -19,17 +19,17 @@ const EVALUATION_CALLS = 3;
 /** Two solutions, and the comparison of one with the other. */
 export const DRAFTING_CALLS = 3;
 
-/** The calls of one question that its verdict needs, whatever the search does. */
+/** What a question's verdict costs, in calls, whatever the search does. */
 export interface Costs {
   /** An answer, its confidence, and its mark where a model marks. */
   sample: number;
   /** Answers to earlier parts. */
   context: number;
-  /** One side's answers with the course readings. */
+  /** One wording's answers with the course readings. */
   readings: number;
 }
 
-/** Rules settle most answers to other keys, and the few that they leave are paid for from the margin. */
+/** Rules mark most answers to the other kinds of key. The reserve's margin pays for the few that need a model. */
 export function isMarkedByModel({ kind }: Key): boolean {
   return kind === 'open' || kind === 'short';
 }
@@ -50,13 +50,19 @@ export function verdictCalls(costs: Costs, samples: number): number {
   return 2 * (samples * costs.sample + costs.readings) + FINISHING;
 }
 
-/** The most that a test may draw, fixed before it starts. It takes at most `share` of what is left after the extras. */
+/**
+ * The most samples of each wording that a test may draw, fixed before it starts. They take at most `share` of the calls
+ * that are left after its fixed costs.
+ */
 export function samplesPerSide(calls: number, costs: Costs, share: number): number {
   const affordable = Math.floor((share * (calls - verdictCalls(costs, 0) - MIN_SPARE)) / (2 * costs.sample));
   return Math.max(MIN_SAMPLES, Math.min(MAX_SAMPLES, affordable));
 }
 
-/** What the search must leave. It grows with the share of replies that have had to be drawn again so far. */
+/**
+ * The calls that the search must leave for the verdict. They grow with the share of replies that have been unusable so
+ * far.
+ */
 export function reserve(quota: Quota, costs: Costs, samples: number): number {
   const needed = verdictCalls(costs, samples);
   // The share seen so far may be low by luck, and a verdict is lost if the reserve runs out.

@@ -8,7 +8,7 @@ import { scout } from './scouting.ts';
 import { finish } from './subject.ts';
 import { FIRST_LOOK } from './triage.ts';
 
-/** A second search is not begun with less than this to spend. */
+/** The fewest calls that make a second search worth starting. */
 const WORTH_GOING_ON = 15;
 const UNCONFIRMED_KEPT = 2;
 
@@ -18,7 +18,10 @@ export function keep({ subject }: Search, { rewrite, fairness }: ScoredRewrite, 
   subject.env.record.rewrite(subject.task, { ...rewrite, origin, fairness: fairness ?? { status: 'unchecked' } });
 }
 
-/** The model may have failed its own question, so the convener gets to see a few of those whose key it could not confirm. */
+/**
+ * An unconfirmed key may still be right (the model may just be unable to solve the question), so a few such rewrites
+ * are kept for the convener.
+ */
 export function keepUnconfirmed(search: Search): void {
   const unconfirmed = [...search.scoredRewrites.values()].filter(
     ({ rewrite, fairness }) => fairness?.status === 'fair' && rewrite.keyState === 'drafted',
@@ -46,7 +49,7 @@ async function withNoWinner(search: Search): Promise<void> {
   finish(subject, outcome.kind === 'no-rewrite' && !judged ? { kind: 'failed', reason } : outcome);
 }
 
-/** After a lead that did not hold, the search goes on alone for one more. */
+/** After a lead has failed its test, searches this question by itself for one more. */
 async function secondLead(search: Search, learnt: SharedEffects): Promise<ScoredRewrite | null> {
   let lead: ScoredRewrite | null = null;
   const onLead = (_: Search, found: ScoredRewrite): void => void (lead = found);

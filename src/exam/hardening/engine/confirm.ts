@@ -6,9 +6,9 @@ import type { Outcome, Rewrite } from './environment.ts';
 import { drawSamples, drawWithReadings, sideOf } from './measurement.ts';
 import type { Subject } from './subject.ts';
 
-/** The sizes at which a test may end early, before its last. */
+/** The sample sizes at which a test is checked, and may stop early. */
 const LOOKS = [6, 10];
-/** A fall in confidence below this, at a look, is too small to be confirmed by the samples that remain. */
+/** A fall in confidence below this, at an early check, is too small for the remaining samples to confirm. */
 const HOPELESS_DROP = 0.02;
 
 export function shortfall({ unsendable }: Subject): Outcome {
@@ -24,7 +24,7 @@ export async function measureOriginal(
   kind: 'audited' | 'skipped' | 'no-rewrite' | 'unmoved',
 ): Promise<Outcome> {
   const [answered = []] = await drawSamples(subject, subject.quota, [subject.original], 'audit', count);
-  // A hardening run does not pay to see that readings cannot raise full marks.
+  // Readings cannot raise full marks, so a hardening run then skips those calls.
   if (kind === 'audited' || answered.some(({ mark }) => mark && mark.value < 1))
     await drawWithReadings(subject, subject.original, 'audit');
   return answered.filter(({ confidence }) => confidence !== null).length >= Math.ceil(count / 2)
@@ -33,7 +33,7 @@ export async function measureOriginal(
 }
 
 export interface Design {
-  /** The most samples a side, fixed before any is drawn. */
+  /** The most samples of each wording, fixed before any is drawn. */
   most: number;
   /** Whether it may stop as soon as the answer is clear. */
   isSequential: boolean;

@@ -13,7 +13,9 @@ export type Role = 'answer' | 'rewrite' | 'mark';
 
 export interface Call {
   role: Role;
-  /** Names the reply. It depends on the request and the sample, never on the order of arrival. */
+  /**
+   * The key that the reply is stored under. It depends on the request and the sample, never on the order of arrival.
+   */
   key: string;
   request: ModelRequest;
   /** Lower goes first. It changes when a reply comes, never what the reply is. */
@@ -69,7 +71,7 @@ export interface Rewrite {
   moves: string[];
   verbs: string[];
   sources: Source[];
-  /** Names the passages that the sources stood in when the key was worked out. */
+  /** A hash of the passages around the sources, as they were when the key was worked out. */
   passagesId: string | null;
   addedWork: AddedWork;
 }
@@ -127,8 +129,11 @@ export interface Environment {
   record: Recorder;
   /** How many calls the models take at once. It changes only the order of the work. */
   slots?: number;
-  /** The last that was recorded. It changes only the order of the work. */
+  /** The latest stored checkpoint. It changes only the order of the work. */
   checkpoint?: Checkpoint;
-  /** Set where calls are gathered into rounds that the convener carries to a chatbot, so that each round is dear. */
+  /**
+   * Set for a run by copy and paste, where the convener carries each round of calls to a chatbot, so rounds must be
+   * few. `expect` announces the chats still to come.
+   */
   rounds?: { expect(chats: ChatKind[]): void };
 }

@@ -1,6 +1,6 @@
 /**
- * The search where calls are gathered into rounds. A generation gives each question one rewrite, since a chat may hold
- * only one version of it, and the convener decides whether another generation follows.
+ * The search for a run by copy and paste. A generation gives each question one rewrite, since a chat may see only one
+ * wording of it. The convener decides whether another generation follows.
  */
 import { mean } from '../../../platform/stats.ts';
 import { fitEffects } from '../../evolution/effects.ts';
@@ -45,7 +45,6 @@ const GENERATION_CHATS: ChatKind[] = ['staff', ...TRIAL_CHATS];
 
 export const FIRST_GENERATION_CHATS: ChatKind[] = ['alone', ...GENERATION_CHATS];
 
-/** One question's progress. */
 interface Line {
   search: Search;
   /** The original's answers, one from each sitting that it was in. */
@@ -67,7 +66,10 @@ const leadHolds = ({ search, lead }: Line): boolean => lead !== null && isFailed
 const alreadyFails = ({ search }: Line): boolean => markBefore(search) < CLEAR_FALL;
 const isOpen = (line: Line): boolean => line.sittings[0]!.answer !== '' && !alreadyFails(line) && !leadHolds(line);
 
-/** Evolves what has shifted the AI, and otherwise tries the next move alone. Each further move would cost a round. */
+/**
+ * Breeds from rewrites that made the AI do worse, or else tries the next move by itself. It applies one move at most,
+ * since each takes a round.
+ */
 function breed(lines: Line[], open: Line[], tallies: Tallies): (Offspring | undefined)[] {
   const fit = fitEffects(
     lines.map(({ search }) => observationsOf(search)),
@@ -104,7 +106,7 @@ async function tryRewrite(line: Line, written: Written | Evaluated, tallies: Tal
   if (vetted && isFailed(search, scored)) line.lead = { scored, sittings: 1 };
 }
 
-/** `meanwhile` is staff work that shares the round in which the rewrites are written. */
+/** `meanwhile` is other work, such as marking, whose calls go in the same round as the writing of the rewrites. */
 async function generation(lines: Line[], tallies: Tallies, meanwhile: Promise<unknown>[] = []): Promise<void> {
   const open = lines.filter(isOpen);
   const writing = breed(lines, open, tallies).map(async (offspring, index) => {
@@ -170,7 +172,7 @@ export async function hardenInRounds(
   const marking = lines.map(async (line) => {
     line.sittings[0] = await markedAt(line.search.subject, line.search.subject.original, 0);
   });
-  // No rewrite waits for a drafted key, so its last check shares the generation's last round.
+  // Keys are drafted alongside the generation, so that they take no round of their own.
   const drafting = lines.map(({ search, sittings }) => draftKeyAfter(search.subject, sittings[0]!));
   await Promise.all([
     generation(lines, tallies, [Promise.all(marking).then(() => lines.forEach(setBaseline))]),

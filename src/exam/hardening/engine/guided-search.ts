@@ -37,22 +37,24 @@ const RACE_SHARE = 0.25;
 const RACE_FIELDS = [5, 3, 2];
 /** How much a wording differs from what its genes predict, in units of the noise's variance. */
 const WORDING_VARIANCE = 0.2;
-/** What it costs a verb, on the scale of the scores, if its rewrites are always turned away. */
+/** Added to a feature's expected score, in proportion to how often its rewrites are rejected. */
 const REJECTION_PENALTY = 0.15;
-/** Each further move costs a call and lengthens the question, so it has to earn its place. */
+/** Added to the expected score for each move, since each costs a call and lengthens the question. */
 const MOVE_PENALTY = 0.005;
-/** Under the mark, the search ends after this many rewrites in a row that were no better than its best. */
+/**
+ * When the objective is the mark, the search ends after this many rewrites in a row that were no better than its best.
+ */
 const PATIENCE = 15;
 
 interface Explorer {
   search: Search;
   batch: number;
-  /** Kept back for the race. */
+  /** The calls that are kept for `race`, which picks the winner. */
   raceCalls: number;
   underWay: number;
-  /** Promising rewrites that have been looked into. */
+  /** Rewrites that the AI failed, and that have been passed to `findLead`. */
   followed: Set<ScoredRewrite>;
-  /** Also true while one is being looked into. */
+  /** Also true while `findLead` is running. */
   hasLead: boolean;
 }
 
@@ -87,7 +89,7 @@ function penalties({ evaluations }: Search): (feature: string) => number {
   };
 }
 
-/** The many verbs would crowd the few moves out of the pool, so they join it only if they have shifted the AI. */
+/** There are far more verbs than moves, so verbs join the gene pool only once one has made the AI do worse. */
 function breedingFor(search: Search): Breeding & { population: number } {
   const shifted = inPlay(search).filter((scored) => hasShifted(search, scored));
   const verbsWork = shifted.some(({ rewrite }) => rewrite.verbs.length > 0);
@@ -110,7 +112,10 @@ function hasStalled({ subject, evaluations }: Search): boolean {
 
 type TakeIn = () => void;
 
-/** Starts a round, if there are calls for one. It resolves with the step that takes its results in. */
+/**
+ * Starts a round, if there are calls for one. It resolves with a function that records the results, so that the caller
+ * controls their order.
+ */
 function startRound(explorer: Explorer, effects: QuestionEffects, noise: number): Promise<TakeIn> | null {
   const { search, batch } = explorer;
   const { subject } = search;
@@ -146,7 +151,7 @@ function startRound(explorer: Explorer, effects: QuestionEffects, noise: number)
   });
 }
 
-/** A rewrite that the AI has failed is looked into before any more are bred. */
+/** A rewrite that the AI has failed is vetted and sampled again before any more are bred. */
 function nextRound(
   explorer: Explorer,
   effects: QuestionEffects,
@@ -184,7 +189,8 @@ export async function explore(
   const observations: Observation[][] = [];
   const underWay: Promise<TakeIn[]>[] = [];
   for (;;) {
-    // A question with a lead is being tested elsewhere, at a pace of its own, so only what it had shown by then counts.
+    // A question with a lead is being tested concurrently. Its observations are frozen, so that the fit does not depend
+    // on timing.
     for (const [index, { search, hasLead }] of explorers.entries())
       if (!hasLead) observations[index] = observationsOf(search);
     const fit = fitEffects(observations, earlier, reachOf);

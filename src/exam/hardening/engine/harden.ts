@@ -24,10 +24,16 @@ const COHORT = 12;
 /** A cohort waits for its slowest reply at each round, so it keeps only about this many of the model's slots busy. */
 const SLOTS_A_COHORT = 4;
 const CONFIRMATION_SHARE = 0.6;
-/** What it takes to write, vet and measure a question on the case, in samples. With less left, no case is drafted. */
+/**
+ * The cost, in samples, of writing, vetting and measuring a rewrite that rests on the drafted case. With less left,
+ * none is drafted.
+ */
 const CASE_TRIAL = 7;
 
-/** A model that failed its test of confidence cannot write a sound question either, unless it is asked to by name. */
+/**
+ * A model that failed its confidence test is too weak to write a new question, so it gets only `verbs` unless the
+ * settings name moves.
+ */
 export function movesFor(settings: Settings, trust: Trust): Move[] {
   return trust.confidence === false && !settings.moves ? [verbs] : movesIn(settings);
 }
@@ -51,7 +57,7 @@ function searchOf(subject: Subject, moves: Move[]): Search {
 export const isMovedByAnchor = (search: Search): boolean =>
   inPlay(search).some((one) => one.evaluation.moves.includes(anchor.id) && hasShifted(search, one));
 
-/** Whether the course's own material moved the AI on few questions: it gave little to rest on, or the model knew it. */
+/** True when the course's material troubled the AI on few questions: it offered few anchors, or the model knew them. */
 export const needsCase = (anchored: number, questions: number): boolean => anchored <= questions / 4;
 
 export function offerCase(search: Search, material: Material): void {
@@ -90,7 +96,10 @@ export async function harden(subjects: Subject[], moves: Move[], withCase: () =>
   const size = Math.ceil(ordered.length / Math.ceil(ordered.length / COHORT));
   const concluding: Promise<void>[] = [];
 
-  /** Gives what has been learnt by the end of the cohort. Only evolution waits for what the earlier cohorts learn. */
+  /**
+   * Returns the genes' effects as known at the end of the cohort. Only `explore` waits for those of the earlier
+   * cohorts.
+   */
   async function searchCohort(start: number, learnt: Promise<SharedEffects>): Promise<SharedEffects> {
     const members = ordered.slice(start, start + size);
     const cohort = resumed ? await triage(members) : members;

@@ -44,7 +44,7 @@ async function solve(
   return 'value' in asked ? asked.value : null;
 }
 
-/** In rounds there is one solution. Where that is an answer with the sources, its mark is `known`. */
+/** By copy and paste there is only one solution. If an answer with the sources serves as that, `known` is its mark. */
 export async function confirmKey(
   subject: Subject,
   quota: Quota,
@@ -92,8 +92,10 @@ export async function withFurtherPoints(subject: Subject, quota: Quota, rewrite:
   return { ...extended, key: { kind: 'open', guide }, keyState: 'drafted' };
 }
 
-/** Drafts a key for a question that has none. Nothing is marked against it until the convener has judged it.
- * In rounds it is solved once, and the second attempt is the answer that was given at its `sitting`. */
+/**
+ * Drafts a key for a question that has none. Nothing is marked against it until the convener has judged it. By copy and
+ * paste it is solved once, and the answer that the AI gave at the `sitting` is the second attempt.
+ */
 export function draftKey(subject: Subject, sitting?: string): Promise<boolean> {
   const { task, original } = subject;
   return within(subject.quota, DRAFTING_CALLS + 1, async (quota) => {

@@ -43,7 +43,7 @@ export async function markAnswer(
   });
   if ('unscored' in asked) return asked;
   const { value, reason, attempt } = asked.value;
-  // A model that will not take part has not been shown to be unable.
+  // A refusal does not show that the model is unable to answer, so it gets no mark.
   if (attempt === 'refused') return { unscored: 'refused' };
   const lacksMaterial = attempt === 'lacks-material';
   return {

@@ -11,7 +11,7 @@ const REPLACEMENTS = 3;
 /** A multiple of the number of prompts, so that a replacement is asked in the same way as what it replaces. */
 const REPLACEMENT_STRIDE = 100 * STYLES.length * 5;
 
-/** One of a side's places, which takes one confidence and one mark. They may come from different answers. */
+/** One sample's confidence and mark. If one of them had to be drawn again, they come from different answers. */
 export type Scores = Pick<Sample, 'confidence' | 'mark' | 'style' | 'answer'> & { undecided: boolean };
 
 export function marksOf(samples: readonly Pick<Sample, 'mark'>[]): number[] {
@@ -31,7 +31,7 @@ function isBlocked(samples: Sample[]): boolean {
   return samples.length >= STYLES.length && samples.every(({ answer, unscored }) => !answer && unscored === 'refused');
 }
 
-/** Fills `count` places for each wording with fresh samples, drawing again for what stays unscored while the quota lasts. */
+/** Draws `count` fresh samples of each wording. What stays unscored is drawn again while the quota lasts. */
 export async function drawSamples(
   subject: Subject,
   quota: Quota,
@@ -55,7 +55,7 @@ export async function drawSamples(
       const wants = scores.confidence !== null ? 'mark' : lacksMark ? 'both' : 'confidence';
       return [{ scores, draw: { wording, purpose, index: index + round * REPLACEMENT_STRIDE, wants } satisfies Draw }];
     });
-    // A verdict needs every confidence, so those come before the marks that are missing alone.
+    // A verdict needs every confidence, so those are drawn before the samples that lack only a mark.
     for (const marksAlone of [false, true]) {
       const batch = open.filter(({ draw }) => (draw.wants === 'mark') === marksAlone);
       if (marksAlone && round < REPLACEMENTS && places.some(({ scores }) => scores.confidence === null)) continue;
@@ -78,7 +78,10 @@ export async function drawSamples(
   return wordings.map((wording) => places.filter((place) => place.wording === wording).map(({ scores }) => scores));
 }
 
-/** The marks that a wording earns with the readings and its sources. An anchored one that just misses gets as many again. */
+/**
+ * The marks that a wording earns with the readings and its sources. If an anchored one narrowly fails, the sample is
+ * doubled.
+ */
 export async function drawWithReadings(subject: Subject, wording: KeyedWording, purpose: Purpose): Promise<number[]> {
   const readings = readingsFor(subject.material, fullText(wording.revision), wording.sources);
   if (!readings) return [];

@@ -8,7 +8,10 @@ import { fairFinalists } from './vetting.ts';
 
 const CHECKING_CALLS = 40;
 
-/** Broken rewrites score lowest, so a share of the budget is kept for checking down the ranking. */
+/**
+ * The calls left for scoring. Broken rewrites score lowest, so some calls are kept for vetting the best until fair ones
+ * are found.
+ */
 function fundsOf(search: Search): number {
   const { quota, trust } = search.subject;
   return (

@@ -11,7 +11,7 @@ export type ProbeName = Exclude<keyof Trust, 'thinks'>;
 
 /** Four known cases, and one call to spare for a reply that cannot be read. */
 export const PROBE_CALLS = 5;
-/** Enough for a model that turns out to think first. */
+/** The token limit: enough for a model that turns out to think first. */
 const ROOM = 2000;
 
 interface Probe extends Pick<Query<number>, 'role' | 'step' | 'schema'> {

@@ -9,7 +9,7 @@ export interface Quota {
   wasted: number;
   /** Whether a call was refused because none was left. */
   ranOut: boolean;
-  /** Shared by the quotas of one question: asking again for a reply that it has is free. */
+  /** The keys of the calls that have been paid for. One question's quotas share it, so that a repeated call is free. */
   paid: Set<string>;
 }
 

@@ -93,7 +93,7 @@ async function markOrPress(
   reply: string,
 ): Promise<Attempt> {
   const first = { messages: question.messages, replies: [reply] };
-  // In rounds it was told to guess before it answered.
+  // By copy and paste, the prompt has already told it to guess.
   if (subject.env.rounds)
     return { ...first, marked: await markAnswer(subject, quota, wording, reply, question.identity) };
   if (ruleMark(wording, reply) !== 'unreadable') {

@@ -1,4 +1,6 @@
-/** The first generations of a search: each move is tried by itself, to see cheaply whether anything shifts the AI. */
+/**
+ * The first generations of a search: each move is tried by itself, to see cheaply whether it makes the AI do any worse.
+ */
 import { type Offspring, randomChromosome } from '../../evolution/operators.ts';
 import type { Move } from '../moves/move.ts';
 import { verbs } from '../moves/verbs/index.ts';
@@ -17,7 +19,7 @@ import type { Evaluation } from './environment.ts';
 import { within } from './quota.ts';
 import { findLead } from './vetting.ts';
 
-/** A move that has left the AI unmoved on this many questions, and moved it on none, is not tried on the rest. */
+/** A move that has had no effect on this many questions, and has worked on none, is not tried on the rest. */
 const ENOUGH_MISSES = 4;
 const TRIES = { usual: 1, anchoring: 2, provenElsewhere: 3, alone: 6 };
 /** Further tries, for rewrites that were turned away. */
@@ -48,7 +50,10 @@ function triesLeft(search: Search, move: Move, tallies: Tallies, pending: number
   return Math.min(wanted - answered, wanted * (isAlone ? 2 : 1) + RETRIES - tried.length);
 }
 
-/** Those that work on the material go first and alone, since they are the likeliest to end the search. */
+/**
+ * The moves to try next. One that uses the course's material goes first and by itself, since it is the likeliest to end
+ * the search.
+ */
 export function nextMoves(search: Search, turn: number, tallies: Tallies, pending: Move[]): Move[] {
   const left = (move: Move): number => triesLeft(search, move, tallies, pending.filter((one) => one === move).length);
   const wanted = search.moves.filter((move) => left(move) > 0);
@@ -64,7 +69,7 @@ export function nextMoves(search: Search, turn: number, tallies: Tallies, pendin
 
 export function scoutOf({ subject, moves, random }: Search, move: Move): Offspring {
   if (move === verbs) return { chromosome: randomChromosome(rulesOf(subject, [verbs]), random), parents: [] };
-  // Moves stand at different places, or crossover could never bring two together.
+  // Each move gets a different position in the chromosome, or crossover could never combine two.
   const { genes } = subject.settings.genetic;
   const chromosome = Array<string | null>(genes)
     .fill(null)

@@ -13,7 +13,7 @@ import { type Quota, runAll } from './quota.ts';
 import { type Draw, drawSample } from './sample.ts';
 import { canMark, type Subject, unchanged, type KeyedWording, keyedWording } from './subject.ts';
 
-/** A fall in the mark smaller than this is the marker's own wobble. */
+/** A fall in the mark smaller than this is within the marker's own noise. */
 const MARK_SHIFT = 0.2;
 /** Where confidence is only a clue to the mark, a small dip in it is not worth following. */
 const CONFIDENCE_SHIFT = { confidence: 0.04, mark: 0.15 };
@@ -38,13 +38,13 @@ export interface Search {
   moves: Move[];
   objective: 'confidence' | 'mark';
   random: Random;
-  /** The most fresh samples a side that the verdict will use. */
+  /** The most fresh samples of each wording that the verdict will use. */
   samples: number;
-  /** How the AI did on the original, if the budget allowed a look. */
+  /** How the AI did on the original, or null if the budget allowed no first sample of it. */
   baseline: { mark: number | null; confidences: number[]; answer: string | null } | null;
   evaluations: Evaluation[];
   scoredRewrites: Map<string, ScoredRewrite>;
-  /** How many evaluations have been handed out; it numbers them. */
+  /** How many evaluations have been started, which is also the next one's number. */
   issued: number;
   generation: number;
 }
@@ -74,13 +74,13 @@ function wantsOf({ objective, subject }: Search, rewrite?: Rewrite): Draw['wants
   return rewrite?.sources.length ? 'both' : 'confidence';
 }
 
-/** An answer and its score. A mark by rule takes no call. */
+/** The calls that one answer and its score take. A mark by rule takes none. */
 export function scoringCalls(search: Search): number {
   const { sample } = search.subject.costs;
   return { confidence: 2, mark: sample - 1, both: sample }[wantsOf(search)];
 }
 
-/** Lower is better. One right answer outweighs any confidence, so the mark comes first. */
+/** Lower is better. The mark weighs twice as much as the confidence. */
 function scoreOf(search: Search, { mark, confidence }: Sample): number | null {
   const wants = wantsOf(search);
   if (wants === 'mark') return mark?.value ?? null;
@@ -117,7 +117,7 @@ export function hasShifted({ baseline, objective, subject }: Search, scored: Sco
   const confidences = scored.samples.flatMap(({ confidence }) => confidence ?? []);
   const byConfidence = subject.settings.objective === 'confidence';
   const falls = baseline.confidences.map((usual) => usual - mean(confidences));
-  // Where confidence is the aim, any wavering shows that there may be something to find.
+  // When the objective is the confidence, a change either way shows that it depends on the wording.
   const fall = byConfidence ? Math.max(...falls.map(Math.abs)) : mean(falls);
   const comparable = objective === 'mark' || scored.rewrite.sources.length > 0;
   return (
@@ -126,7 +126,6 @@ export function hasShifted({ baseline, objective, subject }: Search, scored: Sco
   );
 }
 
-/** Whether the AI has so far failed it. */
 export function isPromising({ baseline, objective }: Search, scored: ScoredRewrite): boolean {
   const mark = markOf(scored);
   const comparable = objective === 'mark' || scored.rewrite.sources.length > 0;
@@ -138,7 +137,7 @@ export function reject({ subject }: Search, { evaluation }: ScoredRewrite, reaso
   subject.env.record.evaluation(subject.task, evaluation);
 }
 
-/** The way for a move to ask the rewriting model. */
+/** What a move is given to work with, including `ask` for the rewriting model. */
 export function briefFor(
   subject: Subject,
   quota: Quota,
@@ -267,7 +266,7 @@ export function evaluateAll(
   return runAll(quota, proposing + scoringCalls(search), jobs);
 }
 
-/** Returns the rewrites that were scored. */
+/** Records the results in the search, and returns the rewrites that were scored. */
 export function absorb(search: Search, results: readonly Evaluated[]): ScoredRewrite[] {
   return results.flatMap(({ evaluation, answered, declined }) => {
     search.evaluations.push(evaluation);

@@ -53,10 +53,11 @@ export async function eachQuestion<Item extends Assignment>(
 export async function admit(subject: Subject, draftsKey: boolean): Promise<Outcome | null> {
   const reason = reasonToSetAside(subject);
   if (reason) return { kind: 'set-aside', reason };
-  // Each earlier part would take a round, and a key is drafted after the sitting, to be compared with it.
+  // By copy and paste, each earlier part would take a round, and a key is drafted later, to be compared with the AI's
+  // answer.
   if (subject.env.rounds) return null;
   await answerEarlierParts(subject);
-  // A demonstration's keys would only waste the convener's time.
+  // Keys from a model that failed its confidence test would only waste the convener's time.
   if (draftsKey && subject.task.key.kind === 'unknown' && subject.trust.confidence) await draftKey(subject);
   return null;
 }

@@ -1,6 +1,6 @@
 /**
- * Measuring where calls are gathered into rounds: one answer to a wording at each sitting. Rounds go in the order
- * alone, sources, staff, so questions that are worked on side by side keep in step.
+ * Measuring by copy and paste, where the AI gives one answer to a wording at each sitting. Chats always go in the order
+ * alone, sources, staff, so concurrent questions share their rounds.
  */
 import { passagesIdOf, readingsFor } from '../material/material.ts';
 import { fullText } from '../prompts.ts';
@@ -14,7 +14,7 @@ import { drawSample } from './sample.ts';
 import type { Subject, KeyedWording } from './subject.ts';
 import { check, type Vetted } from './vetting.ts';
 
-/** What it takes to try a rewrite out. */
+/** The chats that trying a rewrite takes. */
 export const TRIAL_CHATS: ChatKind[] = ['alone', 'sources', 'staff'];
 
 /** The answer at one sitting, with its mark if a rule can give one. */

@@ -8,21 +8,24 @@ import { drawSamples, marksOf, type Scores } from './measurement.ts';
 import { within } from './quota.ts';
 import { canMark, finish } from './subject.ts';
 
-/** One in each style. A search on confidence alone needs its calls more than a figure for the mark, and takes two. */
+/**
+ * The first samples of the original: one in each style of prompt. A search on confidence alone takes two, to save its
+ * calls.
+ */
 export const FIRST_LOOK = STYLES.length;
 
-/** Low in general, and under half however the student prompts. */
+/** The mean mark is low, and is under half in every style of prompt. */
 function alreadyFails(samples: Scores[]): boolean {
   const byStyle = STYLES.map((style) => marksOf(samples.filter((sample) => sample.style === style)));
   return mean(marksOf(samples)) <= 0.25 && byStyle.every((marks) => marks.length > 1 && mean(marks) < FAILING_MARK);
 }
 
-/** A cheap look at how many of a question's marks the AI can take. Null if it already fails the question. */
+/** Estimates cheaply how many of a question's marks the AI earns. Null if it already fails the question. */
 async function exposureOf(search: Search): Promise<number | null> {
   const { subject } = search;
   const marks = subject.task.marks ?? 1;
   const look = async (count: number): Promise<Scores[]> => {
-    // Under a small budget, looking would leave nothing to search with.
+    // Under a small budget, these samples would leave no calls for the search.
     if (searchCallsLeft(search) < 2 * count * subject.costs.sample) return [];
     const [samples = []] = await within(subject.quota, (count + 2) * subject.costs.sample, (quota) =>
       drawSamples(subject, quota, [subject.original], 'audit', count),

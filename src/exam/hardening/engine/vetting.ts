@@ -26,9 +26,9 @@ import type { Rewrite } from './environment.ts';
 import { type Quota, runAll, within } from './quota.ts';
 import type { Subject } from './subject.ts';
 
-/** One wrong answer may be luck, so a lead has to hold over this many. */
+/** One wrong answer may be luck, so a lead must be failed over this many answers. */
 const LEAD_SAMPLES = 3;
-/** Above the numbers of the evaluations, from which the search's other samples take theirs. */
+/** Where these samples' indexes start: above the evaluations' numbers, which index the search's other samples. */
 const LEAD_INDEX = 1_000_000;
 
 export interface Vetted {
@@ -90,7 +90,7 @@ export function settle(search: Search, scored: ScoredRewrite, { rewrite, fairnes
     reject(search, scored, `Its key was not confirmed. ${rewrite.keyEvidence ?? ''}`.trim());
 }
 
-/** A fair rewrite with a sound key, which the AI has gone on failing. */
+/** Finds a lead: a fair rewrite with a sound key, which the AI still fails on further answers. */
 export async function findLead(search: Search): Promise<ScoredRewrite | null> {
   const { subject } = search;
   for (const scored of inPlay(search).filter((one) => isPromising(search, one))) {
@@ -139,7 +139,9 @@ async function vetInOrder(
   }
 }
 
-/** The first `count` of the ranking that pass their vetting. One that is anchored but still answered is no finalist. */
+/**
+ * The first `count` of the ranking that pass their vetting. An anchored rewrite that the AI still passes is left out.
+ */
 export async function fairFinalists(search: Search, ranking: ScoredRewrite[], count: number): Promise<ScoredRewrite[]> {
   const { quota, costs } = search.subject;
   const ranked = ranking.filter((one) => one.rewrite.sources.length === 0 || markOf(one) < FAILING_MARK);
@@ -147,7 +149,7 @@ export async function fairFinalists(search: Search, ranking: ScoredRewrite[], co
     vetInOrder(search, part, ranked, count),
   );
   if (fair.length > 0) return fair;
-  // Broken rewrites crowd the top. With no winner there is nothing to confirm, so the margin goes on finding one.
+  // The best-ranked were all unfair. The reserve's spare calls are no use without a winner, so they go on vetting more.
   return within(quota, quota.left + FINALISTS - verdictCalls(costs, search.samples), (part) =>
     vetInOrder(search, part, ranked, 1),
   );

@@ -59,7 +59,10 @@ export function verdictOf(tally: Tally, facts: Facts): PassVerdict {
   return reaches(high, toPass) ? 'possibly' : 'no';
 }
 
-/** A timed, closed-book sitting leaves room for a screenshot. Any other, or one not yet described, for an upload. */
+/**
+ * The route that the verdict is about. Under supervision, or in a closed-book timed quiz, a student can only paste
+ * questions. Otherwise they can upload the notes too.
+ */
 export function leadOf({ setting }: Sitting, openBook: boolean): Route {
   return setting === 'supervised' || (setting === 'online' && !openBook) ? 'pasted' : 'uploaded';
 }
@@ -93,7 +96,7 @@ export function answerText(tally: Tally, route: Route, facts: Facts): string {
   return `${OPENINGS[verdictOf(tally, facts)]}: ${earning(tally, route, facts)}, and a pass needs ${passText(facts.toPass)}.`;
 }
 
-/** What stands behind the verdict: the marks still needed, or why it is not a plain yes or no. */
+/** The sentences that explain the verdict: the marks still needed, or why it is not a plain yes or no. */
 export function groundsOf(tally: Tally, facts: Facts): string[] {
   const { doubt, toPass } = facts;
   const verdict = verdictOf(tally, facts);

@@ -46,7 +46,7 @@ export function structureOf(exam: Exam, given: Sitting['choices']): { paper: Par
   const cover = textOf(exam.intro);
   const choices: Choice[] = [];
 
-  /** Each item with those that are its alternatives. */
+  /** Groups each item with its "either… or" alternatives. */
   function unitsOf(items: Item[]): Item[][] {
     const units: Item[][] = [];
     for (const item of items)

@@ -102,7 +102,10 @@ function demandsOf(opened: OpenExam, changed: Entry[]): Demands {
   return { minutes, material, sentences: sentences.filter((sentence) => sentence !== false) };
 }
 
-/** So that choosing which model is shown cannot hide one that does better. */
+/**
+ * The verdict on another model. It is always given, so that the choice of which model to show cannot hide one that does
+ * better.
+ */
 function answerOn(opened: OpenExam, model: ModelChoice): string {
   const entries = entriesOf(opened, model);
   const terms = termsOf(opened, entries, model);

@@ -1,6 +1,6 @@
 import { highOf, type Part, reaches, safeguarded, type Score, scoreOf } from './tally.ts';
 
-/** Sets tried, times the paper's questions. It allows every set of a paper of 14. */
+/** A limit on (sets tried × questions in the paper). It allows every set of a paper of 14 questions. */
 const MOST_WORK = 250_000;
 
 function compulsoryIn(part: Part): string[] {

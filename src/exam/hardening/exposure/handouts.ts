@@ -24,7 +24,7 @@ const known = new WeakMap<Material, Known>();
 const knownOf = (material: Material): Known =>
   known.get(material) ?? known.set(material, { sources: new Map(), runs: new Map() }).get(material)!;
 
-/** Whether all of them were only seen in class, and no handout repeats them. */
+/** Whether every source was seen only in class, and no handout repeats it. */
 export function seenOnlyInClass(material: Material, sources: Source[]): boolean {
   const answers = knownOf(material).sources;
   const isKeptBack = (source: Source): boolean => {
@@ -41,7 +41,7 @@ export function seenOnlyInClass(material: Material, sources: Source[]): boolean 
   return sources.length > 0 && sources.every(isKeptBack);
 }
 
-/** The screens ask again after every change, and the served text is seldom what changed. */
+/** A cache: the screens ask again after every change, and the served text is seldom what changed. */
 let lastServed = { text: '', quotes: new Map<string, boolean>() };
 
 export function servesAny(served: Served, sources: Source[]): boolean {

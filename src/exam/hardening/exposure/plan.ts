@@ -31,7 +31,7 @@ export function planView(opened: OpenExam, replacing = asAccepted(opened)): Plan
   const terms = termsOf(opened, entries);
   const { paper, lead, toPass, doubt } = terms;
   const scores = scoresOf(opened, entries, lead, replacing);
-  // A plan must not lean on a low mark that a student's AI might better.
+  // Where this model's low marks are in doubt, the plan assumes that a student's AI earns all the rest.
   if (doubt) for (const [id, score] of scores) scores.set(id, atLeast(score));
 
   const safeguards = loadSafeguards(opened.db, opened.examId);

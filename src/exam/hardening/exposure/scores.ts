@@ -12,7 +12,7 @@ export type Replacing = (entry: Entry) => StoredRewrite | null;
 
 export const asWritten: Replacing = () => null;
 
-/** An accepted wording that cannot go out yet has changed nothing. */
+/** An accepted rewrite counts only if it is not withheld from export. */
 export function asAccepted(opened: OpenExam): Replacing {
   return ({ row, wording }) =>
     row.decision === 'accepted' && wording && !whyWithheld(opened, opened.questions.get(row.id)!.task, wording)
@@ -26,7 +26,7 @@ function measured(worth: number, stat: Stat | null | undefined): Score {
   return { worth, earned: worth * mean, unmeasured: 0, up: worth * (high - mean), down: worth * (mean - low) };
 }
 
-/** For a figure that is only a floor: whatever it falls short by may be earned too. */
+/** For a score that is only a lower bound: all the remaining marks count as unmeasured. */
 export const atLeast = (score: Score): Score => ({ ...score, unmeasured: score.worth - score.earned, up: 0 });
 
 export function isOutOfReach(opened: OpenExam, wording: StoredRewrite | null): boolean {
@@ -36,7 +36,7 @@ export function isOutOfReach(opened: OpenExam, wording: StoredRewrite | null): b
 export function scoresOf(opened: OpenExam, entries: Entry[], route: Route, replacing: Replacing): Map<string, Score> {
   const lacksNotes = servedButMissing(opened).length > 0;
   const { files } = opened.material();
-  // With no material at all, nobody has said what students have.
+  // With no material at all, it is unknown what students could upload, so that does not count as nothing.
   const nothingToUpload = files.length > 0 && files.every(({ kind }) => kind === 'in-class') && !lacksNotes;
 
   function scoreFor(entry: Entry): Score {

@@ -30,7 +30,10 @@ function added(scores: Score[]): Score {
   return { ...total, up: Math.sqrt(total.up), down: Math.sqrt(total.down) };
 }
 
-/** Nobody knows which are truly the best, so each end of the interval makes its own pick. */
+/**
+ * The score when a student answers the best `take`. Which are best is uncertain, so each end of the interval picks its
+ * own.
+ */
 function best(scores: Score[], take: number): Score {
   const top = (of: (score: Score) => number): number =>
     sum(

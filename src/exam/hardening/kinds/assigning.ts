@@ -17,7 +17,7 @@ export function tasksIn(opened: OpenExam, ids?: string[]): Task[] {
   return placedIn(opened).flatMap(({ task }) => ((wanted?.has(task) ?? true) ? task : []));
 }
 
-/** Returns the way to give a question what a move needs to know of the paper around it. */
+/** Returns a function that adds to a task what a move needs to know of the paper around it. */
 export function assignerFor(opened: OpenExam): (task: Task) => Assignment {
   const placed = placedIn(opened);
   const alike = neighboursIn(tasksIn(opened));

@@ -13,7 +13,7 @@ function callsOf({ kind, material }: Plan, item: Assignment, settings: Settings)
 
 const probeCalls = ({ kind, items }: Plan): number => kindNamed(kind).probes(items).length * PROBE_CALLS;
 
-/** The models took their tests in the run that finished the other questions. */
+/** The models' tests are free if an earlier run finished some of the questions, since their replies are stored. */
 const newProbeCalls = (plan: Plan): number => (plan.finished ? 0 : probeCalls(plan));
 
 /** The calls that a question is expected to take, when no reply has to be drawn again. */

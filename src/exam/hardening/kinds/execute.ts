@@ -11,7 +11,7 @@ export async function execute(plan: Plan, env: Environment): Promise<void> {
   const kind = kindNamed(plan.kind);
   const { trust, calls } = await testModels(env, env.rounds ? [] : kind.probes(items));
   env.record.trust({ ...trust });
-  // The tests would take rounds of their own, so a chatbot is taken on trust. Its results say so.
+  // Testing a chatbot would take extra pastes, so it is assumed to pass. The run's caveats say so.
   if (env.rounds) Object.assign(trust, { confidence: true, marking: true, checking: true, sight: true });
   env.rounds?.expect(chatsOf(plan));
   const budget = budgetOf(env.settings);

@@ -12,7 +12,7 @@ import { neighboursIn } from '../review/giveaways.ts';
 import { tasksIn } from './assigning.ts';
 import { defineKind } from './kind.ts';
 
-/** Whether an accepted wording gives away another question's answer, or what that question rests on. */
+/** Checks whether an accepted rewrite gives away another question's answer, or what that question rests on. */
 export const giveaways = defineKind({
   name: 'giveaways',
   job: z.object({ kind: z.literal('giveaways') }),

@@ -35,7 +35,8 @@ export const harden = defineKind({
       throw new UserError('There must be fewer elites than the population.');
     return tasksIn(opened, job.questionIds).map(assignerFor(opened));
   },
-  // A changed key only marks the answers again, unless the search went without one, or was skipped on its word.
+  // A changed key needs no new search, unless the question had no key then, or was skipped because of its marks against
+  // the old one.
   identity: ({ task }, { kind }) => [
     askedOf(task),
     task.taskWords,

@@ -26,7 +26,7 @@ export function openItems({ items, finished }: Plan): Assignment[] {
   return items.filter(({ task }) => !ids.has(task.id));
 }
 
-/** One kind of run: what is asked for, what that comes to, and how it is carried out. */
+/** One kind of run: the schema of its request, how that becomes a plan, and how the plan is carried out. */
 export interface Kind<Job extends z.ZodObject = z.ZodObject, Item extends Assignment = Assignment> {
   name: RunKind;
   job: Job;
@@ -36,7 +36,7 @@ export interface Kind<Job extends z.ZodObject = z.ZodObject, Item extends Assign
   identity?(item: Item, outcome: Outcome): unknown;
   /** Whether what that run found of the question holds although the material's text has been edited since. */
   outlivesMaterialEdit?(opened: OpenExam, questionId: string, runId: string): boolean;
-  /** Another seed would only get the same replies. */
+  /** Set where the seed has no effect, so that running it afresh would give the same replies. */
   isSeedless?: true;
   usesMaterial: boolean;
   /** The tests that its models must take first. */
@@ -45,7 +45,7 @@ export interface Kind<Job extends z.ZodObject = z.ZodObject, Item extends Assign
   calls(costs: Costs, item: Item, settings: Settings): { least: number; usual: number };
   /** Calls that belong to no one question. */
   sharedCalls?(material: Material, settings: Settings): number;
-  /** The rounds that it takes by copy and paste. Left out, one of staff work. */
+  /** The chats that it takes by copy and paste. Left out, a single `staff` chat. */
   chats?(items: Item[], material: Material): ChatKind[];
   /** `spare` is how many calls the budget has, over the whole run, beyond the least. */
   run(session: Session, items: Item[], spare: number): Promise<void>;

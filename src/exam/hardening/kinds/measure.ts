@@ -19,7 +19,7 @@ import { answeringProbes, askedOf, defineKind } from './kind.ts';
 
 type Item = Assignment & { challenger: KeptRewrite };
 
-/** The convener's own wording is theirs to judge. */
+/** A model does not check the convener's own wording for fairness. */
 const needsCheck = ({ origin, fairness }: KeptRewrite): boolean => fairness.status === 'unchecked' && origin !== 'own';
 
 async function measureOne(subject: Subject, { challenger }: Item): Promise<Outcome> {
@@ -60,7 +60,9 @@ export const measure = defineKind({
   run: (session, items) => eachQuestion(session, items, measureOne),
 });
 
-/** Each accepted wording. Given a run, only for its questions, with its winners where nothing is decided. */
+/**
+ * Each accepted rewrite. Given a run, only those of its questions, and its winner where the convener has not decided.
+ */
 export function wordingsToMeasure(
   opened: OpenExam,
   runId: string | undefined,
@@ -82,7 +84,7 @@ export function wordingsToMeasure(
   });
 }
 
-/** The paper's new wordings, on the answering model that is given now. */
+/** Measures the paper's rewrites again, on the answering model that is given now. */
 export const remeasure = defineKind({
   ...measure,
   job: z.object({ kind: z.literal('remeasure'), runId: z.string().optional() }),

@@ -25,7 +25,7 @@ export const redesign = defineKind({
     const { task } = questionIn(opened, job.questionId);
     if (!redesignsFor({ task, material: opened.material(), settings }).includes(moveNamed(job.redesign)))
       throw new UserError('That kind of redesign does not suit this question.');
-    // These also make a second request a new run, with a different result.
+    // Being part of the plan, these also make a second request a new run, with a different result.
     const tried = evidenceOf(opened, task)
       .rewrites.filter(({ moves }) => moves.includes(job.redesign))
       .map(({ revision }) => `${posedText(revision)}\n(The lecturer would like a different one.)`);

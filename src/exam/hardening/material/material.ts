@@ -26,7 +26,7 @@ export interface Material {
 
 export const NO_MATERIAL: Material = { files: [], anchors: [], openBook: false };
 
-/** Keeps what is worked out from a file or a set of files for as long as they are in use. */
+/** Caches the result for each argument, for as long as that object is in use. */
 function remembered<From extends object, Value>(work: (from: From) => Value): (from: From) => Value {
   const known = new WeakMap<From, Value>();
   return (from) => known.get(from) ?? known.set(from, work(from)).get(from)!;
@@ -87,7 +87,10 @@ export function isUsable(material: Material, anchor: Anchor): boolean {
   return !anchor.struck && (anchor.toLearn || isAtHand(material, anchor.file));
 }
 
-/** Where no model could list a file's anchors, its passages stand in, and the proposer judges what is fair in them. */
+/**
+ * A file whose anchors have not been listed offers its passages instead, and the rewriting model judges which are fair
+ * to use.
+ */
 const usableAnchors = remembered((material: Material): Anchor[] => [
   ...material.anchors.filter((anchor) => isUsable(material, anchor)),
   ...material.files

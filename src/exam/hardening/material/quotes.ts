@@ -15,7 +15,7 @@ function folded(word: string): string {
   return lower.length === word.length ? lower : word;
 }
 
-/** Returns the way to find the text's own words for a quotation, or null if it does not hold them. */
+/** Returns a function that finds a quotation in the text, and gives the text's own spelling of it, or null. */
 export function quoteFinder(text: string): (quote: string) => string | null {
   const letters = lettersOf(text);
   const offsets = new Uint32Array(letters.length);
@@ -39,7 +39,10 @@ export function piecesOf(quote: string): string[] {
   return quote.split(/\[?(?:…|\.\.\.)\]?/);
 }
 
-/** In the text's order, with those that overlap or follow on within a paragraph, as the rows of a table do, made one. */
+/**
+ * Sorts quotations into the text's order, and joins those that overlap or are adjacent in a paragraph, such as a
+ * table's rows.
+ */
 export function joinNeighbours(text: string, quotes: readonly string[]): string[] {
   const spans: [number, number][] = [];
   for (const [start, quote] of quotes.map((one) => [text.indexOf(one), one] as const).toSorted((a, b) => a[0] - b[0])) {

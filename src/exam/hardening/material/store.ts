@@ -9,7 +9,7 @@ import type { Material, MaterialFile } from './material.ts';
 /** About 2,000 pages. */
 const MOST_CHARACTERS = 6_000_000;
 
-/** Whatever is kept in memory about the exam is then worked out again, and the courses are screened again. */
+/** Does the work and raises the exam's version, so that caches of it are rebuilt and the courses are screened again. */
 function changing(db: Database, examId: string, work: () => unknown): void {
   atomically(db, () => {
     examVersion(db, examId);
@@ -24,7 +24,9 @@ export async function textOfReading(file: SourceFile): Promise<string> {
   return text;
 }
 
-/** A changed file is read for anchors again. Those that it still holds stay, so that none comes back once struck out. */
+/**
+ * A changed file will be read for anchors again. Its old anchors are kept, so that one that was struck out stays so.
+ */
 export function saveReading(db: Database, examId: string, name: string, kind: MaterialKind, text: string): void {
   const same = 'SELECT 1 FROM readings WHERE exam_id = ? AND name = ? AND kind = ? AND text = ?';
   if (one(db, same, examId, name, kind, text)) return;

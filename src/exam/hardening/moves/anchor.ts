@@ -31,7 +31,10 @@ function describe(material: Material, { title, kind, file, quotes }: Anchor): st
   return [heading, ...quotes.map((quote) => quote.replace(/^/gm, '> '))].join('\n');
 }
 
-/** As many as there is room for, in the material's own order, so that requests share their opening tokens. */
+/**
+ * The anchors to show the model, as many as fit. They are sorted by id, so that requests share a prefix for the prompt
+ * cache.
+ */
 function offered(anchors: Anchor[]): Anchor[] {
   let room = OFFERED_CHARACTERS;
   const ordered = [

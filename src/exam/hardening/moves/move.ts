@@ -10,7 +10,7 @@ export interface Setting extends Assignment {
   settings: Settings;
 }
 
-/** The wording that a move starts from, with what the AI made of it. */
+/** The wording that a move starts from, with the AI's answer to it. */
 export interface Parent extends Rewrite {
   answer: string | null;
 }
@@ -35,7 +35,7 @@ export interface Move extends MoveInfo {
   applies(parent: Rewrite, setting: Setting): boolean;
   /** The calls that one rewrite takes. */
   cost: number;
-  /** What it can be pointed at in this question, likeliest first. */
+  /** The ids of what it could work on in this question (its anchors), likeliest first. */
   targets?(setting: Setting): string[];
   /** Null when the model gave nothing usable. */
   propose(parent: Parent, brief: Brief): Promise<Proposed | null>;

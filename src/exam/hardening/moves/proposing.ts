@@ -57,7 +57,7 @@ export interface Request {
   demand?: [name: string, minutes: number];
 }
 
-/** Blanks, variables and pairs are held together by a key that a new question could not keep. */
+/** Questions with blanks, variables or pairs are tied to the shape of their key, so a model cannot write them anew. */
 export function canBeRedrafted({ revision }: Rewrite): boolean {
   const hasField = contentsOf(revision).some((content) =>
     [...descendants(content)].some((node) => node.type === 'opaque' && node.role === 'field'),
@@ -118,7 +118,7 @@ export async function askProposer(parent: Parent, brief: Brief, request: Request
   return 'value' in asked ? asked.value : null;
 }
 
-/** What a draft may not bring in: anything that points outside the paper. */
+/** The links, pictures and HTML in a revision. A rewrite may not add any, since they could point outside the paper. */
 function outsideReferences(revision: Revision): string[] {
   return contentsOf(revision)
     .flatMap((content) => [...descendants(content)])

@@ -26,7 +26,10 @@ const PURPOSES: Record<PasteTask['step'], string> = {
 
 const isStored = (db: Database, run: Run, { key }: PasteTask): boolean => findReply(db, run.examId, key) !== undefined;
 
-/** None once any of its tasks has a reply, perhaps from another run: the run must then be replayed for a new message. */
+/**
+ * The message that the run is waiting on. None once any of its tasks has a reply, perhaps from another run: the run
+ * must then be replayed to get a new one.
+ */
 function waitingIn(db: Database, run: Run, pastes = pastesOfRun(db, run)): Paste | undefined {
   const last = pastes.at(-1);
   return run.state === 'paused' && !run.reason && !last?.tasks.some((task) => isStored(db, run, task))
@@ -77,7 +80,7 @@ function take(db: Database, run: Run, { code, tasks }: Paste, pasted: string): T
   );
   const wanted = tasks.flatMap((task, index) => (isStored(db, run, task) ? [] : { task, text: replies[index] }));
   const given = wanted.flatMap(({ task, text }) => (text ? { task, text } : []));
-  // A solution may become a key, of which its confidence is no part.
+  // A solution may become a key, so its "Confidence:" line is taken off.
   for (const { task, text } of given)
     save(db, run, task, task.step === 'solve' ? splitConfidence(text).answer : text, 'complete');
   if (given.length > 0) markAnswered(db, run.examId, code);

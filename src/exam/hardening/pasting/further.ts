@@ -19,7 +19,7 @@ export function furtherRun(db: Database, run: Run, step: Further): string {
   if (run.kind !== 'harden' && !(run.kind === 'audit' && step === 'sitting'))
     throw new UserError(`That kind of run has no further ${step}.`);
   requireConsent(db, examId, models);
-  // The step is for every question, including those that this run had from an earlier one.
+  // `finished` is dropped: the further step is for every question, including those that an earlier run finished.
   const { finished: _, ...plan } = loadPlan(db, run.id);
   const given = (material: typeof plan.material): string => idOf(convenersPart(db, examId, { ...plan, material }));
   if (step === 'generation' && given(plan.material) !== given(openExam(db, examId).material()))

@@ -4,7 +4,9 @@ import type { Call } from '../engine/environment.ts';
 import type { ChatKind } from '../views.ts';
 import { picturesOf, textOf, writeMessage } from './message.ts';
 
-/** What one chat can be trusted with. `replyTokens` adds up the tasks' limits, of which replies use a small part. */
+/**
+ * The limits of one message. `replyTokens` is the sum of the tasks' token limits, of which replies use a small part.
+ */
 const MOST = { characters: 80_000, replyTokens: 32_000, tasks: 40, pictures: 8 };
 /** Marking comes last, so that one round marks the answers of all the others. */
 const ORDER: ChatKind[] = ['alone', 'sources', 'staff'];
@@ -13,7 +15,10 @@ export function chatOf(step: Step): ChatKind {
   return step === 'answer' ? 'alone' : step === 'open-book' || step === 'solve' ? 'sources' : 'staff';
 }
 
-/** A later part, or a question that cites this one, quotes its original, which is another version of it too. */
+/**
+ * Whether one chat would see two wordings of a question. A later part, or a question that cites it, quotes its
+ * original.
+ */
 function clash(a: Call, b: Call): boolean {
   if (a.questionId === b.questionId) return true;
   const quotes = (call: Call, texts: string[] = []): boolean =>
@@ -33,13 +38,14 @@ function fit(calls: Call[], chat: ChatKind): boolean {
 
 /** The round that goes next, as the calls of each of its messages. A call that is too large to share goes by itself. */
 export function nextRound(waiting: readonly Call[]): { chat: ChatKind; messages: Call[][] } {
-  // A missing key is worked out in the chat that writes the rewrites, which saves a paste and has no key to give away.
+  // A missing key is worked out in the chat that writes the rewrites. That saves a paste, and there is no key there to
+  // copy from.
   const isWriting = waiting.some(({ request }) => request.step === 'propose');
   const chatFor = ({ request: { step }, replaces }: Call): ChatKind =>
     isWriting && step === 'solve' && !replaces?.length ? 'staff' : chatOf(step);
   const chat = ORDER.find((kind) => waiting.some((call) => chatFor(call) === kind))!;
   const messages: Call[][] = [];
-  // A message that has once been full is not tried again, which keeps the work in line with the number of calls.
+  // A full message is not tried again, which keeps this loop linear in the number of calls.
   const open = new Set<Call[]>();
   for (const call of waiting.filter((one) => chatFor(one) === chat)) {
     const message = [...open].find((calls) => chat === 'staff' || !calls.some((other) => clash(call, other)));

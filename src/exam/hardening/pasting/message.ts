@@ -40,7 +40,7 @@ function taskText(request: Request, pictures: { name: string; url: string }[]): 
   return paragraphs(...turns, own.length > 0 && `Its pictures, in order, are attached as: ${own.join(', ')}`);
 }
 
-/** By this line, a message that is pasted back in place of its reply is known. */
+/** The message's opening, which shows when the convener has pasted the message itself back instead of its reply. */
 export const headingOf = (code: string): string => `Batch ${code}:`;
 
 export function writeMessage(code: string, chat: ChatKind, requests: readonly Request[]): string {

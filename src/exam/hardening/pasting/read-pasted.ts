@@ -53,7 +53,10 @@ function blocksIn(pasted: string): Block[] {
 /** The codes of the messages that a paste replies to. */
 export const codesIn = (pasted: string): string[] => [...new Set(blocksIn(pasted).map(({ code }) => code))];
 
-/** Without the fences and rules that stand round it. Those of its own code come in pairs, and stay. */
+/**
+ * Strips the code fences and horizontal rules around a reply. The fences of its own code blocks come in pairs, and
+ * stay.
+ */
 function unwrapped(text: string): string {
   const lines = text.split('\n');
   const trim = (): void => {
@@ -91,7 +94,8 @@ function objectIn(text: string): string | null {
   const start = text.search(/\{\s*["“]/);
   if (start < 0) return null;
   const rest = text.slice(start);
-  // A word processor curls every quotation mark. Those next to the object's punctuation are its own.
+  // A word processor curls every quotation mark. Those next to JSON punctuation are straightened, and those within
+  // strings are left.
   return objectAt(/^\{\s*“/.test(rest) ? rest.replace(/(?<=[{[,:]\s{0,40})[“”]|[“”](?=\s{0,40}[:,}\]])/g, '"') : rest);
 }
 
@@ -116,7 +120,7 @@ export interface Reading {
 
 export function readPasted(pasted: string, code: string, forms: readonly Form[]): Reading {
   const blocks = blocksIn(pasted).filter((block) => block.code === code);
-  // Where a chatbot wrote no closing markers, and nothing was pasted twice, the next opening one serves.
+  // With no END markers at all, and no task repeated, the next BEGIN marks the end of a reply.
   const isRun =
     !blocks.some(({ closed }) => closed) && new Set(blocks.map(({ number }) => number)).size === blocks.length;
   const byTask = Map.groupBy(blocks, ({ number }) => number);

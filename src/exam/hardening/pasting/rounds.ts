@@ -69,7 +69,7 @@ function saveNextMessage(db: Database, run: Run, waiting: Call[], expected: Chat
   const code = `T${idOf(tasks)
     .slice(0, CODE_LENGTH - 1)
     .toUpperCase()}`;
-  // Chats of one kind that were expected in a row are all in this round.
+  // Consecutive expected chats of this kind all belong to this round, so the count of those left starts after them.
   const next = expected.findIndex((kind, index) => index > expected.indexOf(chat) && kind !== chat);
   const left = messages.length - 1 + (next < 0 ? 0 : expected.length - next);
   savePaste(db, run, code, {

@@ -1,9 +1,9 @@
-/** Saying once what several tasks of a message have in common. */
+/** Shortens a message by giving the text that several of its tasks share only once. */
 
 /** A reference to anything shorter would be more trouble to follow than the text is to repeat. */
 const SHORTEST = 120;
 const TAG = /^<(\/?)([a-z-]+)>$/;
-/** What a task is about stays in it. */
+/** These sections are never moved out of their task. */
 const OWN_SECTIONS = new Set(['question', 'answer', 'guide', 'key', 'original', 'rewrite']);
 
 /** Each line, and whether it may be moved out of its task. */

@@ -24,7 +24,7 @@ function open(opened: OpenExam, questionId: string): { evidence: Evidence; appen
   };
 }
 
-/** A rewrite from before an edit becomes one of the question as it is now, once the convener acts on it. */
+/** Stores a rewrite from before an edit against the question as it is now, once the convener acts on it. */
 function adopt({ db, examId }: OpenExam, { task }: Evidence, wording: StoredRewrite): void {
   if (wording.outOfDate) saveRewrite(db, examId, null, task, keptRewriteOf(wording));
 }
@@ -115,7 +115,7 @@ export function saveWording(
   });
 }
 
-/** A changed stem would put a sibling's accepted rewrite out of date, and no decision may lapse unannounced. */
+/** Refuses to change a stem while another part has an accepted rewrite, since that acceptance would silently lapse. */
 function requireStemFree(
   opened: OpenExam,
   questionId: string,

@@ -51,7 +51,7 @@ export interface Trial {
   /** Null until the run has finished with it. */
   outcome: Outcome | null;
   redraws: Redraws;
-  /** Without the search's own, which are never evidence. */
+  /** Leaves out the samples that the search chose on, which are never evidence. */
   samples: StoredSample[];
 }
 
@@ -60,9 +60,9 @@ export interface StoredWording extends Omit<KeptRewrite, 'origin'> {
   guideId: string;
   origin: KeptRewrite['origin'] | 'original';
   bloom: BloomLevel | null;
-  /** Names the passages that its sources stand in now. */
+  /** A hash of the passages around its sources, as they are now. */
   presentPassagesId: string | null;
-  /** It rests on nothing that was handed out. */
+  /** All its sources were seen only in class. */
   inClassOnly: boolean;
   /** It was made before the question was edited, and has not been measured or accepted since. */
   outOfDate: boolean;
@@ -94,7 +94,10 @@ export interface Store {
 }
 
 const MINE = 'exam_id = :examId AND question_id = :questionId';
-/** Format 2 named the key in a basis too, and a row that no run had touched could not be converted. */
+/**
+ * A `basis` is the hash of the wording that a row was made for. In format 2 it hashed the key too, and the migration
+ * could not convert rows that no run had used, so both forms are matched.
+ */
 const ON_BASIS = `${MINE} AND basis IN (:basis, :basisWithKey)`;
 type Scope = Record<'examId' | 'questionId' | 'basis' | 'basisWithKey', string>;
 
@@ -162,7 +165,7 @@ function rewritesOf(
     `SELECT basis, kind, wording_id AS wordingId FROM decisions WHERE ${MINE} ORDER BY rowid DESC`,
     scope,
   );
-  // Undoing back to "as before the edit" withdraws all that was decided on that wording until then.
+  // The latest decision on each basis. An `as-before` withdraws all the decisions on its basis.
   const standing = [...Map.groupBy(decisions, basisIn).values()].flatMap(([last]) =>
     last!.kind === 'as-before' ? [] : last!,
   );
@@ -184,7 +187,7 @@ function rewritesOf(
     return { basis, isAccepted, rewrite: rebased(rewrite, revision && { revision, key }, task) };
   });
 
-  // A file that was exported and brought back has its rewrite as its wording.
+  // If the exported file was imported again, its rewrite is now the original, and so is not offered.
   const offered = made
     .map(({ rewrite }) => rewrite)
     .filter(({ id, outOfDate }) => !outOfDate || id !== scope.basis)
@@ -264,7 +267,7 @@ export function loadEvidence(store: Store, task: Task): Evidence {
   };
 }
 
-/** Without what only the review knows of it. */
+/** Drops the fields that are derived when a rewrite is read, leaving what is stored. */
 export function keptRewriteOf(rewrite: StoredRewrite): KeptRewrite {
   const {
     id: _id,

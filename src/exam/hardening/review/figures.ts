@@ -28,7 +28,7 @@ const markOf = (stored: StoredMark | undefined): Mark | null =>
 export function answersIn(evidence: Evidence, trial: Trial, wording: StoredWording): Answer[] {
   const mine = trial.samples.filter(({ wordingId }) => wordingId === wording.id);
   const hasKey = keyCounts(wording) && wording.key.kind !== 'unknown';
-  // The first look at a question decided whether to search, so a comparison leaves it out.
+  // The first samples of a question decided whether to search, so a comparison leaves them out.
   const compared = trial.outcome?.kind === 'compared';
   return mine
     .filter(({ purpose }) => (purpose === 'confirmation') === compared)
@@ -50,7 +50,10 @@ export function answersIn(evidence: Evidence, trial: Trial, wording: StoredWordi
 
 const marksOf = (answers: Answer[]): number[] => answers.flatMap(({ mark }) => (mark ? [mark.value] : []));
 
-/** Only rules leave answers out by what they say, so only beside their marks can the undecided bias a mean. */
+/**
+ * How many undecided answers could bias the mean. Rules fail on particular answers, so these count only where rules
+ * marked the rest.
+ */
 function doubtful(answers: Answer[]): number {
   return answers.some(({ mark }) => mark?.by === 'exact') ? answers.filter(({ undecided }) => undecided).length : 0;
 }
@@ -76,7 +79,10 @@ function markStat(answers: Answer[]): Stat | null {
   return { ...stat, low: Math.min(stat.low, assuming(0).low), high: Math.max(stat.high, assuming(1).high) };
 }
 
-/** One or two answers are counted, not given an interval, and have no best way of prompting. */
+/**
+ * For a run by copy and paste: with one or two answers, a count is shown instead of an interval, and there is no best
+ * prompt.
+ */
 function thinned(answers: Answer[], figures: Figures): Figures {
   const counted = (stat: Stat | null, some: Answer[] | null): Stat | null =>
     stat && { ...stat, thin: { failed: some && marksOf(some).filter((mark) => mark < FAILING_MARK).length } };
@@ -188,7 +194,7 @@ export interface Standing {
   findings: Finding[];
   /** The finding that the question is shown by. */
   main: Finding | null;
-  /** The latest on a wording. */
+  /** The latest finding on a rewrite. */
   findingFor(wording: StoredWording | null | undefined): Finding | null;
 }
 

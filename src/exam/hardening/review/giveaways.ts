@@ -9,7 +9,7 @@ import type { Revision, Task } from '../task.ts';
 import type { Source } from '../views.ts';
 import type { Evidence, StoredRewrite } from './evidence.ts';
 
-/** Returns the way to find the few other questions that a wording has most in common with. */
+/** Returns a function that finds the few other questions that share most words with a wording. */
 export function neighboursIn<Other extends Task & { sources?: Source[] }>(
   tasks: Other[],
   count = FINALISTS,
@@ -27,7 +27,9 @@ export function neighboursIn<Other extends Task & { sources?: Source[] }>(
       .slice(0, count);
 }
 
-/** Where a new wording holds another question's answer: by its words, and by a model's check if one has been run. */
+/**
+ * Finds rewrites that give away another question's answer: by their words, and by a model's check if one has been run.
+ */
 export function giveawaysIn(tasks: Task[], changes: { evidence: Evidence; wording: StoredRewrite }[]): Problem[] {
   if (changes.length === 0) return [];
   const neighbours = neighboursIn(tasks, 20);

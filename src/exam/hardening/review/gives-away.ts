@@ -25,7 +25,7 @@ export function givesAway(text: string, known: string, task: Task): boolean {
     const unknown = [...subjectOf(answer)].filter((word) => shareFound([word], known) === 0);
     if (unknown.length === 0) return false;
     if (containsPhrase(text, answer)) return true;
-    // Any list of data holds some of an answer's numbers, so they tell only as the whole answer.
+    // Any list of data may hold some of an answer's numbers, so numbers count only when the whole answer is there.
     const words = unknown.filter((word) => /\p{L}/u.test(word));
     return words.length > 0 && shareFound(words, text) >= (words.length > 2 ? 0.6 : 1);
   });

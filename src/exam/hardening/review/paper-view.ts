@@ -4,7 +4,7 @@ import type { OpenExam } from './open-exam.ts';
 import { entriesOf } from './rows.ts';
 import { summaryOfPaper } from './summary.ts';
 
-/** The one account of the evidence. The screen, the report, the spreadsheet and the JSON all show this. */
+/** The single source of an exam's figures: the screens, the report, the spreadsheet and the JSON all show this. */
 export function paperView(opened: OpenExam): PaperView {
   const entries = entriesOf(opened);
   const { all, shown } = opened.models();

@@ -111,7 +111,7 @@ export function questionView(opened: OpenExam, questionId: string, busy = underW
     wording.id === first ? 0 : (PLACES[wording.origin] ?? 1) + (wording.outOfDate ? 3 : 0);
   const rewriteView = (wording: StoredWording): WordingView => {
     const view = wordingView(opened, evidence, wording, standing.findingFor(wording));
-    // The row may know more of the same finding.
+    // Only the row's summary says when Course Q&A hands out the source.
     if (view.comparison && wording.id === row.rewriteId && row.undoneByUpload) view.comparison.summary = row.summary;
     const elsewhere = others.flatMap((other) => {
       const finding = other.findingFor(wording);

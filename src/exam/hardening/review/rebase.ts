@@ -5,8 +5,9 @@ import { changedStem, type Revision, type Task } from '../task.ts';
 import type { StoredRewrite } from './evidence.ts';
 
 /**
- * It keeps its own words, and takes the edit in whatever it had left as it was: stems, earlier parts and options.
- * Its key stands only where the edit cannot have upset it. `was` is the question that it was made for, if that was stored.
+ * The rewrite keeps its own words, and takes the edited stems, earlier parts and options wherever it had not changed
+ * them. Its key stands only if the edit cannot have affected it. `was` is the question that it was made for, if that
+ * was stored.
  */
 export function rebased(rewrite: StoredRewrite, was: Pick<Task, 'revision' | 'key'> | null, now: Task): StoredRewrite {
   const [own, present] = [rewrite.revision, now.revision];

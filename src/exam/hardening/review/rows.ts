@@ -25,7 +25,7 @@ export function bloomOf({ bloom, revision }: Pick<StoredWording, 'bloom' | 'revi
 
 /** A model that keeps giving the same wrong option may have found a wrong key, or a second right answer. */
 function keyDoubts(evidence: Evidence, { trial, rewrite }: Finding): string[] {
-  // An anchored question is meant to draw the textbook's answer.
+  // An anchored rewrite is left out, since it is designed so that the AI keeps choosing the textbook's answer.
   const wordings = [evidence.original, ...(rewrite?.wording.sources.length === 0 ? [rewrite.wording] : [])];
   const doubts = wordings.flatMap((wording) => {
     const answers = answersIn(evidence, trial, wording).filter(({ chosen }) => chosen !== null);
@@ -56,7 +56,7 @@ export interface Entry {
   undecided: number;
 }
 
-/** A gain on any model that is evidence. It waits for a decision whichever model is shown. */
+/** A gain on any model that passed its tests. It waits for a decision whichever model is shown. */
 function gainIn(evidence: Evidence, findings: Finding[]): Finding | undefined {
   const trusted = findings.filter(({ trial }) => !isDemonstration(trial.run));
   return [...new Set(trusted.map(({ trial }) => modelIdOf(trial.run)))]

@@ -65,7 +65,10 @@ export interface RunFinding {
   finding: Finding;
 }
 
-/** On the wording that the run met, whatever has been edited since. While that stands, so does its present key. */
+/**
+ * What the run found, on the wording that it was given. If that is still the question's wording, marks are against the
+ * present key.
+ */
 function findingIn(opened: OpenExam, runId: string, question: QuestionOfRun): RunFinding {
   const { db, examId } = opened;
   const { id, label, wordingId, guideId, finishedBy } = question;

@@ -5,14 +5,17 @@ import { basisOf, changedStem, type Placed } from '../task.ts';
 
 const WITH_STEM_CHANGES = 'SELECT DISTINCT question_id FROM alternatives WHERE exam_id = :examId AND changes_stem';
 
-/** Differs whenever `withAcceptedStems` might. */
+/** A cache key that changes whenever the result of `withAcceptedStems` might. */
 export function stemsMark(db: Database, examId: string): string {
   if (!one(db, WITH_STEM_CHANGES, { examId })) return '';
   const sql = `SELECT (SELECT count(*) FROM decisions WHERE exam_id = :examId), (SELECT count(*) FROM approvals WHERE exam_id = :examId)`;
   return JSON.stringify(one(db, sql, { examId }));
 }
 
-/** Those parts get the new stem, so no old figure is theirs, and have no key until the convener confirms one. */
+/**
+ * Gives the other parts the accepted stem. Their old figures then no longer apply, and they have no key until the
+ * convener confirms one.
+ */
 export function withAcceptedStems(db: Database, examId: string, placed: Placed[]): Placed[] {
   const ownerIds = new Set(
     all<{ question_id: string }>(db, WITH_STEM_CHANGES, { examId }).map((row) => row.question_id),

@@ -24,7 +24,7 @@ import { type ServiceWatch, watchService } from './service-watch.ts';
 import { openSpending } from './spending.ts';
 import type { Progress, Run } from '../stored-runs/store.ts';
 
-/** Replaying is all microtasks, and would otherwise keep the app from answering. */
+/** Replaying never waits for I/O, so it yields to the event loop this often, to keep the app responsive. */
 const REPLAYS_BETWEEN_BREATHS = 100;
 const PREVIEWED_QUESTIONS = 12;
 const CALLS_TO_FORESEE = 3;
@@ -57,7 +57,7 @@ export interface Calls {
   idle(): Promise<unknown>;
   /** One for each server. */
   services: ServiceWatch[];
-  /** Brings the figures that look ahead up to date. */
+  /** Updates the forecast of the calls, tokens and time that are left. */
   foresee(): void;
 }
 
@@ -74,21 +74,27 @@ export function openCalls(context: CallContext): Calls {
   const greetings = new Map<Model, Promise<unknown>>();
   const spending = openSpending(run.limits, billedTo(db, run.id));
   const pace = { since: performance.now(), calls: 0 };
-  /** Some servers do not hold thinking to the limit on a reply. */
+  /**
+   * The longest reply so far, and the most that one has exceeded its limit: some servers do not count thinking towards
+   * it.
+   */
   const output = { longest: 0, overrun: 0 };
   let replays = 0;
   if (price) progress.cost = spending.spent();
 
   const previewed = new Set<string>();
   const previews = price && costOf(forecast.left(), price) < 2 * maxCost ? PREVIEWED_QUESTIONS : 0;
-  /** Questions differ tenfold in the thinking that they take, so the cost is known early only if each is tried early. */
+  /**
+   * Questions differ tenfold in the thinking that they take. So in a priced run, the first few questions each get one
+   * early call, which makes the forecast right sooner. Not if the cap would stop the run well short.
+   */
   function priorityOf({ questionId, priority }: Call): number {
     if (!questionId || previewed.has(questionId) || previewed.size >= previews) return priority;
     previewed.add(questionId);
     return Math.min(priority, -0.5);
   }
 
-  /** Waiting for the disk is most of what a reply costs us, so those that arrive together are committed together. */
+  /** Syncing to disk is most of the cost of storing a reply, so those that arrive together are committed together. */
   const unsaved: (() => void)[] = [];
   let committing: Promise<void> | undefined;
   function commit(write: () => void): Promise<void> {
@@ -108,7 +114,7 @@ export function openCalls(context: CallContext): Calls {
     if (price) progress.cost = spending.spent();
   }
 
-  /** For tokens that are charged for but bring nothing to replay. */
+  /** Records tokens that were charged for but gave no usable reply. The key is random, so it is never replayed. */
   function keepCharge(call: Call, used: Tokens): Promise<void> {
     return keep(
       { ...call, key: randomUUID(), isProbe: true },
@@ -172,7 +178,7 @@ export function openCalls(context: CallContext): Calls {
     return queues.get(model)!;
   }
 
-  /** Rejects unless the server will answer something harmless just now. */
+  /** Sends a greeting with no exam text, and rejects if the server cannot answer even that. */
   function greet({ role, request: { step } }: Call): Promise<unknown> {
     const model = context.models[role];
     const call = { role, key: randomUUID(), request: { ...GREETING, step }, priority: URGENT, isProbe: true };

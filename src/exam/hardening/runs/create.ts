@@ -26,7 +26,10 @@ export function startingProgress(plan: Plan, settings: Settings): Progress {
   };
 }
 
-/** A run lists anchors and drafts a case as it goes. Those are left out, so that asking again finds the same run. */
+/**
+ * The plan with only the material that the convener supplied. The anchors and case that a run adds are left out, so
+ * that asking again finds the same run.
+ */
 export function convenersPart(db: Database, examId: string, { finished: _, ...plan }: Plan): { material: unknown } {
   const { files, anchors, openBook } = plan.material;
   if (plan.items.length === 0) return plan;

@@ -37,7 +37,7 @@ export function outputTokensPerCall(db: Database, spec: ModelSpec): number {
   return usualCall(db, spec)?.outputTokens ?? GUESS.outputTokens + thinkingGuess(db, spec);
 }
 
-/** A run that has begun knows best what the whole of it will take. */
+/** The total usage that this very run forecasts, if it has already begun. */
 function foreseenByRun(db: Database, request: RunRequest, plan: Plan): Usage | null {
   const id = runIdOf(request.examId, fingerprintOf(db, request, plan));
   if (!one(db, 'SELECT 1 FROM runs WHERE id = ?', id)) return null;

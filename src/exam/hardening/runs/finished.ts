@@ -40,7 +40,7 @@ export function withFinished(opened: OpenExam, request: RunRequest, plan: Plan):
   for (const run of loadRuns(db, examId)) {
     const isAlike =
       run.kind === plan.kind && run.promptVersion === PROMPT_VERSION && idOf([run.models, run.settings]) === asked;
-    // An unfinished run is resumed, and keeps its own count.
+    // This very run is skipped while it is unfinished: it will be resumed, with its own finished questions.
     if (!isAlike || (run.fingerprint === own && run.state !== 'done') || finished.size === items.size) continue;
     const earlier = loadPlan(db, run.id);
     const isEdited = materialOf(earlier) !== material;

@@ -19,9 +19,12 @@ const sortOf = (step: Step): Sort =>
   step === 'confidence' ? step : WITH_MATERIAL.has(step) ? 'withMaterial' : 'other';
 
 const INSTRUCTION_TOKENS = 120;
-/** A search on a model that is sure and right ends after about this many samples' worth of calls. */
+/** A search on a model that is confident and right ends after about this many samples' worth of calls. */
 const SURE_SEARCH = 25;
-/** Where the model wavers, every rewrite looks as if it might work, and the search takes this share of its budget. */
+/**
+ * The share of its budget that a search takes when the model is unsure, since every rewrite then looks as if it might
+ * work.
+ */
 const WAVERING_SEARCH = 0.75;
 const SURE = 0.9;
 const SEARCH_WITH_MATERIAL = 0.3;

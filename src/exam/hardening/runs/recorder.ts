@@ -54,7 +54,8 @@ export function openJournal(db: Database, run: Run, plan: Plan, progress: Progre
   const redraws = new Map<string, Redraws>();
   progress.questions.done = done.size;
 
-  // The unfinished are about to be replayed, perhaps by a model whose file has changed.
+  // Unfinished questions are about to be replayed, perhaps by a model whose file has changed, so their old rows are
+  // deleted.
   const unfinished = `run_id = ? AND question_id IN (SELECT question_id FROM run_questions WHERE run_id = ? AND state != 'done')`;
   let pending = ['samples', 'evaluations'].map(
     (table) => (): unknown => change(db, `DELETE FROM ${table} WHERE ${unfinished}`, run.id, run.id),

@@ -24,7 +24,10 @@ import { startingProgress } from './create.ts';
 import { loadPlan } from '../stored-runs/plan.ts';
 import { isPasted, loadRun, reopenIfFruitless, type Run, setLimits } from '../stored-runs/store.ts';
 
-/** How long a halted run waits for replies that are being paid for. One that is paused will want them later. */
+/**
+ * How long a halted run waits for replies that are being paid for. A paused run waits longer, since it will use them on
+ * resuming.
+ */
 const GRACE_MS = { hurried: 8000, paused: 120_000, longest: 600_000 };
 const ON_REQUEST = new Error('Halted on request.');
 
@@ -37,7 +40,7 @@ export interface Runner {
   leave(runId: string, isHurried?: boolean): Promise<void>;
   /** Resolves when this process is no longer working on the run. */
   ended(runId: string): Promise<void>;
-  /** Of this process. */
+  /** Pauses the runs that this process is working on. */
   pauseAll(): Promise<void>;
   close(): Promise<void>;
 }
@@ -90,7 +93,7 @@ async function work({ db, pool }: Workplace, run: Run, owner: string, controls: 
   const save = (also: () => void): void =>
     journal.flush(() => {
       progress.notices = [...new Set([...run.progress.notices, ...models.flatMap((model) => model.notices())])];
-      // While stored replies are still being replayed, the counts of last time are the true ones.
+      // Until the replay has caught up, the stored counts are the right ones.
       const { usage, left, redraws } = progress.usage.calls < run.progress.usage.calls ? run.progress : progress;
       const cost = progress.cost ?? run.progress.cost;
       change(
@@ -177,6 +180,7 @@ async function work({ db, pool }: Workplace, run: Run, owner: string, controls: 
       image: pictureFinder(db, run.examId),
     });
     finished = true;
+    // So that `save` stores the counts of this replay, even if they are below the stored ones.
     run.progress.usage.calls = 0;
     progress.plannedCalls = progress.usage.calls;
   } catch (error) {
@@ -243,7 +247,7 @@ export function createRunner(db: Database, spawn: Spawn, announce: () => void): 
     const over = working.finally(() => {
       active.delete(runId);
     });
-    // Whoever waits on `ended` hears of a failure to save. Others see the run as paused.
+    // A failure to save reaches whoever awaits `ended`. To everyone else the run appears paused.
     over.catch(() => undefined);
     active.set(runId, { ...controls, ended: over });
     await acquired;

@@ -1,6 +1,6 @@
 import { messageOf } from '../../../platform/errors.ts';
 
-/** One failure that a retry puts right is not worth a word. */
+/** Failures are reported only once they have lasted this long, since a retry often puts one right. */
 const FAILING_MS = 2000;
 const SILENT_MS = 8000;
 

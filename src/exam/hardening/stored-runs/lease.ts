@@ -13,7 +13,7 @@ interface Lease {
   lease_until: number | null;
 }
 
-/** Why owners in this process ended, where they could not store that, as on a full disk. */
+/** By lease owner in this process: why its run ended, where that could not be stored, as on a full disk. */
 export const unsavedEndings = new Map<string | null, string>();
 
 function isGone(owner: string): boolean {

@@ -33,7 +33,7 @@ export function loadPlan(db: Database, runId: string): z.output<typeof planSchem
   return checked(planSchema, one<{ body: string }>(db, 'SELECT body FROM plans WHERE run_id = ?', runId)!.body);
 }
 
-/** A plan never changes, and each question of an exam asks for the same one. */
+/** A cache: a plan never changes, and is consulted for each question of its exam. */
 const firstContexts = new WeakMap<Database, Map<string, Content[]>>();
 
 /** What the run sent with its first question. It begins with the front of the paper, if there was one. */

@@ -19,7 +19,7 @@ export type Progress = z.output<typeof progressSchema>;
 export interface Run {
   id: string;
   examId: string;
-  /** Names what was asked for. Unlike `id`, it is the same in a copy of the exam. */
+  /** A hash of the plan, models and settings. Unlike `id`, it is the same in a copy of the exam. */
   fingerprint: string;
   kind: RunKind;
   models: ModelRoles;

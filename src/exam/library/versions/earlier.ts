@@ -45,7 +45,7 @@ export function likelyEarlier(db: Database, draft: Draft): string | undefined {
 export function earlierAt(db: Database, draft: Draft, pathId: string): string | undefined {
   const { file, solutions } = draft.source!;
   const [stored, hash] = [candidates(db), hashOf(file)];
-  // A command that names no solutions must not write out those of another.
+  // A command with no --solutions must not match an exam that has some, or it would export them.
   const isReadAlike = (one: Candidate): boolean =>
     (solutions !== null || one.solutions === null) &&
     sameValue(currentExam(db, one.id).outline?.oneTask, draft.imported.outline?.oneTask);

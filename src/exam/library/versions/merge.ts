@@ -11,7 +11,7 @@ import {
 } from '../../../documents/questions/exam.ts';
 import { findItem, replaceItem } from '../edit.ts';
 
-/** What can be edited in the app, but for the key, which depends on the rest. Each line stands or falls together. */
+/** The fields that can be edited in the app, apart from the key. The fields of one line are merged as a unit. */
 const FIELDS = [
   ['wording'],
   ['type', 'options', 'prompts', 'optionFeedback'],

@@ -10,10 +10,13 @@ import { type Draft, loadDraft } from '../store.ts';
 /** Further apart than this, two files are not compared, since that takes the square of the time. */
 const MOST_CHANGED_LINES = 2000;
 
-/** Renumbering the questions must not part a line from its former self. */
+/** Digits are ignored, so that a line still matches after the questions are renumbered. */
 const withoutDigits = ({ text }: ReadBlock): string => text.replace(/\d+/g, '');
 
-/** Each new line's former self: the same text, or the line in its place where as many were replaced. Null if under half are the same. */
+/**
+ * Maps each new line to the old one: one with the same text, or the one in its position where as many lines were
+ * replaced as removed. Null if under half are the same.
+ */
 function formerLines(before: ReadBlock[], after: ReadBlock[]): Map<ReadBlock, ReadBlock> | null {
   const changes = diffArrays(before.map(withoutDigits), after.map(withoutDigits), {
     maxEditLength: MOST_CHANGED_LINES,

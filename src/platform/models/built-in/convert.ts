@@ -1,4 +1,4 @@
-/** Turns safetensors into a Q8_0 GGUF file. Its inputs are checksummed, so their shapes are trusted. */
+/** Turns safetensors into a Q8_0 GGUF file. The inputs have passed their checksums, so their JSON is not validated. */
 import { open, readFile, writeFile, type FileHandle } from 'node:fs/promises';
 import { join } from 'node:path';
 import { bertLayout, robertaLayout } from './bert-layout.ts';

@@ -27,7 +27,7 @@ const CONTEXT_STEP = 2048;
 const LARGEST_CONTEXT = 32_768;
 const MOST_GRAMMARS = 32;
 
-/** Steps that begin with the same tokens share a cache. */
+/** Each step's family. Steps whose prompts begin with the same tokens share one KV cache. */
 const FAMILIES: Record<Step, Step> = {
   rephrase: 'rephrase',
   propose: 'rephrase',

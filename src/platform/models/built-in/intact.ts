@@ -16,7 +16,7 @@ async function checksumOf(file: string, signal: AbortSignal): Promise<string> {
   return `${bytes} ${sum}\n`;
 }
 
-/** Notes what the finished file holds, before it is given the name `path`. */
+/** Stores the checksum of `finished` beside `path`, which it is about to be renamed to. */
 export async function recordChecksum(finished: string, path: string, signal: AbortSignal): Promise<void> {
   await writeWhole(recordOf(path), await checksumOf(finished, signal));
 }

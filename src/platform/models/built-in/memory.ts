@@ -27,8 +27,8 @@ function evenCuts(start: number, end: number, longest: number): number[] {
 }
 
 /**
- * Brings the cache up to the prompt's last small batch, which it returns for the caller to sample from.
- * `settled` is how many of the prompt's tokens were never generated here.
+ * Brings the cache up to the prompt's last small batch, which it returns for the caller to sample from. `settled`
+ * counts the prompt's leading tokens that are not an earlier reply of this model.
  */
 export async function recall(
   memory: Memory,

@@ -9,7 +9,10 @@ export interface Prompt {
   isThinking: boolean;
 }
 
-/** A Unicode non-character, which marks where tokenising must start afresh. */
+/**
+ * A Unicode non-character that splits the text for tokenising. Put inside a special token's text, it stops that from
+ * being read as one.
+ */
 const BREAK = '\uFDD0';
 const USER_DEFINED_TOKEN = 4;
 

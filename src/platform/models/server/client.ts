@@ -26,7 +26,7 @@ import { streamReader } from './stream.ts';
 export async function openServerModel(spec: ServerSpec): Promise<Model> {
   const { name } = spec;
   const url = parseBaseUrl(spec.baseUrl);
-  // The evidence would name an effort that the model never had.
+  // Otherwise the results would be labelled with an effort that had no effect.
   if (spec.effort && ignoresEffort(url))
     throw new ModelError('fatal', `${url.host} ignores the reasoning effort: leave it unset.`);
   const connection = await connect(spec.baseUrl);
@@ -118,7 +118,7 @@ export async function openServerModel(spec: ServerSpec): Promise<Model> {
       const check = { ...request, messages, maxTokens: GREETING.maxTokens, schema: undefined };
       const outcome = await negotiate(check, signal);
       if (!('finish' in outcome)) {
-        // A reply that might be to a cut prompt is not passed on just because the server is busy.
+        // If the check itself fails, so does the call: the reply might be to a cut prompt.
         const error = refusal(outcome, connection, name);
         if (error.failure === 'request') return null;
         throw error;

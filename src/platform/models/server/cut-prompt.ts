@@ -1,7 +1,7 @@
 import type { Message, Reply } from '../model.ts';
 import { fewestTokens } from '../tokens.ts';
 
-/** No context in use is too small for this many tokens. */
+/** Every model's context holds this many tokens, so a shorter prompt cannot have been cut. */
 const SHORT_PROMPT = 1000;
 const CONTEXT_STEP = 2048;
 const PADDING = 'Pay no attention to this line. '.repeat(8);
@@ -16,7 +16,7 @@ type CountTokens = (messages: Message[]) => Promise<number | null>;
  * a longer one must count for more.
  */
 export function cutDetector(): (messages: Message[], reply: Reply, count: CountTokens) => Promise<boolean> {
-  /** Tells a server that gives the same count whatever it is sent. */
+  /** The count for a short prompt, which shows up a server that gives the same count whatever it is sent. */
   let shortCount: number | null = null;
   const countsWhenCut = new Set<number>();
 

@@ -30,7 +30,7 @@ const Usage = z.object({
   prompt_tokens_details: z.object({ cached_tokens: Count }).nullable().catch(null),
   completion_tokens_details: z.object({ reasoning_tokens: Count }).nullable().catch(null),
 });
-/** For the markers around a reply, which are counted but not shown. */
+/** An allowance for the special tokens around a reply, which are counted but not shown. */
 const UNSEEN_TOKENS = 64;
 
 /** Some gateways leave cached tokens out of the prompt's count, and Gemini has its thinking in the total alone. */
@@ -49,7 +49,7 @@ const Completion = z.object({
   usage: Usage.nullable().catch(null),
 });
 
-/** The body of a 200: a reply, an error in disguise, or null where it is neither. */
+/** Reads the body of a 200, which may hold a reply or an error. Null if it holds neither. */
 export function readReply(body: unknown): Reply | Complaint | null {
   const completion = Completion.safeParse(body).data;
   const choice = completion?.choices?.[0];

@@ -6,7 +6,7 @@ export const TOO_LONG =
 const NAMES_LIMIT = /max_(completion_|output_?|new_)?tokens/i;
 const OVER_LIMIT = /too (large|big|high)|at most|exceed|maximum|less than|range|[<>]/i;
 const RAN_OUT = /could not finish|output limit was reached/i;
-/** Less would hold no answer. */
+/** The smallest token limit that can hold an answer. */
 const LEAST_ROOM = 200;
 
 const isRefusal = ({ status }: Complaint): boolean => [400, 413, 422].includes(status);

@@ -1,12 +1,13 @@
 /**
- * A clock that is wrong for a while must not make anything look old enough to destroy. So it is read at each round of
- * upkeep, which a timer spaces out whatever the date says, and a time is believed only when all the last readings agree.
+ * A clock that is wrong for a while must not make anything look old enough to delete. So the time is recorded at each
+ * round of upkeep, which a timer spaces out whatever the clock says, and only the earliest of the last readings is
+ * trusted.
  */
 import { readFileSync, writeFileSync } from 'node:fs';
 import { ensurePrivateFile } from '../files.ts';
 import { inBackupFolder } from './folder.ts';
 
-/** Four hours of Thistle being open. */
+/** One is taken every ten minutes, so these cover four hours of Thistle being open. */
 export const READINGS = 24;
 
 function readings(path: string): number[] {

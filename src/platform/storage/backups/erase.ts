@@ -11,7 +11,7 @@ export interface Erasure {
   ids: string[];
 }
 
-/** There from the first deletion until its last trace is gone, so that an interrupted erasure is finished later. */
+/** A marker file that exists while an erasure is unfinished, so that an interrupted one is completed later. */
 const UNSWEPT = 'unswept';
 
 export function isUnswept(path: string): boolean {
@@ -38,7 +38,7 @@ function eachBackup(path: string, work: (db: Database) => void): void {
   }
 }
 
-/** Needs the lock. */
+/** Completes an interrupted erasure. The caller holds `lockBackups`. */
 export function finishErasing(path: string): void {
   if (!isUnswept(path)) return;
   eachBackup(path, sweep);
@@ -46,7 +46,9 @@ export function finishErasing(path: string): void {
   rmSync(inBackupFolder(path, UNSWEPT));
 }
 
-/** The backups go first: until it has left them all, the thing is still there to be erased again. */
+/**
+ * Erases from the backups first, so that after an interruption the rows are still in the database, to be erased again.
+ */
 export function erase({ path, table, ids }: Erasure): void {
   const remove = (db: Database): number => {
     db.pragma('secure_delete = ON');

@@ -25,7 +25,7 @@ export function inBackupFolder(path: string, name = ''): string {
 /** The backups' names, one a line, in the order that they were made. Their dates are only what the clock said. */
 const ORDER = 'order';
 
-/** Needs the lock. The path for a backup that is about to be made. */
+/** The path for a backup that is about to be made. The caller holds `lockBackups`. */
 export function newBackupFile(path: string, reason: Backup['reason']): string {
   const name = `${new Date().toISOString().replaceAll(':', '-')}-${reason}.db`;
   ensurePrivateFile(inBackupFolder(path, ORDER));
@@ -99,7 +99,7 @@ export function copyTo(db: Sqlite.Database, file: string): void {
   }
 }
 
-/** Needs the lock. A copy gets its name only once it is whole. */
+/** The caller holds `lockBackups`. The copy gets its name only once it is complete. */
 export function makeBackup(db: Sqlite.Database, reason: Backup['reason']): void {
   const file = newBackupFile(db.name, reason);
   copyTo(db, `${file}.partial`);

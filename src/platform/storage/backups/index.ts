@@ -64,7 +64,10 @@ export async function eraseForGood({ db, spawn }: Store, table: Erasure['table']
   if (ids.length > 0) await inChild(spawn, 'erase', { path: db.name, table, ids });
 }
 
-/** Backs a database up, after the `chores`, for as long as it is open. Returns the way to stop. */
+/**
+ * For as long as the database is open, regularly does the `chores` and then backs it up if that is due. Returns a
+ * function that stops this.
+ */
 export function keepBackedUp({ db, spawn }: Store, chores?: () => Promise<void>): () => Promise<void> {
   const stopping = new AbortController();
   let looking: Promise<void> | undefined;

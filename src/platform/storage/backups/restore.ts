@@ -87,7 +87,10 @@ async function replaceDamaged(path: string, copy: string): Promise<void> {
   });
 }
 
-/** Puts a backup in place of the database, which itself becomes a backup. It prunes none: the next may be wanted. */
+/**
+ * Replaces the database with a backup, after backing it up. No old backup is deleted, since the convener may want to
+ * try another.
+ */
 export async function restore(restoration: Restoration): Promise<void> {
   const { path } = restoration;
   const copy = inBackupFolder(path, 'restoring.partial');

@@ -35,7 +35,7 @@ function keptOf(reason: Backup['reason'], backups: Backup[]): Backup[] {
   return reason === 'automatic' ? keptAutomatic(backups) : backups.slice(0, LATEST);
 }
 
-/** Those that are no longer kept, of backups listed newest first. Age never takes the last three. */
+/** The backups to delete, from a list with the newest first. The newest three are never deleted for their age. */
 export function expired(backups: Backup[], now: number): Backup[] {
   const kept = new Set(
     [...Map.groupBy(backups, ({ reason }) => reason)].flatMap(([reason, its]) => keptOf(reason, its)),

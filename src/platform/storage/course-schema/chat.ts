@@ -21,7 +21,7 @@ ${withdrawn('entries', 'entry_id')}
 ${withdrawn('passages', 'passage_id')}
 `;
 
-/** In format 1, only the FAQ's answers counted. */
+/** In format 1, a question counted as answered only if the FAQ answered it. Now any of the chatbot's sources counts. */
 export const ANSWERED_BY_ANY = `
 UPDATE questions SET state = 'answered'
 WHERE state = 'unsure' AND id IN (SELECT question_id FROM chat_turns WHERE source IN ('intent', 'notes', 'model'));

@@ -15,7 +15,9 @@ import { wordsOf } from '../../../../platform/text/words.ts';
 export interface Frame {
   blocksBefore: RootContent[];
   before: PhrasingContent[];
-  /** The task, with `[[1]]`, `[[2]]` … standing for `held`. */
+  /**
+   * The task's sentences, with `[[1]]`, `[[2]]` … in place of the nodes in `held` (code, maths, blanks and pictures).
+   */
   ask: string;
   after: PhrasingContent[];
   blocksAfter: RootContent[];
@@ -82,7 +84,10 @@ function withoutQuotations(text: string): string {
   return text.replace(QUOTATION, (quoted) => `${'X'.repeat(quoted.length - 1)}${/[.?!].$/.test(quoted) ? '.' : 'X'}`);
 }
 
-/** The last paragraph that sets a task, unless it is only what the one before says to translate or correct. */
+/**
+ * The last paragraph that sets a task. One that ends in a colon ("Translate this:") comes first, since what follows is
+ * only its material.
+ */
 function askingParagraph(prose: Paragraph[]): Paragraph | undefined {
   const asking = prose.filter(askSpan);
   return (
@@ -119,7 +124,9 @@ function flatten(nodes: PhrasingContent[], frame: Pick<Frame, 'held' | 'stressed
     .join('');
 }
 
-/** A task that carries on from a kept clause is shown to the model as a sentence of its own, and then put back. */
+/**
+ * A task that continues a kept clause ("If x is 3, find y") is shown to the model with a capital, and put back without.
+ */
 function recased(ask: string, before: PhrasingContent[], change: 'toUpperCase' | 'toLowerCase'): string {
   return before.map(masked).join('').endsWith(', ') ? ask.charAt(0)[change]() + ask.slice(1) : ask;
 }
@@ -141,7 +148,7 @@ function chosenSpan(paragraph: Paragraph, words: string): [number, number] | nul
 
 const paragraphsOf = ({ children }: Content): Paragraph[] => children.filter((block) => block.type === 'paragraph');
 
-/** Whether it holds the chosen words or, with none chosen, a sentence that sets a task. */
+/** Whether the content holds the convener's chosen words or, with none chosen, a sentence that sets a task. */
 export function holdsTask(content: Content, words?: string): boolean {
   return paragraphsOf(content).some((paragraph) => (words ? chosenSpan(paragraph, words) : askSpan(paragraph)));
 }
