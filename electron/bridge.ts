@@ -5,7 +5,7 @@ import { basename, dirname, extname, join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { app, BrowserWindow, dialog, ipcMain, nativeTheme, type FileFilter } from 'electron';
 import { readPaperFile } from '../src/documents/formats/source-file.ts';
-import type { Call } from '../src/api/client.ts';
+import type { ApiClient } from '../src/api/client.ts';
 import { MAX_FILE_MB, type DesktopBridge } from '../src/api/desktop.ts';
 import { messageOf, UserError } from '../src/platform/errors.ts';
 import { causeOf } from '../src/platform/storage/faults.ts';
@@ -17,7 +17,7 @@ import { isTheme } from './window.ts';
 let lastFolder: string | undefined;
 
 /** Answers the preload script. Every path comes from a dialog, never from the page. */
-export function answerBridge(call: Call): void {
+export function answerBridge(call: ApiClient): void {
   answer('saveFile', (window, name, bytes) => {
     if (typeof name !== 'string' || !(bytes instanceof Uint8Array)) throw new Error('There is nothing to save.');
     return saveFile(window, call, name, bytes);
@@ -41,7 +41,12 @@ function answer(name: keyof DesktopBridge, handle: (window: BrowserWindow, ...ar
   });
 }
 
-async function saveFile(window: BrowserWindow, call: Call, name: string, bytes: Uint8Array): Promise<string | null> {
+async function saveFile(
+  window: BrowserWindow,
+  call: ApiClient,
+  name: string,
+  bytes: Uint8Array,
+): Promise<string | null> {
   const extension = extname(name).slice(1);
   const { canceled, filePath } = await dialog.showSaveDialog(window, {
     defaultPath: join(lastFolder ?? app.getPath('documents'), basename(name)),
@@ -61,7 +66,7 @@ async function saveFile(window: BrowserWindow, call: Call, name: string, bytes: 
   return chosen;
 }
 
-async function openFile(window: BrowserWindow, call: Call, asked: unknown): ReturnType<DesktopBridge['openFile']> {
+async function openFile(window: BrowserWindow, call: ApiClient, asked: unknown): ReturnType<DesktopBridge['openFile']> {
   const isExam = !Array.isArray(asked);
   const endings = isExam
     ? [...(await call('listFormats', {})).flatMap((format) => format.extensions), '.thistle']

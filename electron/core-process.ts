@@ -41,7 +41,7 @@ async function main(dataDir: string | undefined): Promise<void> {
   const server = await serve(opening.promise);
   tell({ kind: 'ready', url: server.url });
   // Loading the core takes as long as loading the page, so the two go side by side.
-  const { openCoreForApp } = await import('../src/api/care/recovery.ts');
+  const { openCoreForApp } = await import('../src/api/maintenance/recovery.ts');
   const core = openCoreForApp({ dataDir, spawn });
   core.subscribe(() => tell({ kind: 'changed' }));
   opening.resolve(core);

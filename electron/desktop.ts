@@ -1,5 +1,5 @@
 import { app, dialog, Menu, nativeImage, Notification, Tray, type BrowserWindow } from 'electron';
-import { clientOf, type Call } from '../src/api/client.ts';
+import { clientOf, type ApiClient } from '../src/api/client.ts';
 import type { MenuCommand } from '../src/api/desktop.ts';
 import { answerBridge } from './bridge.ts';
 import { startCore, type CoreHost } from './core-host.ts';
@@ -25,12 +25,12 @@ export function runDesktop(dataDir: string, fail: (error: unknown) => void): voi
   let route = '';
   let state: 'open' | 'asking' | 'quitting' = 'open';
 
-  const call: Call = async (name, input) => clientOf(await core.ready)(name, input);
+  const call: ApiClient = async (name, input) => clientOf(await core.ready)(name, input);
   const runs = watchRuns(call, { activity: showActivity, news: notify });
 
   function launchCore(): CoreHost {
     const host = startCore(dataDir, {
-      changed: () => runs.nudge(),
+      changed: () => runs.checkSoon(),
       failed: fail,
       crashed: () => void offerRestart('core'),
     });
@@ -88,12 +88,12 @@ export function runDesktop(dataDir: string, fail: (error: unknown) => void): voi
   function showActivity({ progress, isServing }: Activity): void {
     window?.setProgressBar(progress ?? -1);
     if (window || progress !== null || isServing || state !== 'open' || process.platform === 'darwin') return;
-    if (Date.now() - noticeAt < LINGER_MS) runs.nudge();
+    if (Date.now() - noticeAt < LINGER_MS) runs.checkSoon();
     else app.quit();
   }
 
   async function carryOnWithoutWindow(): Promise<void> {
-    const { progress, isServing } = await runs.look();
+    const { progress, isServing } = await runs.checkNow();
     if ((progress === null && !isServing) || window || state !== 'open') return;
     if (isServing) notify('The student site is still on', 'It stays on until you turn it off or quit Thistle.');
     else

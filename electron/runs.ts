@@ -1,5 +1,5 @@
 import { powerSaveBlocker } from 'electron';
-import type { Call } from '../src/api/client.ts';
+import type { ApiClient } from '../src/api/client.ts';
 import type { RunView } from '../src/exam/hardening/views.ts';
 
 export interface Activity {
@@ -10,36 +10,34 @@ export interface Activity {
 }
 
 export interface RunWatch {
-  /** Looks again shortly. */
-  nudge(): void;
-  /** Looks now. */
-  look(): Promise<Activity>;
+  checkSoon(): void;
+  checkNow(): Promise<Activity>;
 }
 
 export interface RunListeners {
-  /** After every look. */
+  /** After every check. */
   activity(activity: Activity): void;
   /** Never holds exam text, since systems keep notifications and show them on a locked screen. */
   news(title: string, body: string): void;
 }
 
-const LOOK_GAP_MS = 1000;
+const CHECK_GAP_MS = 1000;
 
 /** Follows the runs and student sites: keeps the computer awake while there are any, and tells how each ended. */
-export function watchRuns(call: Call, on: RunListeners): RunWatch {
+export function watchRuns(call: ApiClient, on: RunListeners): RunWatch {
   let running: RunView[] = [];
   let failedSites = 0;
   let blocker: number | null = null;
   let timer: NodeJS.Timeout | null = null;
 
-  function nudge(): void {
+  function checkSoon(): void {
     timer ??= setTimeout(() => {
       timer = null;
-      void look();
-    }, LOOK_GAP_MS);
+      void checkNow();
+    }, CHECK_GAP_MS);
   }
 
-  async function lookAtSites(): Promise<boolean> {
+  async function checkSites(): Promise<boolean> {
     const states = await call('listSiteStates', {}).catch(() => []);
     const failed = states.filter((state) => state === 'failed').length;
     if (failed > failedSites) on.news('The student site has stopped', 'Nothing is lost. Open Thistle to see why.');
@@ -47,8 +45,8 @@ export function watchRuns(call: Call, on: RunListeners): RunWatch {
     return states.some((state) => state === 'on' || state === 'starting');
   }
 
-  async function look(): Promise<Activity> {
-    const isServing = await lookAtSites();
+  async function checkNow(): Promise<Activity> {
+    const isServing = await checkSites();
     // These calls fail while the core restarts, or once a run's exam is deleted. There is then nothing to report.
     const now = await call('listRuns', {}).catch(() => []);
     const ended = running.filter(({ id }) => !now.some((run) => run.id === id));
@@ -62,7 +60,7 @@ export function watchRuns(call: Call, on: RunListeners): RunWatch {
     const activity = { progress: running.length > 0 ? shareDone(running) : null, isServing };
     on.activity(activity);
     // If another process's run is killed, nothing is written and no change is announced, so this keeps checking.
-    if (running.length > 0) nudge();
+    if (running.length > 0) checkSoon();
     return activity;
   }
 
@@ -79,7 +77,7 @@ export function watchRuns(call: Call, on: RunListeners): RunWatch {
     if (state === 'paused' && reason) on.news('Thistle has paused', 'Nothing is lost. Open Thistle to see why.');
   }
 
-  return { nudge, look };
+  return { checkSoon, checkNow };
 }
 
 function shareDone(runs: RunView[]): number {

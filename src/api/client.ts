@@ -1,9 +1,9 @@
 import type { CallName, Input, Outputs } from './contract.ts';
 
-export type Call = <Name extends CallName>(name: Name, input: Input<Name>) => Promise<Outputs[Name]>;
+export type ApiClient = <Name extends CallName>(name: Name, input: Input<Name>) => Promise<Outputs[Name]>;
 
 /** Calls the API from another process, given the link that `serve` made. */
-export function clientOf(link: string | URL): Call {
+export function clientOf(link: string | URL): ApiClient {
   const headers = { Authorization: `Bearer ${new URL(link).searchParams.get('token')}` };
   return async <Name extends CallName>(name: Name, input: Input<Name>) => {
     const response = await fetch(new URL(`/api/${name}`, link), {

@@ -7,7 +7,7 @@
  */
 import type { InputOf, OutputOf } from '../platform/call.ts';
 import type { HandlersOf } from './calls.ts';
-import { careCalls } from './care/calls.ts';
+import { maintenanceCalls } from './maintenance/calls.ts';
 import { chatCalls } from './course/chat.ts';
 import { courseCalls } from './course/courses.ts';
 import { faqCalls } from './course/faq.ts';
@@ -33,7 +33,7 @@ export type { Preferences } from './preferences.ts';
 export const calls = {
   ...preferenceCalls,
   ...modelCalls,
-  ...careCalls,
+  ...maintenanceCalls,
 
   ...importCalls,
   ...libraryCalls,

@@ -1,11 +1,11 @@
 import { readPaperFile } from '../documents/formats/source-file.ts';
 import { readDraft, readDraftOrWhole } from '../exam/library/read.ts';
-import type { Draft } from '../exam/library/store.ts';
+import type { ExamDraft } from '../exam/library/store.ts';
 import type { RunOptions } from './options.ts';
 import { verdictsFrom } from './settling.ts';
 
 /** With `--ask-outline`, a paper whose reading is in doubt is read again as the model outlines it. */
-async function readAsAsked(path: string, options: RunOptions): Promise<Draft> {
+async function readAsAsked(path: string, options: RunOptions): Promise<ExamDraft> {
   const file = await readPaperFile(path);
   const solutions = options.solutions ? await readPaperFile(options.solutions) : null;
   if (options.oneTask) return readDraft(file, solutions, { oneTask: true });
@@ -16,7 +16,7 @@ async function readAsAsked(path: string, options: RunOptions): Promise<Draft> {
   return readDraft(file, solutions, outline);
 }
 
-export async function readInput(path: string, options: RunOptions): Promise<Draft> {
+export async function readInput(path: string, options: RunOptions): Promise<ExamDraft> {
   const draft = await readAsAsked(path, options);
   return { ...draft, settled: verdictsFrom(draft, options) };
 }

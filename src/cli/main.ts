@@ -4,7 +4,7 @@ import { explained } from '../platform/storage/faults.ts';
 import { log } from '../platform/storage/log.ts';
 import { EFFORTS } from '../platform/models/spec.ts';
 import { choice, force, list, number, repeated } from './arguments.ts';
-import { addCareCommands } from './care-commands.ts';
+import { addMaintenanceCommands } from './maintenance-commands.ts';
 import { addChatCommands } from './course/chat-commands.ts';
 import { addFaqCommands } from './course/faq-commands.ts';
 import { addIntentsCommands } from './course/intents-commands.ts';
@@ -147,7 +147,7 @@ for (const add of [
   addIntentsCommands,
   addChatCommands,
   addTuningCommands,
-  addCareCommands,
+  addMaintenanceCommands,
 ])
   add(program);
 

@@ -1,7 +1,7 @@
 import { openCore } from '../api/core.ts';
 import type { GivenOutline } from '../documents/questions/roles.ts';
 import { proposeOutline } from '../exam/library/propose-outline.ts';
-import { type Draft, storedOutline } from '../exam/library/store.ts';
+import { type ExamDraft, storedOutline } from '../exam/library/store.ts';
 import { useEnvironmentKeyFor } from '../platform/models/keys.ts';
 import { outsideHost } from '../platform/models/servers.ts';
 import { forkChild } from '../platform/processes/spawn.ts';
@@ -9,7 +9,7 @@ import { askConsent } from './consent.ts';
 import { modelsFrom, type RunOptions } from './options.ts';
 
 /** An outline stored for the same file is used again, so that the same command resumes the same exam. */
-export async function outlineFor(draft: Draft, options: RunOptions): Promise<GivenOutline> {
+export async function outlineFor(draft: ExamDraft, options: RunOptions): Promise<GivenOutline> {
   const core = openCore({ dataDir: options.data, spawn: forkChild });
   try {
     const stored = storedOutline(core.db, draft.source!.file);

@@ -2,8 +2,8 @@ import { readdirSync, statSync } from 'node:fs';
 import { mkdir } from 'node:fs/promises';
 import { basename, dirname, extname, join, parse, resolve } from 'node:path';
 import { messageOf, UserError } from '../platform/errors.ts';
-import type { Draft } from '../exam/library/store.ts';
-import { canPatch, type Output, writeEdition, writeInPlace } from '../exam/export/write.ts';
+import type { ExamDraft } from '../exam/library/store.ts';
+import { canPatch, type ExportOutput, writeEdition, writeInPlace } from '../exam/export/write.ts';
 import type { Edition, Format, Problem, SourceFile } from '../documents/formats/format.ts';
 import { filesIn, isTexPath } from '../documents/formats/latex/folder.ts';
 import { formatById, formatForName } from '../documents/formats/registry.ts';
@@ -30,7 +30,7 @@ export interface Destination {
 }
 
 /** Checked before any work is done, so that an hour's run cannot end in a mistyped folder. */
-export function destinationOf(file: string, draft: Draft, options: RunOptions): Destination | null {
+export function destinationOf(file: string, draft: ExamDraft, options: RunOptions): Destination | null {
   const { out, to, solutions, reading = [], inClass = [] } = options;
   if (!out && !to) return null;
   const own = formatById(draft.source!.format);
@@ -81,7 +81,7 @@ export function destinationOf(file: string, draft: Draft, options: RunOptions): 
 
 /** Writes the exam, and beside it its solutions file or the list of changes to a PDF. */
 export async function writeOutput(
-  draft: Draft,
+  draft: ExamDraft,
   exam: Exam,
   destination: Destination,
   options: ConvertOptions,
@@ -105,7 +105,7 @@ async function writeArchive({ path, write }: Destination, source: SourceFile, by
   }
 }
 
-export async function writeFiles(files: Output['files'], destination: Destination): Promise<string[]> {
+export async function writeFiles(files: ExportOutput['files'], destination: Destination): Promise<string[]> {
   const { path, protect, write, archive } = destination;
   const paths = files.map(({ name, beside }) =>
     beside ? join(dirname(path), `${parse(path).name} (${beside})${extname(name)}`) : path,

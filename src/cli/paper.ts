@@ -9,7 +9,7 @@ import { paperView } from '../exam/hardening/review/paper-view.ts';
 import { entriesOf } from '../exam/hardening/review/rows.ts';
 import { count, NO_INTERVALS, ROUTE_NAMES, STAGE_NAMES } from '../exam/hardening/stat-text.ts';
 import type { Exposure, PaperView, PlanView } from '../exam/hardening/views.ts';
-import type { Change } from '../exam/export/paper.ts';
+import type { ChosenRewrite } from '../exam/export/paper.ts';
 import { UserError } from '../platform/errors.ts';
 import type { RunOptions } from './options.ts';
 
@@ -48,7 +48,7 @@ export function storeSitting({ db, examId, exam }: OpenExam, { sat, passMark, ch
   saveSitting(db, examId, sitting.data);
 }
 
-export function paperResults(opened: OpenExam, gains: Change[] = []): PaperResults {
+export function paperResults(opened: OpenExam, gains: ChosenRewrite[] = []): PaperResults {
   const paper = { ...paperView(opened), plan: planView(opened) };
   const [accepted, entries] = [asAccepted(opened), entriesOf(opened)];
   const proposed = new Map(gains.map(({ evidence, wording }) => [evidence.task.id, wording.id]));

@@ -3,14 +3,14 @@ import { duration } from './terminal.ts';
 
 const WIDTH = 24;
 
-export interface Progress {
+export interface BarState {
   stage: string;
   /** From 0 to 1. */
   done: number;
   text?: string;
 }
 
-export function runProgress(run: RunView): Progress {
+export function runProgress(run: RunView): BarState {
   const { preparation, usage, likely, questions, secondsLeft, cost, delay } = run;
   if (preparation) return { ...preparation, text: `${preparation.stage} the model` };
   const calls = likely?.calls ?? run.plannedCalls;
@@ -26,7 +26,7 @@ export function runProgress(run: RunView): Progress {
 }
 
 /** One line that redraws itself on a terminal, and a new line for each tenth in a log. */
-export function progressBar(): { show: (progress: Progress) => void; clear: () => void } {
+export function progressBar(): { show: (progress: BarState) => void; clear: () => void } {
   const { stderr } = process;
   let shown = '';
   const clear = (): void => {

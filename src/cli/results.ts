@@ -1,7 +1,7 @@
-import { type Change, examWith } from '../exam/export/paper.ts';
+import { type ChosenRewrite, examWith } from '../exam/export/paper.ts';
 import { describeQuestions } from '../documents/formats/json/describe.ts';
 import type { OpenExam } from '../exam/hardening/review/open-exam.ts';
-import { percent, summaryOf } from '../exam/hardening/review/phrases.ts';
+import { meanPercent, summaryOf } from '../exam/hardening/review/phrases.ts';
 import { modelIdOf } from '../exam/hardening/review/models.ts';
 import { rejectionsIn } from '../exam/hardening/review/question-view.ts';
 import { bloomOf, entryOf } from '../exam/hardening/review/rows.ts';
@@ -57,7 +57,10 @@ interface RewriteDetails {
   key: string | null;
 }
 
-export interface Results extends Pick<RunView, 'usage' | 'redraws' | 'demonstration' | 'caveats' | 'cost' | 'models'> {
+export interface ResultsDocument extends Pick<
+  RunView,
+  'usage' | 'redraws' | 'demonstration' | 'caveats' | 'cost' | 'models'
+> {
   questions: Result[];
   summary: Pick<PaperSummary, 'aiShare' | 'tested' | 'gains' | 'gainsByChance' | 'addedMinutes' | 'keysToJudge'>;
   case?: { text: string; taught: boolean };
@@ -81,19 +84,19 @@ function measureOf(text: string, bloom: BloomLevel, figures: Figures | null): Me
   };
 }
 
-export function rewritesIn(findings: RunFinding[]): Change[] {
+export function rewritesIn(findings: RunFinding[]): ChosenRewrite[] {
   return findings.flatMap(({ evidence, finding }) =>
     finding.rewrite ? [{ evidence, wording: finding.rewrite.wording }] : [],
   );
 }
 
-export function resultsOf(opened: OpenExam, run: Run): Results {
+export function resultsOf(opened: OpenExam, run: Run): ResultsDocument {
   const findings = findingsOfRun(opened, run.id);
   const { usage, redraws, demonstration, caveats, cost, models } = runView(run);
-  const textsIn = (changes: Change[]): Map<string, string> =>
+  const textsIn = (changes: ChosenRewrite[]): Map<string, string> =>
     new Map(describeQuestions(examWith(opened, changes)).map(({ id, text }) => [id, text]));
   // A rewrite that changes a stem is described by itself, or the other parts' texts would show its stem.
-  const changesStem = ({ evidence, wording }: Change): boolean =>
+  const changesStem = ({ evidence, wording }: ChosenRewrite): boolean =>
     changedStem(evidence.task.revision, wording.revision) !== null;
   const [before, after] = [textsIn([]), textsIn(rewritesIn(findings).filter((change) => !changesStem(change)))];
   for (const change of rewritesIn(findings).filter(changesStem))
@@ -172,11 +175,11 @@ export function resultsOf(opened: OpenExam, run: Run): Results {
 
 function cell(stat: Stat | null | undefined): string {
   return stat
-    ? `${percent(stat).padStart(4)} (${Math.round(stat.low * 100)}–${Math.round(stat.high * 100)}) n=${stat.n}`
+    ? `${meanPercent(stat).padStart(4)} (${Math.round(stat.low * 100)}–${Math.round(stat.high * 100)}) n=${stat.n}`
     : '   –';
 }
 
-function resultTable({ questions }: Results, isAudit: boolean): string {
+function resultTable({ questions }: ResultsDocument, isAudit: boolean): string {
   if (isAudit) {
     const rows = questions.map(({ label, original, summary }) => [
       label,
@@ -224,7 +227,7 @@ function rewriteNotes({ label, original, rewrite, flags }: Result): string[] {
   ];
 }
 
-export function describeResults(results: Results, isAudit: boolean): string {
+export function describeResults(results: ResultsDocument, isAudit: boolean): string {
   const { summary, usage, redraws, cost } = results;
   const share = summary.aiShare;
   const totals = [

@@ -4,10 +4,10 @@ import { UserError } from '../platform/errors.ts';
 import { writeHandout } from '../exam/export/handout.ts';
 import { materialView } from '../exam/hardening/review/material-view.ts';
 import { readingNames } from '../exam/hardening/material/store.ts';
-import { type Draft, loadDraft, settleSuspects } from '../exam/library/store.ts';
+import { type ExamDraft, loadDraft, settleSuspects } from '../exam/library/store.ts';
 import { fileIdsOf } from '../exam/library/versions/file-ids.ts';
 import { requireSettled, suspectProblems, suspectsOf } from '../exam/library/suspects.ts';
-import { acceptedBeforeProblems, type Change, paperWith } from '../exam/export/paper.ts';
+import { acceptedBeforeProblems, type ChosenRewrite, paperWith } from '../exam/export/paper.ts';
 import type { Problem } from '../documents/formats/format.ts';
 import { wordingsToMeasure } from '../exam/hardening/kinds/measure.ts';
 import { type OpenExam, openExam } from '../exam/hardening/review/open-exam.ts';
@@ -37,7 +37,7 @@ import { counted, duration, note, noteProblems, noteReading, print, printJson } 
 
 type Core = ReturnType<typeof openCore>;
 
-function chosenIds({ imported, current }: Draft, names: string[]): string[] {
+function chosenIds({ imported, current }: ExamDraft, names: string[]): string[] {
   const [questions, fileIds] = [questionsOf(current), fileIdsOf(imported)];
   return names.flatMap((name) => {
     const found = questions.filter(
@@ -117,7 +117,7 @@ function awaitsMarks(opened: OpenExam, run: Run): boolean {
 }
 
 /** Scripts know a question by the id that `convert` gives it. */
-function withFileIds(document: object, { imported }: Draft): unknown {
+function withFileIds(document: object, { imported }: ExamDraft): unknown {
   const ids = fileIdsOf(imported);
   return JSON.parse(JSON.stringify(document), (name, value: unknown) =>
     (name === 'id' || name === 'questionId') && typeof value === 'string' ? (ids.get(value) ?? value) : value,
@@ -128,7 +128,7 @@ function withFileIds(document: object, { imported }: Draft): unknown {
  * The gains that await review. Nobody has read them, so they count only if a model that passed its tests has measured
  * and checked them.
  */
-function unreviewedGains(opened: OpenExam, run: Run): Change[] {
+function unreviewedGains(opened: OpenExam, run: Run): ChosenRewrite[] {
   // A decision made in the app outranks the figures.
   const undecided = findingsOfRun(opened, run.id).filter(
     ({ evidence }) => !evidence.accepted && !evidence.acceptedBefore && !evidence.rejected,
@@ -141,7 +141,7 @@ function unreviewedGains(opened: OpenExam, run: Run): Change[] {
 async function writeGains(
   core: Core,
   run: Run,
-  draft: Draft,
+  draft: ExamDraft,
   destination: Destination,
   options: RunOptions,
 ): Promise<Problem[]> {
@@ -198,7 +198,7 @@ export async function runCommand(kind: 'audit' | 'harden', file: string, options
   if (handout && destination && resolve(handout.path) === resolve(destination.path))
     throw new UserError('The handout goes to students, so it needs a file of its own.');
   const material = await readMaterial(options);
-  const jobIn = (exam: Draft): RunRequest['job'] =>
+  const jobIn = (exam: ExamDraft): RunRequest['job'] =>
     options.questions ? { kind, questionIds: chosenIds(exam, options.questions) } : { kind };
   if (options.baseUrl) useEnvironmentKeyFor(options.baseUrl);
   noteReading(draft.doubts ?? [], draft.problems);

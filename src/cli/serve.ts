@@ -15,7 +15,7 @@ export function interrupted(): Promise<void> {
 
 async function serveApp({ data, json, port }: GlobalOptions & { port?: number }): Promise<void> {
   const [{ openCoreForApp }, { serve }] = await Promise.all([
-    import('../api/care/recovery.ts'),
+    import('../api/maintenance/recovery.ts'),
     import('../api/server.ts'),
   ]);
   const core = openCoreForApp({ dataDir: data, spawn: forkChild });

@@ -1,11 +1,11 @@
 import type { Settled } from '../documents/formats/suspects/settle.ts';
 import { suspectsOf } from '../exam/library/suspects.ts';
-import type { Draft } from '../exam/library/store.ts';
+import type { ExamDraft } from '../exam/library/store.ts';
 import { UserError } from '../platform/errors.ts';
 import type { ConvertOptions } from './options.ts';
 
 /** The verdicts of --answers and --stays. A question that is named outranks "all". */
-export function verdictsFrom(draft: Draft, { answers = [], stays = [] }: ConvertOptions): Settled {
+export function verdictsFrom(draft: ExamDraft, { answers = [], stays = [] }: ConvertOptions): Settled {
   if (answers.length + stays.length === 0) return {};
   const suspects = suspectsOf(draft, draft.current);
   const both = answers.find((name) => stays.includes(name));

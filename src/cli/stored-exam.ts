@@ -1,6 +1,6 @@
 import { realpathSync } from 'node:fs';
 import { changedIn } from '../exam/export/write.ts';
-import { addExam, type Draft, examSummary, loadDraft, setPathId } from '../exam/library/store.ts';
+import { addExam, type ExamDraft, examSummary, loadDraft, setPathId } from '../exam/library/store.ts';
 import { earlierAt, isUpToDate } from '../exam/library/versions/earlier.ts';
 import { withOutlineOf } from '../exam/library/versions/outline.ts';
 import { describeChanges } from '../exam/library/versions/sentences.ts';
@@ -10,7 +10,7 @@ import type { Database } from '../platform/storage/database.ts';
 import { counted, note } from './terminal.ts';
 
 /** The exam that this file is, brought up to date if the file has changed, or else a new one. Gives its id. */
-export async function storeExam(db: Database, draft: Draft, path: string): Promise<string> {
+export async function storeExam(db: Database, draft: ExamDraft, path: string): Promise<string> {
   // The path is stored only as a hash, since the exam may go to a colleague in a Thistle file.
   const pathId = idOf(realpathSync(path));
   const earlier = earlierAt(db, draft, pathId);

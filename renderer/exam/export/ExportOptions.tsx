@@ -30,7 +30,7 @@ const EVIDENCE: [What, string][] = [
   ['bundle', 'Thistle file for a colleague'],
 ];
 
-export function Outcome({ data, error }: { data: Saved | undefined; error: Error | null }): ReactNode {
+export function SaveResult({ data, error }: { data: Saved | undefined; error: Error | null }): ReactNode {
   if (!data || data.names.length === 0) return <Failure error={error} />;
   return (
     <>
@@ -105,7 +105,7 @@ export function PaperOptions({ exam, formats, edition, anyChanged, onEdition }: 
       <Button loading={saving.isPending} onClick={save}>
         Save the file
       </Button>
-      <Outcome data={saving.data} error={saving.error} />
+      <SaveResult data={saving.data} error={saving.error} />
     </Stack>
   );
 }
@@ -128,7 +128,7 @@ export function EvidenceOptions({ examId }: { examId: string }): ReactNode {
         </Button>
       ))}
       <p className="note">These hold the questions, so keep them as secret as the exam.</p>
-      <Outcome data={saving.data} error={saving.error} />
+      <SaveResult data={saving.data} error={saving.error} />
     </Stack>
   );
 }

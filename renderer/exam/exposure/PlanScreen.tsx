@@ -12,10 +12,10 @@ import { PagedTable } from '../../ui/PagedTable.tsx';
 import { Heading, Loaded } from '../../ui/states.tsx';
 import { Tag } from '../../ui/Tag.tsx';
 import type { ExamData } from '../exam-data.ts';
-import { Outcome } from '../export/ExportOptions.tsx';
+import { SaveResult } from '../export/ExportOptions.tsx';
 import { exportFiles } from '../export/saving.ts';
 import { proposeRun } from '../runs/RunDialog.tsx';
-import { RunSetback, RunStrip } from '../runs/RunStrip.tsx';
+import { NoResultNotice, RunStrip } from '../runs/RunStrip.tsx';
 import classes from './exposure.module.css';
 import { PASS_QUESTION } from './PassAnswer.tsx';
 import { PassChart } from './PassChart.tsx';
@@ -119,7 +119,7 @@ function FollowUps({ examId, questions }: { examId: string; questions: Question[
           </Group>
         )}
       </Group>
-      <Outcome data={saving.data} error={saving.error} />
+      <SaveResult data={saving.data} error={saving.error} />
       <RunStrip examId={examId} kinds={['follow-ups']} />
       {questions.map(({ id, label, followUps }) => (
         <div key={id}>
@@ -135,7 +135,7 @@ function FollowUps({ examId, questions }: { examId: string; questions: Question[
               <span className="note">None drafted yet</span>
             )}
           </Group>
-          {last && <RunSetback run={last} questionId={id} />}
+          {last && <NoResultNotice run={last} questionId={id} />}
           <ol className={classes.followUps}>
             {followUps.map(({ ask, listenFor }) => (
               <li key={ask}>

@@ -9,7 +9,7 @@ import { useCall } from '../../core/queries.ts';
 import { navigate, paths } from '../../core/routes.ts';
 import { Empty, Loading } from '../../ui/states.tsx';
 import { ImportPreview } from './ImportPreview.tsx';
-import { beginImport, chooseExam, importing, showPreview, type Arrival } from './opening.ts';
+import { beginImport, chooseExam, importing, showPreview, type PendingImport } from './opening.ts';
 
 function Unread({ title, error, children }: { title: string; error: Error; children?: ReactNode }): ReactNode {
   return (
@@ -23,7 +23,7 @@ function Unread({ title, error, children }: { title: string; error: Error; child
   );
 }
 
-function Reading({ arrival }: { arrival: Arrival }): ReactNode {
+function Reading({ arrival }: { arrival: PendingImport }): ReactNode {
   const { file, solutions } = arrival;
   const { data, error } = useQuery({
     queryKey: ['previewImport', arrival.id],

@@ -10,7 +10,7 @@ import { navigate, paths } from '../../core/routes.ts';
 import { showDialog } from '../../ui/dialogs.tsx';
 import { PairDialog } from './PairDialog.tsx';
 
-export interface Arrival {
+export interface PendingImport {
   /** New for each attempt, so that the same file is read again. */
   id: string;
   file: File;
@@ -18,7 +18,7 @@ export interface Arrival {
 }
 
 /** `versionOf` is the exam that the convener asked to update. */
-export const importing = createStore<{ arrival: Arrival | null; versionOf?: string }>({ arrival: null });
+export const importing = createStore<{ arrival: PendingImport | null; versionOf?: string }>({ arrival: null });
 
 export function beginImport(file: File, solutions?: File, versionOf?: string): void {
   importing.setState({ arrival: { id: crypto.randomUUID(), file, solutions }, versionOf });
@@ -38,7 +38,7 @@ export function showExam({ examId }: { examId: string }): void {
   navigate(paths.questions(examId));
 }
 
-const wordsIn = ({ name }: File): string[] =>
+const wordsInName = ({ name }: File): string[] =>
   name
     .toLowerCase()
     .replace(/\.\w+$/, '')
@@ -46,9 +46,9 @@ const wordsIn = ({ name }: File): string[] =>
 
 /** Solutions are usually named as the paper is, with a word or two more. Any other pair is the convener's to sort. */
 function openPair(files: [File, File]): void {
-  const [shorter, longer] = files.toSorted((a, b) => wordsIn(a).length - wordsIn(b).length) as [File, File];
-  const added = new Set(wordsIn(longer)).difference(new Set(wordsIn(shorter)));
-  const isExtended = wordsIn(shorter).every((word) => wordsIn(longer).includes(word));
+  const [shorter, longer] = files.toSorted((a, b) => wordsInName(a).length - wordsInName(b).length) as [File, File];
+  const added = new Set(wordsInName(longer)).difference(new Set(wordsInName(shorter)));
+  const isExtended = wordsInName(shorter).every((word) => wordsInName(longer).includes(word));
   if (isExtended && added.values().some((word) => /\p{L}{2}/u.test(word))) beginImport(shorter, longer);
   else showDialog(createElement(PairDialog, { files: [shorter, longer], onChoose: beginImport }));
 }

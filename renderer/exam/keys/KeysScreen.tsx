@@ -16,8 +16,8 @@ import type { ExamData } from '../exam-data.ts';
 import { KeyButton } from '../KeyButton.tsx';
 import { proposeRun } from '../runs/RunDialog.tsx';
 import { RunStrip } from '../runs/RunStrip.tsx';
-import { CorrectionDialog, Draft } from './Draft.tsx';
-import { judge, type Judgement } from './judging.ts';
+import { CorrectionDialog, DraftCard } from './DraftCard.tsx';
+import { judgeKey, type KeyVerdict } from './judging.ts';
 import { proposeMarking } from './KeyNotices.tsx';
 import classes from './keys.module.css';
 
@@ -71,12 +71,12 @@ function Keys({ data, place, drafts }: Props & { drafts: KeyDraft[] }): ReactNod
   const judged = touched.difference(new Set(drafts.map(({ questionId }) => questionId))).size;
   const doubtful = drafts.filter(({ doubt }) => doubt).length;
 
-  const save = (shown: KeyDraft, judgement: Judgement): Promise<void> => {
+  const save = (shown: KeyDraft, judgement: KeyVerdict): Promise<void> => {
     setTouched(new Set([...touched, shown.questionId]));
-    return judge(examId, shown, judgement);
+    return judgeKey(examId, shown, judgement);
   };
-  const judging = useTask(async (judgement: Judgement) => draft && save(draft, judgement).catch(reportFailure));
-  const give = (judgement: Judgement) => (): void => {
+  const judging = useTask(async (judgement: KeyVerdict) => draft && save(draft, judgement).catch(reportFailure));
+  const give = (judgement: KeyVerdict) => (): void => {
     if (!judging.isPending) judging.mutate(judgement);
   };
   const correct = (shown: KeyDraft): void =>
@@ -114,7 +114,7 @@ function Keys({ data, place, drafts }: Props & { drafts: KeyDraft[] }): ReactNod
                 <IconButton label="Next key" icon={IconChevronDown} disabled={!next} onClick={next} />
               </Group>
             </Group>
-            <Draft key={draft.questionId} draft={draft} />
+            <DraftCard key={draft.questionId} draft={draft} />
           </>
         )}
       </Stack>

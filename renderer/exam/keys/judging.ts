@@ -6,15 +6,15 @@ import { remember } from '../../core/undo.tsx';
 import { restAfterDeciding } from '../just-decided.ts';
 
 /** With an `answer`, the convener's own key replaces the draft. */
-export type Judgement = { verdict: 'right'; answer?: string } | { verdict: 'wrong' };
+export type KeyVerdict = { verdict: 'right'; answer?: string } | { verdict: 'wrong' };
 
-function verbOf(judgement: Judgement): string {
+function verbOf(judgement: KeyVerdict): string {
   if (judgement.verdict === 'wrong') return 'Discarded';
   return judgement.answer === undefined ? 'Approved' : 'Corrected';
 }
 
 /** Saves the judgement, makes it undoable, and moves on. */
-export async function judge(examId: string, { questionId, label }: KeyDraft, judgement: Judgement): Promise<void> {
+export async function judgeKey(examId: string, { questionId, label }: KeyDraft, judgement: KeyVerdict): Promise<void> {
   const queryKey = ['listKeyDrafts', { examId }];
   const before = queryClient.getQueryData<KeyDraft[]>(queryKey) ?? [];
   const next = before[before.findIndex((draft) => draft.questionId === questionId) + 1];

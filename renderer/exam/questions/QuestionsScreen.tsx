@@ -16,7 +16,7 @@ import { Problems } from '../../ui/Problems.tsx';
 import { Empty, Heading } from '../../ui/states.tsx';
 import { STATES } from '../../ui/Tag.tsx';
 import { Glance } from './Glance.tsx';
-import { list, WHOLE_PAPER, type Column, type Listing } from './listing.ts';
+import { filterAndSort, UNFILTERED, type Column, type Listing } from './listing.ts';
 import { QuestionTable } from './QuestionTable.tsx';
 
 const SHOW_NAMES = {
@@ -29,10 +29,10 @@ const SHOW_NAMES = {
 
 export function QuestionsScreen({ data }: { data: ExamData }): ReactNode {
   const { exam, rows, problems } = data;
-  const [listing, setListing] = useState(WHOLE_PAPER);
+  const [listing, setListing] = useState(UNFILTERED);
   const [selected, setSelected] = useState<ReadonlySet<string>>(new Set());
   const settled = useDeferredValue(listing);
-  const shown = useMemo(() => list(rows, settled), [rows, settled]);
+  const shown = useMemo(() => filterAndSort(rows, settled), [rows, settled]);
   const searchField = useRef<HTMLInputElement>(null);
   useLetterKeys({ '/': () => searchField.current?.focus() });
 
@@ -122,7 +122,7 @@ export function QuestionsScreen({ data }: { data: ExamData }): ReactNode {
             />
           ) : (
             <Empty title="No question matches" text="Try other words, or show every question again.">
-              <Button variant="default" onClick={() => setListing(WHOLE_PAPER)}>
+              <Button variant="default" onClick={() => setListing(UNFILTERED)}>
                 Show all
               </Button>
             </Empty>

@@ -13,7 +13,7 @@ export interface Listing {
   descending: boolean;
 }
 
-export const WHOLE_PAPER: Listing = { search: '', show: 'all', bloom: 'all', sort: 'order', descending: false };
+export const UNFILTERED: Listing = { search: '', show: 'all', bloom: 'all', sort: 'order', descending: false };
 
 const RANKS: Record<Column, (row: QuestionRow, index: number) => number | undefined> = {
   order: (_, index) => index,
@@ -30,7 +30,7 @@ function isShown(row: QuestionRow, show: Listing['show']): boolean {
 }
 
 /** Questions with no figure come last, whichever way the column is sorted. */
-export function list(rows: QuestionRow[], { search, show, bloom, sort, descending }: Listing): QuestionRow[] {
+export function filterAndSort(rows: QuestionRow[], { search, show, bloom, sort, descending }: Listing): QuestionRow[] {
   const words = search.toLowerCase().split(/\s+/);
   const found = (row: QuestionRow): boolean => {
     const text = `${row.label} ${row.section ?? ''} ${row.text}`.toLowerCase();

@@ -5,8 +5,8 @@ import { reportFailure } from '../../core/toasts.ts';
 import { showDialog } from '../../ui/dialogs.tsx';
 import { DecisionBar } from '../DecisionBar.tsx';
 import { KeyButton } from '../KeyButton.tsx';
-import { type Choice, decide, isGain, leadsWithOriginal } from './deciding.ts';
-import { GuideDialog, OwnWordingDialog, RedesignDialog } from './review-dialogs.tsx';
+import { type NewDecision, decide, hasGainOrPromise, advisesOriginal } from './deciding.ts';
+import { KeyDialog, OwnWordingDialog, RedesignDialog } from './review-dialogs.tsx';
 
 const ACCEPT_NAMES: Record<WordingView['keyState'], string> = {
   original: 'Accept',
@@ -27,13 +27,13 @@ export function Actions({ examId, view, shown, onShow }: Props): ReactNode {
   const questionId = view.row.id;
   const base = shown ?? view.original;
   const place = { examId, questionId, wordingId: base.id };
-  const deciding = useTask((decision: Choice) => decide(examId, view, decision).catch(reportFailure));
+  const deciding = useTask((decision: NewDecision) => decide(examId, view, decision).catch(reportFailure));
   const choose: typeof deciding.mutate = (decision) => {
     if (!deciding.isPending) deciding.mutate(decision);
   };
-  const noGain = shown?.comparison ? !isGain(shown) : leadsWithOriginal(view, shown);
+  const noGain = shown?.comparison ? !hasGainOrPromise(shown) : advisesOriginal(view, shown);
   const accept = (): void => {
-    if (base.keyState === 'stale') showDialog(<GuideDialog place={place} wording={base} />);
+    if (base.keyState === 'stale') showDialog(<KeyDialog place={place} wording={base} />);
     else choose({ kind: 'accept', wordingId: base.id });
   };
   return (

@@ -5,7 +5,7 @@ import type { AnswerView } from '../../../src/exam/hardening/views.ts';
 import { useLetterKeys } from '../../core/keys.ts';
 import { showDialog } from '../../ui/dialogs.tsx';
 import { IconButton } from '../../ui/IconButton.tsx';
-import { Answer, describeMark } from './Answer.tsx';
+import { AnswerCard, describeMark } from './AnswerCard.tsx';
 import type { WordingPlace } from './marking.ts';
 import { PasteAnswerDialog } from './review-dialogs.tsx';
 import classes from './review.module.css';
@@ -79,7 +79,7 @@ export function Answers({ place, answers: given, keyed, active }: Props): ReactN
           </div>
         ))}
       {answer ? (
-        <Answer key={answer.id} place={place} answer={answer} keyed={keyed} active={active} />
+        <AnswerCard key={answer.id} place={place} answer={answer} keyed={keyed} active={active} />
       ) : (
         <p className="note">None yet. You can paste one from any chatbot to have it marked.</p>
       )}

@@ -13,18 +13,18 @@ import { ABOUT_INTERVALS, hasInterval, isUnderWay } from '../exam-data.ts';
 import { KeyButton } from '../KeyButton.tsx';
 import { proposeRun } from '../runs/RunDialog.tsx';
 import { redrawSentence } from '../runs/RunProgress.tsx';
-import { RunSetback, RunStrip } from '../runs/RunStrip.tsx';
+import { NoResultNotice, RunStrip } from '../runs/RunStrip.tsx';
 import { Disclosure } from '../../ui/Disclosure.tsx';
 import { Notice, Sentences } from '../../ui/Notice.tsx';
 import { PagedTable } from '../../ui/PagedTable.tsx';
 import { Empty } from '../../ui/states.tsx';
 import { DecisionTag, Tag } from '../../ui/Tag.tsx';
 import { Actions } from './Actions.tsx';
-import { isGain, nothingGains } from './deciding.ts';
-import { Elsewhere, Finding } from './Finding.tsx';
+import { hasGainOrPromise, nothingGains } from './deciding.ts';
+import { OtherModelNotices, FindingNotice } from './FindingNotice.tsx';
 import { QuestionHead, type Neighbours } from './QuestionHead.tsx';
 import classes from './review.module.css';
-import { Side } from './Side.tsx';
+import { WordingColumn } from './WordingColumn.tsx';
 import { Stems } from './Stems.tsx';
 
 /**
@@ -42,7 +42,7 @@ const ORIGIN_NAMES: Record<WordingView['origin'], string> = {
 };
 
 function originName(wording: WordingView): string {
-  return wording.origin === 'winner' && wording.comparison && !isGain(wording)
+  return wording.origin === 'winner' && wording.comparison && !hasGainOrPromise(wording)
     ? 'Nearest attempt'
     : ORIGIN_NAMES[wording.origin];
 }
@@ -205,7 +205,7 @@ export function QuestionReview({ examId, view, neighbours, showChanges: chosen, 
         <RunStrip
           examId={examId}
           kinds={['measure', 'redesign', 'mark']}
-          afterwards={(last) => <RunSetback run={last} questionId={row.id} />}
+          afterwards={(last) => <NoResultNotice run={last} questionId={row.id} />}
         />
         {arrival && (
           <Notice tone="accent">
@@ -217,8 +217,8 @@ export function QuestionReview({ examId, view, neighbours, showChanges: chosen, 
             </Group>
           </Notice>
         )}
-        <Finding view={view} wording={shown} />
-        {shown && <Elsewhere examId={examId} wording={shown} />}
+        <FindingNotice view={view} wording={shown} />
+        {shown && <OtherModelNotices examId={examId} wording={shown} />}
         {shown && <Withheld examId={examId} wording={shown} />}
         <Sentences tone="warn" sentences={row.flags} />
         {view.caveats.length > 0 && (
@@ -229,7 +229,7 @@ export function QuestionReview({ examId, view, neighbours, showChanges: chosen, 
         )}
         <Stems stems={view.stems} replacement={shown?.stem ?? null} showChanges={showChanges} />
         <div className={classes.sides}>
-          <Side
+          <WordingColumn
             {...common}
             title={<SideTitle wording={original} />}
             wording={originalBeside(original, shown)}
@@ -238,7 +238,7 @@ export function QuestionReview({ examId, view, neighbours, showChanges: chosen, 
             onActivate={() => setOnOriginal(true)}
           />
           {shown ? (
-            <Side
+            <WordingColumn
               {...common}
               title={
                 <SideTitle wording={shown}>

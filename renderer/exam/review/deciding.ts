@@ -9,7 +9,7 @@ import { foundNothing, type ExamData } from '../exam-data.ts';
 import { restAfterDeciding } from '../just-decided.ts';
 
 type Decision = Input<'decide'>['decision'];
-export type Choice = Exclude<Decision, { kind: 'as-before' }>;
+export type NewDecision = Exclude<Decision, { kind: 'as-before' }>;
 
 const OUTCOMES: Record<Decision['kind'], QuestionRow['decision']> = {
   accept: 'accepted',
@@ -18,20 +18,20 @@ const OUTCOMES: Record<Decision['kind'], QuestionRow['decision']> = {
   'as-before': null,
 };
 
-export function isGain({ comparison }: WordingView): boolean {
+export function hasGainOrPromise({ comparison }: WordingView): boolean {
   return isWorthReviewing(comparison?.verdict);
 }
 
 /** Rewrites were sought, and none did better than the original. */
 export function nothingGains({ row, rewrites }: QuestionView): boolean {
-  return foundNothing(row) && !row.hasGain && !rewrites.some(isGain);
+  return foundNothing(row) && !row.hasGain && !rewrites.some(hasGainOrPromise);
 }
 
 /**
  * Whether to advise keeping the original. Not once a rewrite is accepted, nor when the one on show may yet gain once it
  * is measured or its key is checked.
  */
-export function leadsWithOriginal(view: QuestionView, shown: WordingView | undefined): boolean {
+export function advisesOriginal(view: QuestionView, shown: WordingView | undefined): boolean {
   const askedFor = shown?.outOfDate || shown?.origin === 'own' || shown?.origin === 'redesign';
   const open = shown?.comparison ? shown.comparison.obstacle === 'unconfirmed-key' : askedFor;
   return nothingGains(view) && !view.acceptedId && !open;
@@ -61,7 +61,7 @@ function decisionOf({ acceptedId, row }: QuestionView): Decision {
 }
 
 /** Saves the decision, makes it undoable, and moves on. */
-export async function decide(examId: string, view: QuestionView, decision: Choice): Promise<void> {
+export async function decide(examId: string, view: QuestionView, decision: NewDecision): Promise<void> {
   const { id, label } = view.row;
   const rows = await record(examId, id, decision);
   const done = { accept: 'Accepted', reject: 'Kept the original', undecided: 'Reopened' }[decision.kind];

@@ -71,7 +71,7 @@ export function OwnWordingDialog({
   );
 }
 
-export function GuideDialog({ place, wording }: WordingProps): ReactNode {
+export function KeyDialog({ place, wording }: WordingProps): ReactNode {
   const { key, options, type, stem, sources } = wording;
   const [guide, setGuide] = useState(guideOf(wording));
   const isShort = key.kind !== 'open' && key.kind !== 'unknown';

@@ -56,7 +56,7 @@ export function Results({ detail: { run, results } }: { detail: RunDetail }): Re
   );
 }
 
-function Outcome({ result }: { result: RunResult | undefined }): ReactNode {
+function ResultCell({ result }: { result: RunResult | undefined }): ReactNode {
   if (!result) return <span className="note">Not in this run</span>;
   const { original, rewrite } = result;
   return (
@@ -117,15 +117,15 @@ function SideBySide({ one, other }: { one: RunDetail; other: RunDetail }): React
         rows={questions}
         columns={{
           Question: (result) => questionLink(one.run, result),
-          'This run': ({ questionId }) => <Outcome result={ours!.get(questionId)} />,
-          'The other run': ({ questionId }) => <Outcome result={theirs!.get(questionId)} />,
+          'This run': ({ questionId }) => <ResultCell result={ours!.get(questionId)} />,
+          'The other run': ({ questionId }) => <ResultCell result={theirs!.get(questionId)} />,
         }}
       />
     </>
   );
 }
 
-export function Comparison({ detail, otherId }: { detail: RunDetail; otherId: string }): ReactNode {
+export function RunComparison({ detail, otherId }: { detail: RunDetail; otherId: string }): ReactNode {
   return (
     <Stack component="section" className="card">
       <Title order={2} size="h3">

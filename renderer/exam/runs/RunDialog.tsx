@@ -20,7 +20,7 @@ import { Fact } from '../../ui/Figure.tsx';
 import { Failure, Notice } from '../../ui/Notice.tsx';
 import { PasteForecast } from '../pasting/PasteForecast.tsx';
 import { LimitFields } from './LimitFields.tsx';
-import { canHold, usesService } from './limits.ts';
+import { isCapEnforceable, usesService } from './limits.ts';
 import { Consent, MaterialLead } from './MaterialNotices.tsx';
 import { EstimateCard } from './EstimateCard.tsx';
 
@@ -140,7 +140,7 @@ function RunForm({ examId, title, job, otherThan, usual }: Props & { usual: Mode
     if (pasted || WATCHED.has(job.kind)) navigate(paths.runs(examId, runId));
   };
 
-  const ready = current && chosen && canHold(request.limits) && hosts.every((host) => allowed.includes(host));
+  const ready = current && chosen && isCapEnforceable(request.limits) && hosts.every((host) => allowed.includes(host));
   return (
     <FormDialog title={title} size="40rem" action="Start" ready={ready} focusAction onSubmit={start}>
       <Text c="dimmed">{(pasted && PASTED_PURPOSES[job.kind]) || PURPOSES[job.kind]}</Text>

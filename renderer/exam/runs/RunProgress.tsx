@@ -10,7 +10,7 @@ import { Fact } from '../../ui/Figure.tsx';
 import { Notice } from '../../ui/Notice.tsx';
 import { Tag, type Tone } from '../../ui/Tag.tsx';
 import { LimitFields } from './LimitFields.tsx';
-import { canHold, usesService } from './limits.ts';
+import { isCapEnforceable, usesService } from './limits.ts';
 
 const RUN_STATES: Record<RunView['state'], [name: string, tone: Tone]> = {
   running: ['Running', 'accent'],
@@ -41,7 +41,13 @@ function ResumeDialog({ run }: { run: RunView }): ReactNode {
   const [limits, setLimits] = useState(run.limits);
   const resume = (): Promise<unknown> => call('resumeRun', { runId: run.id, limits });
   return (
-    <FormDialog title="Change the limits" size="40rem" action="Resume" ready={canHold(limits)} onSubmit={resume}>
+    <FormDialog
+      title="Change the limits"
+      size="40rem"
+      action="Resume"
+      ready={isCapEnforceable(limits)}
+      onSubmit={resume}
+    >
       <LimitFields limits={limits} paid={usesService(run.models)} onChange={setLimits} />
       <p className="note">Nothing is paid for twice, and finished questions keep their results.</p>
     </FormDialog>

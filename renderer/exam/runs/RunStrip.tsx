@@ -48,7 +48,7 @@ export function RunStrip({ examId, kinds, afterwards }: Props): ReactNode {
 }
 
 /** Why a finished run gave nothing for this question, if so. */
-export function RunSetback({ run, questionId }: { run: RunView; questionId: string }): ReactNode {
+export function NoResultNotice({ run, questionId }: { run: RunView; questionId: string }): ReactNode {
   const result = useCall('getRun', { runId: run.id }).data?.results.find((one) => one.questionId === questionId);
   if (result?.state !== 'failed' && result?.state !== 'set-aside') return null;
   return (

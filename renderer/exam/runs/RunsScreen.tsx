@@ -9,7 +9,7 @@ import { navigate, paths } from '../../core/routes.ts';
 import { count, dotted, modelName, moment, RUN_NAMES } from '../../core/words.ts';
 import { countToReview } from '../exam-data.ts';
 import { KeyNotices } from '../keys/KeyNotices.tsx';
-import { Further } from '../pasting/Further.tsx';
+import { NextSteps } from '../pasting/NextSteps.tsx';
 import { Pasting } from '../pasting/Pasting.tsx';
 import { whereItRuns } from '../../models/address.ts';
 import { METHOD_NAMES } from '../../settings/names.ts';
@@ -17,7 +17,7 @@ import { Sentences } from '../../ui/Notice.tsx';
 import { Empty, Heading, Loaded } from '../../ui/states.tsx';
 import { Tag } from '../../ui/Tag.tsx';
 import { MovesTable } from './MovesTable.tsx';
-import { Comparison, Results } from './Results.tsx';
+import { RunComparison, Results } from './Results.tsx';
 import { proposeRun } from './RunDialog.tsx';
 import { RunProgress, RunStateTag } from './RunProgress.tsx';
 import classes from './runs.module.css';
@@ -114,10 +114,10 @@ function Run({ detail, otherId }: { detail: RunDetail; otherId: string }): React
         title={run.demonstration ? 'A demonstration, and not evidence' : undefined}
         sentences={run.caveats}
       />
-      {pasted ? <Further detail={detail} /> : <RunProgress run={run} />}
+      {pasted ? <NextSteps detail={detail} /> : <RunProgress run={run} />}
       {exam && <KeyNotices data={exam} />}
       {otherId ? (
-        <Comparison detail={detail} otherId={otherId} />
+        <RunComparison detail={detail} otherId={otherId} />
       ) : (
         <>
           <MovesTable detail={detail} />

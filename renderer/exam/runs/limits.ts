@@ -5,6 +5,6 @@ export function usesService(models: ModelRoles): boolean {
 }
 
 /** A cap with no price would never be reached. */
-export function canHold(limits: Limits): boolean {
+export function isCapEnforceable(limits: Limits): boolean {
   return limits.maxCost === undefined || limits.price !== undefined;
 }

@@ -82,7 +82,7 @@ export const reviewCalls = {
       note: z.string().max(5000).default(''),
     }),
     (input, { examDb }) =>
-      decisions.markAnswer(
+      decisions.saveConvenerMark(
         openExam(examDb, input.examId),
         input.questionId,
         input.wordingId,

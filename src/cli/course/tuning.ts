@@ -19,7 +19,7 @@ import { withExams } from '../../holdback/exams-file.ts';
 import { screenCourse } from '../../holdback/screen.ts';
 import { defaultDataDir } from '../../platform/storage/data-folder.ts';
 import type { GlobalOptions } from '../options.ts';
-import { type Progress, progressBar } from '../progress.ts';
+import { type BarState, progressBar } from '../progress.ts';
 import { duration, noteProblems, print, printJson } from '../terminal.ts';
 import { type CourseOptions, withCourse } from './open.ts';
 import { answersText, comparisonText, jobsText, tuningText } from './tuning-text.ts';
@@ -40,7 +40,7 @@ function output(options: GlobalOptions, value: object, text: string): void {
   else print(text);
 }
 
-function progressOf({ stage, done, secondsLeft }: Activity): Progress {
+function progressOf({ stage, done, secondsLeft }: Activity): BarState {
   return { stage, done, text: STAGE_NAMES[stage] + (secondsLeft ? `, ${duration(secondsLeft)} left` : '') };
 }
 

@@ -26,7 +26,7 @@ export interface QuestionEffects {
   effect(feature: string): Belief;
 }
 
-export interface Fit {
+export interface EffectsFit {
   shared: SharedEffects;
   questions: QuestionEffects[];
   /** The standard deviation of what the model leaves unexplained. */
@@ -34,17 +34,17 @@ export interface Fit {
 }
 
 /** How widely a feature's effect may vary, as a multiple of a verb's. */
-export type Reach = (feature: string) => number;
+export type VarianceScale = (feature: string) => number;
 
-interface Working {
+interface QuestionFit {
   level: number;
   residuals: number[];
   /** For each feature, its whole effect here and the observations that used it. */
   features: Map<string, { effect: number; rows: number[] }>;
 }
 
-function startWorking(observations: readonly Observation[]): Working {
-  const features: Working['features'] = new Map();
+function startFit(observations: readonly Observation[]): QuestionFit {
+  const features: QuestionFit['features'] = new Map();
   for (const [row, observation] of observations.entries()) {
     for (const feature of observation.features) {
       if (!features.has(feature)) features.set(feature, { effect: 0, rows: [] });
@@ -54,14 +54,14 @@ function startWorking(observations: readonly Observation[]): Working {
   return { level: 0, residuals: observations.map(({ score }) => score), features };
 }
 
-function refitLevel(question: Working): void {
+function refitLevel(question: QuestionFit): void {
   const shift = question.residuals.reduce((sum, value) => sum + value, 0) / Math.max(1, question.residuals.length);
   question.level += shift;
   question.residuals = question.residuals.map((value) => value - shift);
 }
 
 /** Refits one feature everywhere, holding the others still, and returns its shared effect. */
-function refitFeature(feature: string, questions: Working[], prior: Belief, ownVariance: number): Belief {
+function refitFeature(feature: string, questions: QuestionFit[], prior: Belief, ownVariance: number): Belief {
   const uses = questions.flatMap(({ features, residuals }) => {
     const use = features.get(feature);
     if (!use) return [];
@@ -82,17 +82,17 @@ function refitFeature(feature: string, questions: Working[], prior: Belief, ownV
 export function fitEffects(
   observations: readonly (readonly Observation[])[],
   earlier: SharedEffects,
-  reach: Reach = () => 1,
-): Fit {
+  varianceScale: VarianceScale = () => 1,
+): EffectsFit {
   const priorOf = (feature: string): Belief =>
-    earlier.get(feature) ?? { mean: 0, variance: SHARED_VARIANCE * reach(feature) };
-  const questions = observations.map(startWorking);
+    earlier.get(feature) ?? { mean: 0, variance: SHARED_VARIANCE * varianceScale(feature) };
+  const questions = observations.map(startFit);
   const features = new Set(questions.flatMap((question) => [...question.features.keys()]));
   const shared = new Map(earlier);
   for (let sweep = 0; sweep < SWEEPS; sweep++) {
     questions.forEach(refitLevel);
     for (const feature of features)
-      shared.set(feature, refitFeature(feature, questions, priorOf(feature), OWN_VARIANCE * reach(feature)));
+      shared.set(feature, refitFeature(feature, questions, priorOf(feature), OWN_VARIANCE * varianceScale(feature)));
   }
   const residuals = questions.flatMap((question) => question.residuals);
   return {
@@ -103,7 +103,7 @@ export function fitEffects(
       effect(feature) {
         const general = shared.get(feature) ?? priorOf(feature);
         const use = question.features.get(feature);
-        const variance = 1 / (1 / (general.variance + OWN_VARIANCE * reach(feature)) + (use?.rows.length ?? 0));
+        const variance = 1 / (1 / (general.variance + OWN_VARIANCE * varianceScale(feature)) + (use?.rows.length ?? 0));
         return { mean: use?.effect ?? general.mean, variance };
       },
     })),

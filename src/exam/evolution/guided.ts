@@ -3,11 +3,11 @@ import { gaussian, type Random } from '../../platform/random.ts';
 import { predict, type QuestionEffects } from './effects.ts';
 
 /** Breeding costs nothing, so far more offspring are bred than can be evaluated. */
-const LITTER = 150;
-const IMMIGRANTS = 50;
+const BRED = 150;
+const RANDOM_EXTRAS = 50;
 const MIN_NOISE = 0.02;
 /** Scales the random draws. It is below 1 because a search of a few dozen evaluations cannot afford much exploring. */
-const CURIOSITY = 0.6;
+const EXPLORATION = 0.6;
 
 export interface Guidance {
   /** The chromosomes whose rewrites were scored. */
@@ -34,11 +34,11 @@ export function chooseOffspring(
     .map((chromosome) => ({ chromosome, fitness: predict(effects, guidance.featuresOf(chromosome)) }))
     .toSorted((a, b) => a.fitness - b.fitness)
     .slice(0, rules.population);
-  const litter = [...breed(population, LITTER, rules, random), ...breed([], IMMIGRANTS, rules, random)].map(
+  const candidates = [...breed(population, BRED, rules, random), ...breed([], RANDOM_EXTRAS, rules, random)].map(
     (offspring) => ({ offspring, features: guidance.featuresOf(offspring.chromosome) }),
   );
-  const features = [...new Set(litter.flatMap((child) => child.features))];
-  const spread = CURIOSITY * Math.max(guidance.noise, MIN_NOISE);
+  const features = [...new Set(candidates.flatMap((child) => child.features))];
+  const spread = EXPLORATION * Math.max(guidance.noise, MIN_NOISE);
 
   return Array.from({ length: count }, () => {
     const drawn = new Map(
@@ -47,7 +47,7 @@ export function chooseOffspring(
         return [feature, mean + guidance.penalty(feature) + spread * Math.sqrt(variance) * gaussian(random)];
       }),
     );
-    const values = litter.map((child) => child.features.reduce((sum, feature) => sum + drawn.get(feature)!, 0));
-    return litter.splice(values.indexOf(Math.min(...values)), 1)[0]!.offspring;
+    const values = candidates.map((child) => child.features.reduce((sum, feature) => sum + drawn.get(feature)!, 0));
+    return candidates.splice(values.indexOf(Math.min(...values)), 1)[0]!.offspring;
   });
 }

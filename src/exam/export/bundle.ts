@@ -3,7 +3,7 @@ import { gunzipSync, gzipSync } from 'node:zlib';
 import { MAX_FILE_BYTES, MAX_UNPACKED_BYTES, MEGABYTE } from '../../documents/formats/limits.ts';
 import { isZip, unzip } from '../../documents/formats/zip.ts';
 import { UserError } from '../../platform/errors.ts';
-import { copyExam, copyGently } from '../library/copy.ts';
+import { copyExam, copyInTurns } from '../library/copy.ts';
 import { listExams, loadDraft } from '../library/store.ts';
 import type { SourceFile } from '../../documents/formats/format.ts';
 import { planView } from '../hardening/exposure/plan.ts';
@@ -102,7 +102,7 @@ export async function openBundle(
   let bundle: Database | undefined;
   try {
     bundle = memoryDatabase(EXAM_SCHEMA, unpacked(file));
-    return await copyGently(bundle, checkedExam(bundle), db, onProgress);
+    return await copyInTurns(bundle, checkedExam(bundle), db, onProgress);
   } catch (error) {
     // A newer format, or a full disk here, is no fault of the file's.
     if (bundle ? causeOf(error) && !isDamage(error) : error instanceof UserError) throw error;

@@ -14,7 +14,7 @@ import { writeMarkersSheet } from './markers-sheet.ts';
 import { acceptedPaper } from './paper.ts';
 import type { ExportRequest } from './request.ts';
 import { underFileIds } from '../library/versions/file-ids.ts';
-import { type Output, outputName, ownFormat, writeChanged, writeEdition, writeInPlace } from './write.ts';
+import { type ExportOutput, outputName, ownFormat, writeChanged, writeEdition, writeInPlace } from './write.ts';
 
 function reportOf(opened: OpenExam, onProgress: (text: string) => void): Report {
   const busy = underWay(opened);
@@ -37,10 +37,10 @@ export async function exportExam(
   opened: OpenExam,
   { what, format, trackChanges }: Omit<ExportRequest, 'examId'>,
   onProgress: (text: string) => void = () => {},
-): Promise<Output> {
+): Promise<ExportOutput> {
   onProgress('Writing the file…');
   const draft = loadDraft(opened.db, opened.examId);
-  const single = (suffix: string, extension: string, bytes: Uint8Array): Output => ({
+  const single = (suffix: string, extension: string, bytes: Uint8Array): ExportOutput => ({
     files: [{ name: outputName(draft, suffix, extension), bytes }],
     problems: [],
   });

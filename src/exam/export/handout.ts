@@ -3,10 +3,10 @@ import { parseMarkdown } from '../../documents/questions/markdown.ts';
 import { nodeText } from '../../documents/questions/text.ts';
 import { UserError } from '../../platform/errors.ts';
 import type { OpenExam } from '../hardening/review/open-exam.ts';
-import type { Output } from './write.ts';
+import type { ExportOutput } from './write.ts';
 
 /** The drafted case, for students. Neither its text nor its name says anything of the exam. */
-export async function writeHandout(opened: OpenExam, format: Format): Promise<Output> {
+export async function writeHandout(opened: OpenExam, format: Format): Promise<ExportOutput> {
   const drafted = opened.material().files.find(({ kind }) => kind === 'case');
   if (!drafted) throw new UserError('No case has been drafted for this exam.');
   if (format.kind !== 'paper')

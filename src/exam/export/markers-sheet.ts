@@ -8,7 +8,7 @@ import { loadSafeguards } from '../hardening/exposure/sitting.ts';
 import { type OpenExam, placedIn } from '../hardening/review/open-exam.ts';
 import { count } from '../hardening/stat-text.ts';
 import type { Task } from '../hardening/task.ts';
-import type { Output } from './write.ts';
+import type { ExportOutput } from './write.ts';
 
 type Block = Content['children'][number];
 
@@ -17,7 +17,7 @@ const OPENING = `Confidential: for markers only. A model drafted these follow-up
 
 const plain = (value: string): Block => ({ type: 'paragraph', children: [{ type: 'text', value }] });
 
-function led(lead: string, { children: [first, ...rest] }: Content): Block[] {
+function withLeadIn(lead: string, { children: [first, ...rest] }: Content): Block[] {
   const label = { type: 'strong' as const, children: [{ type: 'text' as const, value: lead }] };
   if (first?.type !== 'paragraph')
     return [{ type: 'paragraph', children: [label] }, ...(first ? [first] : []), ...rest];
@@ -34,11 +34,11 @@ function blocksFor(opened: OpenExam, { id, label, marks }: Task): Block[] {
     { type: 'thematicBreak' },
     { type: 'heading', depth: 2, children: [{ type: 'text', value: title }] },
     ...[...stems, asked].flatMap(({ children }) => children),
-    ...prompts.flatMap((prompt, at) => led(`${at + 1}.`, prompt)),
-    ...options.flatMap((option, at) => led(`${optionLetter(at)}.`, option)),
+    ...prompts.flatMap((prompt, at) => withLeadIn(`${at + 1}.`, prompt)),
+    ...options.flatMap((option, at) => withLeadIn(`${optionLetter(at)}.`, option)),
     ...followUps.flatMap(({ ask, listenFor }) => [
-      ...led('Ask:', parseMarkdown(ask)),
-      { type: 'blockquote', children: led('Listen for:', parseMarkdown(listenFor)) } as Block,
+      ...withLeadIn('Ask:', parseMarkdown(ask)),
+      { type: 'blockquote', children: withLeadIn('Listen for:', parseMarkdown(listenFor)) } as Block,
     ]),
     plain('Understanding shown:   [  ] Fully     [  ] Partly     [  ] Not'),
   ];
@@ -50,7 +50,7 @@ export async function writeMarkersSheet(
   format: Format,
   assets: Assets,
   name: string,
-): Promise<Output> {
+): Promise<ExportOutput> {
   if (format.kind !== 'paper')
     throw new UserError(`${format.name} holds questions, not a marker’s sheet. Choose Word or PDF.`);
   const safeguards = loadSafeguards(opened.db, opened.examId);

@@ -10,18 +10,18 @@ import { findItem, replaceItem } from '../library/edit.ts';
 import { type Exam, mapQuestions, type Question } from '../../documents/questions/exam.ts';
 import { all } from '../../platform/storage/database.ts';
 
-export interface Change {
+export interface ChosenRewrite {
   evidence: Evidence;
   wording: StoredRewrite;
 }
 
-export interface Paper {
+export interface ExportedPaper {
   exam: Exam;
   changedIds: string[];
   problems: Problem[];
 }
 
-function reworded(question: Question, wording: StoredRewrite): Question {
+function withRewrite(question: Question, wording: StoredRewrite): Question {
   const { options = [], optionFeedback, bloom: _, ...rest } = question;
   const { revision } = wording;
   const keptFeedback = optionFeedback?.map((text, index) =>
@@ -39,7 +39,7 @@ function reworded(question: Question, wording: StoredRewrite): Question {
   };
 }
 
-function withStems(opened: OpenExam, changes: Change[], exam: Exam): Exam {
+function withStems(opened: OpenExam, changes: ChosenRewrite[], exam: Exam): Exam {
   return changes.reduce((changed, { evidence: { task }, wording }) => {
     const stem = changedStem(task.revision, wording.revision);
     const group = stem && findItem(changed, questionIn(opened, task.id).groupId!);
@@ -48,11 +48,11 @@ function withStems(opened: OpenExam, changes: Change[], exam: Exam): Exam {
 }
 
 /** The paper with all these changes, including any that would be withheld from an export. */
-export function examWith(opened: OpenExam, changes: Change[]): Exam {
+export function examWith(opened: OpenExam, changes: ChosenRewrite[]): Exam {
   const wordings = new Map(changes.map(({ evidence, wording }) => [evidence.task.id, wording]));
   const exam = mapQuestions(opened.exam, (question) => {
     const wording = wordings.get(question.id);
-    if (wording) return reworded(question, wording);
+    if (wording) return withRewrite(question, wording);
     // A part whose stem has changed takes the key that was confirmed for the new stem.
     const { task, stemChange } = questionIn(opened, question.id);
     return stemChange && wordings.has(stemChange.byId) ? { ...question, key: task.key } : question;
@@ -61,7 +61,7 @@ export function examWith(opened: OpenExam, changes: Change[]): Exam {
 }
 
 /** The paper with the changes that may be exported. Each withheld one is reported as a problem, with the reason. */
-export function paperWith(opened: OpenExam, wanted: Change[]): Paper {
+export function paperWith(opened: OpenExam, wanted: ChosenRewrite[]): ExportedPaper {
   const problems: Problem[] = [];
   const changes = wanted.filter(({ evidence: { task }, wording }) => {
     const reason = whyWithheld(opened, task, wording);
@@ -82,7 +82,7 @@ export function paperWith(opened: OpenExam, wanted: Change[]): Paper {
 }
 
 /** The paper with the rewrites that the convener accepted, and no others. */
-export function acceptedPaper(opened: OpenExam): Paper {
+export function acceptedPaper(opened: OpenExam): ExportedPaper {
   const rows = all<{ id: string }>(
     opened.db,
     `SELECT DISTINCT question_id AS id FROM decisions WHERE exam_id = ? AND kind = 'accept'`,

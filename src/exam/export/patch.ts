@@ -11,10 +11,10 @@ import {
   questionsOf,
   walkItems,
 } from '../../documents/questions/exam.ts';
-import type { Draft } from '../library/store.ts';
+import type { ExamDraft } from '../library/store.ts';
 
-export interface Patching {
-  draft: Draft;
+export interface PatchRequest {
+  draft: ExamDraft;
   format: Format;
   edition: Edition;
   trackChanges: boolean;
@@ -81,7 +81,7 @@ export function withMarksOfPaper(imported: Exam, exam: Exam): Exam {
   return mapQuestions(exam, (question) => (unmarked.has(question.id) ? { ...question, marks: undefined } : question));
 }
 
-function unwrittenKeys({ source, imported }: Draft, exam: Exam): Problem[] {
+function unwrittenKeys({ source, imported }: ExamDraft, exam: Exam): Problem[] {
   const labels = changesBetween(imported, exam)
     .questions.filter(({ fields }) => fields.has('key'))
     .map(({ after }) => after.label);
@@ -90,7 +90,7 @@ function unwrittenKeys({ source, imported }: Draft, exam: Exam): Problem[] {
   return [{ where: `Question${labels.length > 1 ? 's' : ''} ${labels.join(', ')}`, message }];
 }
 
-async function patchOnce({ draft, format, ...options }: Patching, wanted: Exam): Promise<Patched> {
+async function patchOnce({ draft, format, ...options }: PatchRequest, wanted: Exam): Promise<Patched> {
   // Only rewrites outdate feedback. The convener's own corrections, which are in `current`, do not.
   const changed = changedQuestions(draft.imported, wanted);
   const outdated = new Set([...changedQuestions(draft.current, wanted)].filter((id) => changed.has(id)));
@@ -128,7 +128,7 @@ function putBack(items: Item[], old: Map<string, Item>, refused: Set<string | un
   });
 }
 
-export async function patchSource(patching: Patching, exam: Exam): Promise<Patched> {
+export async function patchSource(patching: PatchRequest, exam: Exam): Promise<Patched> {
   const { imported } = patching.draft;
   const old = new Map(Array.from(walkItems(imported.items), (item) => [item.id, item]));
   const refusals: Problem[] = [];

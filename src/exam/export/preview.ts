@@ -3,16 +3,16 @@ import { withAnswers } from '../../documents/formats/suspects/settle.ts';
 import type { Exam } from '../../documents/questions/exam.ts';
 import type { OpenExam } from '../hardening/review/open-exam.ts';
 import { loadDraft } from '../library/store.ts';
-import { type Judged, suspectsOf } from '../library/suspects.ts';
+import { type JudgedSuspect, suspectsOf } from '../library/suspects.ts';
 import { staleProblems } from './agreement.ts';
-import { acceptedPaper, type Paper } from './paper.ts';
+import { acceptedPaper, type ExportedPaper } from './paper.ts';
 import { withOwnTitleLine } from './title.ts';
 import { asInOwnFile, changedIn, withoutFirstKeys } from './write.ts';
 
-interface Preview extends Paper {
+interface Preview extends ExportedPaper {
   /** The convener's own file as it would be updated, where that differs from `exam`. */
   inPlace: Exam | null;
-  suspects: Omit<Judged, 'stretches'>[];
+  suspects: Omit<JudgedSuspect, 'stretches'>[];
 }
 
 /** The paper as the exports have it, with the text in it that may be an answer. */

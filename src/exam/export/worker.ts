@@ -4,7 +4,7 @@ import { offer, type Watch } from '../../platform/processes/service.ts';
 import { type Database, openDatabase } from '../../platform/storage/database.ts';
 import { EXAM_SCHEMA } from '../../platform/storage/exam-schema.ts';
 import { explained } from '../../platform/storage/faults.ts';
-import { copyGently } from '../library/copy.ts';
+import { copyInTurns } from '../library/copy.ts';
 import type { ExportRequest } from './request.ts';
 
 interface Stored {
@@ -59,7 +59,7 @@ const methods = {
     }),
 
   duplicate: ({ path, examId, title }: Stored & { title: string }, { onProgress }: Watch<string>) =>
-    withSnapshot(path, (from) => withDatabase(path, (to) => copyGently(from, examId, to, onProgress, title))),
+    withSnapshot(path, (from) => withDatabase(path, (to) => copyInTurns(from, examId, to, onProgress, title))),
 
   openBundle: ({ path, file }: { path: string; file: SourceFile }, { onProgress }: Watch<string>) =>
     withDatabase(path, async (db) => (await import('./bundle.ts')).openBundle(db, file, onProgress)),

@@ -1,6 +1,6 @@
 import { parse } from 'node:path';
 import { UserError } from '../../platform/errors.ts';
-import type { Draft } from '../library/store.ts';
+import type { ExamDraft } from '../library/store.ts';
 import { changesBetween, sameValue } from '../../documents/formats/changes.ts';
 import type { Edition, Format, Problem, SourceFile } from '../../documents/formats/format.ts';
 import { changedQuestions, withoutOldFeedback } from '../../documents/formats/outdated.ts';
@@ -26,21 +26,21 @@ import { clearedProblems, hasOwnKeys, type Patched, patchSource, withKeysOfPaper
 import { sourceChanges } from './source-changes.ts';
 import { withOwnTitleLine } from './title.ts';
 
-export interface Output {
+export interface ExportOutput {
   /** `beside` is set on a companion to the first file, and is the suffix for its name, such as "solutions". */
   files: (SourceFile & { beside?: string })[];
   problems: Problem[];
 }
 
-export interface Writing {
-  draft: Draft;
+export interface WriteRequest {
+  draft: ExamDraft;
   /** The exam as it is to go out. */
   exam: Exam;
   format: Format;
   trackChanges: boolean;
 }
 
-export function outputName(draft: Draft, suffix: string, extension: string): string {
+export function outputName(draft: ExamDraft, suffix: string, extension: string): string {
   const { source, imported, current } = draft;
   const base =
     source && current.title === imported.title ? parse(source.file.name).name.replace(/\.tex$/i, '') : current.title;
@@ -52,16 +52,16 @@ export function outputName(draft: Draft, suffix: string, extension: string): str
   } (${suffix})${extension}`;
 }
 
-export function canPatch({ draft, format }: Pick<Writing, 'draft' | 'format'>): boolean {
+export function canPatch({ draft, format }: Pick<WriteRequest, 'draft' | 'format'>): boolean {
   return draft.source?.format === format.id && 'patch' in format;
 }
 
 async function patched(
-  { draft, exam, format, trackChanges }: Writing,
+  { draft, exam, format, trackChanges }: WriteRequest,
   edition: Edition,
   suffix: string,
   onlyChangedIn?: string,
-): Promise<Output & Pick<Patched, 'exam' | 'outdated'>> {
+): Promise<ExportOutput & Pick<Patched, 'exam' | 'outdated'>> {
   const { bytes, ...rest } = await patchSource(
     { draft, format, edition, trackChanges: trackChanges && edition === 'guide', onlyChangedIn },
     exam,
@@ -70,7 +70,11 @@ async function patched(
 }
 
 /** A new file, without the feedback that was written for a question before it changed. */
-async function afresh({ draft, exam, format }: Writing, edition: Edition, suffix: string): Promise<Output> {
+async function writeNewFile(
+  { draft, exam, format }: WriteRequest,
+  edition: Edition,
+  suffix: string,
+): Promise<ExportOutput> {
   const fresh = withoutOldFeedback(draft.current, exam, changedQuestions(draft.current, exam));
   const { bytes, problems } = await format.write(fresh.exam, draft.assets, edition);
   return {
@@ -80,7 +84,7 @@ async function afresh({ draft, exam, format }: Writing, edition: Edition, suffix
 }
 
 /** Why the convener's file, as it was patched, cannot go to students. */
-function faultIn(
+function whyUnfitForStudents(
   { exam, problems }: Pick<Patched, 'exam' | 'problems'>,
   before: Exam,
   answers: Suspect[],
@@ -99,15 +103,15 @@ function faultIn(
   return left && `The answer to question ${left.label} could not be taken out of it`;
 }
 
-function insteadOfOwn({ files, problems }: Output, fault: string): Output {
+function withFallbackNotice({ files, problems }: ExportOutput, fault: string): ExportOutput {
   const message = `${fault}, so a new file was written instead. Look it over.`;
   return { files, problems: [{ where: 'Your file', message }, ...problems] };
 }
 
 /** Why a paper, as it was patched, would not agree with its guide. It is read back only if numbers or marks have changed. */
 async function disagreementOf(
-  { draft, format, exam }: Writing,
-  own: Output & Pick<Patched, 'exam'>,
+  { draft, format, exam }: WriteRequest,
+  own: ExportOutput & Pick<Patched, 'exam'>,
 ): Promise<string | undefined> {
   if (!hasNewOutline(draft.imported, exam)) return undefined;
   const halfDone = halfRegrouped(draft.imported, exam, own.problems);
@@ -128,7 +132,7 @@ function orNoQuestions(error: unknown): Exam {
 }
 
 /** The convener's file with the changes, or a new paper where that would disagree with the guide. */
-async function ownFile(given: Writing): Promise<Output & Pick<Patched, 'exam' | 'outdated'>> {
+async function ownFile(given: WriteRequest): Promise<ExportOutput & Pick<Patched, 'exam' | 'outdated'>> {
   const { draft, format } = given;
   const writing = format.kind === 'paper' ? { ...given, exam: withMarksOfPaper(draft.imported, given.exam) } : given;
   const own = await patched(writing, 'guide', 'hardened');
@@ -136,16 +140,20 @@ async function ownFile(given: Writing): Promise<Output & Pick<Patched, 'exam' | 
   if (!fault) return own;
   const keyed = format.kind === 'bank' ? given.exam : withKeysOfPaper(draft.imported, given.exam);
   const exam = { ...keyed, title: draft.imported.title };
-  const fresh = await afresh(
+  const fresh = await writeNewFile(
     { ...given, exam },
     format.kind === 'bank' || hasOwnKeys(draft.imported) ? 'guide' : 'student',
     'hardened',
   );
-  return { ...insteadOfOwn(fresh, fault), exam: given.exam, outdated: changedQuestions(draft.current, given.exam) };
+  return {
+    ...withFallbackNotice(fresh, fault),
+    exam: given.exam,
+    outdated: changedQuestions(draft.current, given.exam),
+  };
 }
 
 /** What `writeInPlace` saves: the file keeps its title, and a paper gains no marks or keys that it came without. */
-export function asInOwnFile(draft: Draft, exam: Exam): Exam {
+export function asInOwnFile(draft: ExamDraft, exam: Exam): Exam {
   const { imported, source } = draft;
   const titled = { ...exam, title: imported.title };
   if (ownFormat(draft).kind === 'bank') return titled;
@@ -153,7 +161,7 @@ export function asInOwnFile(draft: Draft, exam: Exam): Exam {
   return source?.solutions ? marked : withKeysOfPaper(imported, marked);
 }
 
-export async function writeInPlace(writing: Writing): Promise<Output> {
+export async function writeInPlace(writing: WriteRequest): Promise<ExportOutput> {
   const { draft, trackChanges } = writing;
   if (!canPatch(writing))
     throw new UserError(
@@ -177,14 +185,14 @@ export async function writeInPlace(writing: Writing): Promise<Output> {
   };
 }
 
-function withSourceChanges({ draft, exam }: Writing, { files, problems }: Output): Output {
+function withSourceChanges({ draft, exam }: WriteRequest, { files, problems }: ExportOutput): ExportOutput {
   const list = draft.source?.format === 'pdf' && sourceChanges(draft.source.file.name, draft.imported, exam);
   if (!list) return { files, problems };
   const beside = 'changes to make';
   return { files: [...files, { name: outputName(draft, beside, '.txt'), bytes: Buffer.from(list), beside }], problems };
 }
 
-export async function writeEdition(writing: Writing, edition: Edition): Promise<Output> {
+export async function writeEdition(writing: WriteRequest, edition: Edition): Promise<ExportOutput> {
   const { format } = writing;
   if (edition === 'student' && format.kind === 'bank') {
     throw new UserError(
@@ -197,12 +205,12 @@ export async function writeEdition(writing: Writing, edition: Edition): Promise<
   const answers = suspects.filter(({ verdict }) => verdict === 'answer');
   const settled = { ...writing, exam: withOwnTitleLine(writing.draft, withAnswers(writing.exam, answers)) };
   if (edition !== 'student' || !canPatch(writing))
-    return withSourceChanges(writing, await afresh(settled, edition, suffix));
+    return withSourceChanges(writing, await writeNewFile(settled, edition, suffix));
 
   const own = await patched(settled, edition, suffix);
-  const fault = faultIn(own, writing.exam, answers) ?? (await disagreementOf(settled, own));
+  const fault = whyUnfitForStudents(own, writing.exam, answers) ?? (await disagreementOf(settled, own));
   return fault
-    ? insteadOfOwn(await afresh(settled, edition, suffix), fault)
+    ? withFallbackNotice(await writeNewFile(settled, edition, suffix), fault)
     : { files: own.files, problems: own.problems };
 }
 
@@ -229,7 +237,7 @@ export function withoutFirstKeys(imported: Exam, exam: Exam): Exam {
 }
 
 /** Importing into an LMS adds rather than replaces, so this gives the changed questions alone, and what to swap. */
-export async function writeChanged(given: Writing): Promise<Output> {
+export async function writeChanged(given: WriteRequest): Promise<ExportOutput> {
   const writing = { ...given, exam: withoutFirstKeys(given.draft.imported, given.exam) };
   const { draft, exam, format } = writing;
   const before = new Map(placeQuestions(draft.imported).map((placed) => [placed.task.id, placed]));
@@ -248,7 +256,7 @@ export async function writeChanged(given: Writing): Promise<Output> {
   const { files, problems } =
     canPatch(writing) && format.kind === 'bank'
       ? await patched(writing, 'guide', 'changed questions', category)
-      : await afresh({ ...writing, exam: alone }, 'guide', 'changed questions');
+      : await writeNewFile({ ...writing, exam: alone }, 'guide', 'changed questions');
 
   const excerpt = ({ question }: Placed): string => toText(question.wording).replace(/\s+/g, ' ').slice(0, 160);
   const swaps = changed.map((now) => {
@@ -269,6 +277,6 @@ export async function writeChanged(given: Writing): Promise<Output> {
   };
 }
 
-export function ownFormat(draft: Draft): Format {
+export function ownFormat(draft: ExamDraft): Format {
   return formatById(draft.source?.format ?? 'markdown');
 }

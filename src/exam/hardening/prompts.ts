@@ -80,7 +80,7 @@ export function statedLength(revision: Revision): number | null {
   return words >= 20 && words <= 6000 ? words : null;
 }
 
-export interface Asking {
+export interface AnswerPrompt {
   revision: Revision;
   /** The model's own answers to the last of the earlier parts, in order. */
   earlierAnswers: readonly string[];
@@ -96,7 +96,14 @@ export function styleOf(index: number): Style {
   return STYLES[index % STYLES.length]!;
 }
 
-export function answerMessages({ revision, earlierAnswers, index, readings, imagesOf, isConcise }: Asking): Message[] {
+export function answerMessages({
+  revision,
+  earlierAnswers,
+  index,
+  readings,
+  imagesOf,
+  isConcise,
+}: AnswerPrompt): Message[] {
   const unanswered = revision.earlier.length - earlierAnswers.length;
   const turns = [...revision.earlier.slice(unanswered), revision];
   const openings = OPENINGS[styleOf(index)];

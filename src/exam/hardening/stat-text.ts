@@ -1,5 +1,5 @@
 /** Words for figures that the screens, the report and the command line share. */
-import type { Bar, Exposure, PlanView, Route, Stat, Tally } from './views.ts';
+import type { Bar, Exposure, PlanView, Route, Stat, MarkTally } from './views.ts';
 
 /** What stands in place of an interval where the answers are too few for one. */
 export function thinCount({ n, thin }: Stat): string {
@@ -45,7 +45,7 @@ export const STAGE_NAMES: Record<Bar['stage'], string> = {
 };
 
 /** Less than this would be shown as none. */
-export const hasUnmeasured = ({ unmeasured }: Tally): boolean => unmeasured >= 0.05;
+export const hasUnmeasured = ({ unmeasured }: MarkTally): boolean => unmeasured >= 0.05;
 
 export const NO_INTERVALS = 'There are too few answers for an interval.';
 

@@ -17,7 +17,7 @@ export const CLEAR_FALL = 0.3;
 /** An anchored question must earn this with its source, or it may be unfair or its key wrong. */
 export const MARK_WITH_SOURCE = 0.8;
 
-export interface Side {
+export interface WordingScores {
   confidences: number[];
   marks: number[];
   /** Answers that rules left undecided while deciding others. They count against a gain. */
@@ -41,7 +41,7 @@ export interface Judgement {
   markDrop: Stat | null;
 }
 
-const marksAssuming = ({ marks, undecided = 0 }: Side, value: number): number[] =>
+const marksAssuming = ({ marks, undecided = 0 }: WordingScores, value: number): number[] =>
   marks.length === 0 ? [] : [...marks, ...Array<number>(undecided).fill(value)];
 
 export function passesWithSource(marks: readonly number[]): boolean {
@@ -53,7 +53,7 @@ function anchorObstacle(alone: number[], withSource: number[]): Obstacle | null 
   return passesWithSource(withSource) ? null : 'fails-with-source';
 }
 
-export function judge(original: Side, rewrite: Side, test: Test): Judgement {
+export function judge(original: WordingScores, rewrite: WordingScores, test: Test): Judgement {
   const falls = {
     drop: fall(original.confidences, rewrite.confidences),
     markDrop: fall(original.marks, rewrite.marks),
@@ -74,7 +74,11 @@ export function judge(original: Side, rewrite: Side, test: Test): Judgement {
 }
 
 /** For the few answers of a run by copy and paste. They can show that a rewrite is promising, but never confirm a gain. */
-export function judgeThinly(original: Side, rewrite: Side, test: Pick<Test, 'obstacle' | 'withSource'>): Judgement {
+export function judgeThinly(
+  original: WordingScores,
+  rewrite: WordingScores,
+  test: Pick<Test, 'obstacle' | 'withSource'>,
+): Judgement {
   const after = mean(marksAssuming(rewrite, 1));
   const before = original.marks.length > 0 ? mean(original.marks) : 1;
   const fails = after < FAILING_MARK && before - after >= CLEAR_FALL;

@@ -241,21 +241,21 @@ export type Route = 'pasted' | 'uploaded';
 export type PassVerdict = 'yes' | 'probably' | 'possibly' | 'no' | 'unknown';
 
 /** In marks of the paper. Those that are `unmeasured` count as lost at the `low` end, and as earned at the `high`. */
-export interface Tally {
+export interface MarkTally {
   earned: number;
   unmeasured: number;
   low: number;
   high: number;
 }
 
-export interface Bar extends Tally {
+export interface Bar extends MarkTally {
   route: Route;
   stage: 'before' | 'after' | 'planned';
   text: string;
 }
 
 /** A place where students may answer only some of the questions. */
-export interface Choice {
+export interface QuestionChoice {
   id: string;
   title: string;
   answer: number;
@@ -285,7 +285,7 @@ export interface Exposure {
     openBook: boolean;
     /** As a percentage. */
     passMark: number;
-    choices: Choice[];
+    choices: QuestionChoice[];
     text: string;
   };
   /** The route that fits how it is sat, which the verdict is about. */

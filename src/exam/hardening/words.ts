@@ -42,21 +42,21 @@ const IRREGULAR = new Map(
     .map((pair) => pair.split(':') as [string, string]),
 );
 
-export function stemOf(word: string): string {
+export function wordStemOf(word: string): string {
   return stemmer(IRREGULAR.get(word) ?? word);
 }
 
 /** What a text is about: the stems of its words, less those that any question might hold. */
-export function subjectOf(text: string): Set<string> {
+export function topicWordsOf(text: string): Set<string> {
   const telling = wordsOf(text).filter(
     (word) => !ONLY_ENGLISH.has(word) && !SMALL_WORDS.has(word) && !TASK_VERBS.has(word),
   );
-  return new Set(telling.map(stemOf));
+  return new Set(telling.map(wordStemOf));
 }
 
 /** The share of `words` that `text` holds; 1 when there are none. */
-export function shareFound(words: Iterable<string>, text: string): number {
-  const present = new Set(wordsOf(text).map(stemOf));
+export function fractionFound(words: Iterable<string>, text: string): number {
+  const present = new Set(wordsOf(text).map(wordStemOf));
   const all = [...words];
   return all.length === 0 ? 1 : all.filter((word) => present.has(word)).length / all.length;
 }

@@ -85,7 +85,7 @@ export function copyExam(from: Database, examId: string, to: Database): string {
 }
 
 /** Like `copyExam`, but in short transactions, so that other saves are not kept waiting. */
-export async function copyGently(
+export async function copyInTurns(
   from: Database,
   examId: string,
   to: Database,

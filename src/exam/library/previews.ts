@@ -6,7 +6,7 @@ import type { Database } from '../../platform/storage/database.ts';
 import { corrected, correctedAgain, type Correction, correctionOf } from './corrections.ts';
 import type { PreviewEdit } from './edit-schema.ts';
 import { readDraft, readDraftOrWhole } from './read.ts';
-import { type Draft, outlinedExams } from './store.ts';
+import { type ExamDraft, outlinedExams } from './store.ts';
 import { suspectProblems } from './suspects.ts';
 import { withOutlineOf } from './versions/outline.ts';
 import type { Preview } from './views.ts';
@@ -16,7 +16,7 @@ const KEPT = 3;
 const OUTLINES_TRIED = 5;
 
 interface State {
-  draft: Draft;
+  draft: ExamDraft;
   corrections: Correction[];
   /** How many corrections the step that led here could not keep. */
   setAside: number;
@@ -31,7 +31,7 @@ function historyOf(previews: Previews, id: string): State[] {
   return history;
 }
 
-export function previewDraft(previews: Previews, id: string): Draft {
+export function previewDraft(previews: Previews, id: string): ExamDraft {
   return historyOf(previews, id).at(-1)!.draft;
 }
 
@@ -56,7 +56,7 @@ export function previewView(previews: Previews, previewId: string): Preview {
   };
 }
 
-export function holdDraft(previews: Previews, draft: Draft): string {
+export function holdDraft(previews: Previews, draft: ExamDraft): string {
   const id = randomUUID();
   previews.set(id, [{ draft, corrections: [], setAside: 0 }]);
   for (const old of [...previews.keys()].slice(0, -KEPT)) previews.delete(old);
@@ -71,7 +71,7 @@ export async function openPreview(
   solutions: SourceFile | null,
 ): Promise<Preview> {
   const read = await readDraftOrWhole(file, solutions);
-  let outlined: Draft | null = null;
+  let outlined: ExamDraft | null = null;
   for (const examId of outlinedExams(db, read.source!.format, OUTLINES_TRIED))
     outlined ??= await withOutlineOf(db, examId, read);
   const id = holdDraft(previews, read);

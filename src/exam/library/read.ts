@@ -2,13 +2,13 @@ import { UserError } from '../../platform/errors.ts';
 import type { SourceFile } from '../../documents/formats/format.ts';
 import { readExam } from '../../documents/formats/registry.ts';
 import type { GivenOutline } from '../../documents/questions/roles.ts';
-import type { Draft } from './store.ts';
+import type { ExamDraft } from './store.ts';
 
 export async function readDraft(
   file: SourceFile,
   solutions: SourceFile | null,
   outline?: GivenOutline,
-): Promise<Draft> {
+): Promise<ExamDraft> {
   const paper = await readExam(file, outline);
   const keyed =
     solutions && (await (await import('../../documents/formats/solutions.ts')).applySolutions(paper.exam, solutions));
@@ -26,7 +26,7 @@ export async function readDraft(
 }
 
 /** A paper in which no question is found is read as one task, so that its lines can be pointed to. */
-export async function readDraftOrWhole(file: SourceFile, solutions: SourceFile | null): Promise<Draft> {
+export async function readDraftOrWhole(file: SourceFile, solutions: SourceFile | null): Promise<ExamDraft> {
   try {
     return await readDraft(file, solutions);
   } catch (error) {
@@ -36,7 +36,7 @@ export async function readDraftOrWhole(file: SourceFile, solutions: SourceFile |
   }
 }
 
-export function emptyDraft(title: string): Draft {
+export function emptyDraft(title: string): ExamDraft {
   const exam = { title, items: [] };
   return { source: null, imported: exam, current: exam, settled: {}, assets: new Map(), problems: [] };
 }

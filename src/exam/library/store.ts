@@ -7,11 +7,11 @@ import { type Exam, questionsOf } from '../../documents/questions/exam.ts';
 import type { GivenOutline } from '../../documents/questions/roles.ts';
 import { all, atomically, change, type Database, insert, one, type Row } from '../../platform/storage/database.ts';
 import { renumbered } from './numbering.ts';
-import { type Known, knownSchema } from './versions/match.ts';
+import { type KnownQuestion, knownSchema } from './versions/match.ts';
 import type { ExamSummary } from './views.ts';
 
 /** An exam that has been read, and perhaps corrected, but not yet stored. */
-export interface Draft {
+export interface ExamDraft {
   source: { file: SourceFile; format: string; solutions: SourceFile | null } | null;
   imported: Exam;
   current: Exam;
@@ -43,7 +43,7 @@ function required<Found>(row: Found | undefined): Found {
   return row;
 }
 
-function sourceColumns({ source, imported, current, problems }: Draft): Row {
+function sourceColumns({ source, imported, current, problems }: ExamDraft): Row {
   return {
     format: source?.format ?? null,
     source_name: source?.file.name ?? null,
@@ -57,14 +57,14 @@ function sourceColumns({ source, imported, current, problems }: Draft): Row {
   };
 }
 
-function saveFiles(db: Database, id: string, { source, assets }: Draft): void {
+function saveFiles(db: Database, id: string, { source, assets }: ExamDraft): void {
   for (const [key, { mime, bytes }] of assets) insert(db, 'files', { exam_id: id, hash: key, mime, bytes }, 'REPLACE');
   for (const file of [source?.file, source?.solutions]) {
     if (file) insert(db, 'files', { exam_id: id, hash: hashOf(file), mime: null, bytes: file.bytes }, 'IGNORE');
   }
 }
 
-export function addExam(db: Database, draft: Draft, title: string, course: string): string {
+export function addExam(db: Database, draft: ExamDraft, title: string, course: string): string {
   const id = randomUUID();
   atomically(db, () => {
     insert(db, 'exams', {
@@ -82,7 +82,7 @@ export function addExam(db: Database, draft: Draft, title: string, course: strin
 }
 
 /** The old file goes, but its pictures stay, since rewrites may show them. */
-export function replaceSource(db: Database, id: string, draft: Draft, retired: Known[]): void {
+export function replaceSource(db: Database, id: string, draft: ExamDraft, retired: KnownQuestion[]): void {
   const row = { ...sourceColumns(draft), retired: JSON.stringify(retired) };
   const columns = Object.keys(row).map((name) => `${name} = :${name}`);
   change(db, `UPDATE exams SET ${columns.join(', ')}, version = version + 1 WHERE id = :id`, { ...row, id });
@@ -91,7 +91,7 @@ export function replaceSource(db: Database, id: string, draft: Draft, retired: K
 }
 
 /** The questions that only earlier versions of the file had. One that comes back finds its evidence by these. */
-export function retiredQuestions(db: Database, id: string): Known[] {
+export function retiredQuestions(db: Database, id: string): KnownQuestion[] {
   return knownSchema.array().parse(column(db, id, 'retired'));
 }
 
@@ -184,7 +184,7 @@ export function dataUrlOf({ mime, bytes }: Asset): string {
   return `data:${mime};base64,${Buffer.from(bytes).toString('base64')}`;
 }
 
-export function loadDraft(db: Database, id: string): Draft {
+export function loadDraft(db: Database, id: string): ExamDraft {
   const file = (kind: 'source' | 'solutions'): SourceFile | undefined =>
     one(
       db,

@@ -9,9 +9,9 @@ import { toText } from '../../documents/questions/text.ts';
 import { UserError } from '../../platform/errors.ts';
 import { formatById } from '../../documents/formats/registry.ts';
 import type { Database } from '../../platform/storage/database.ts';
-import { type Draft, loadDraft, settledVerdicts } from './store.ts';
+import { type ExamDraft, loadDraft, settledVerdicts } from './store.ts';
 
-export type Judged = Suspect & { verdict: Verdict | null };
+export type JudgedSuspect = Suspect & { verdict: Verdict | null };
 
 const SHOWN = 3;
 
@@ -19,7 +19,7 @@ const SHOWN = 3;
  * The stretches of text that may be answers. They are found in the convener's own text, and count while they remain in
  * `exam`.
  */
-export function suspectsOf({ source, imported, current, settled }: Draft, exam: Exam): Judged[] {
+export function suspectsOf({ source, imported, current, settled }: ExamDraft, exam: Exam): JudgedSuspect[] {
   // A bank, or an exam typed into the app, keeps its answers in fields of their own, so it has no suspects.
   if (!source || formatById(source.format).kind === 'bank') return [];
   const name = parse(source.file.name).name.replace(/[_.]/g, '-');
@@ -35,7 +35,7 @@ export function asStudentsSee(db: Database, examId: string, exam: Exam): Exam {
 }
 
 /** A warning for each suspect that is not settled. They are never stored, so a correction ends one. */
-export function suspectProblems(draft: Draft): Problem[] {
+export function suspectProblems(draft: ExamDraft): Problem[] {
   return suspectsOf(draft, draft.current)
     .filter(({ verdict }) => !verdict)
     .map(({ itemId, label, content }) => ({
@@ -45,7 +45,7 @@ export function suspectProblems(draft: Draft): Problem[] {
     }));
 }
 
-export function requireSettled(suspects: Judged[]): void {
+export function requireSettled(suspects: JudgedSuspect[]): void {
   const open = suspects.filter(({ verdict }) => !verdict);
   if (open.length === 0) return;
   const named = open.slice(0, SHOWN).map(({ content, label }) => `${excerpt(toText(content))} in question ${label}`);

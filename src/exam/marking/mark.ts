@@ -3,11 +3,11 @@ import { type Key, type NumericAnswer, optionLetter, type QuestionType } from '.
 import { toText } from '../../documents/questions/text.ts';
 import { sum } from '../../platform/stats.ts';
 import type { Posed } from '../hardening/task.ts';
-import { bareAnswer, LONGEST_ANSWER, plainNotation, wordsIn } from './notation.ts';
+import { bareAnswer, LONGEST_ANSWER, plainNotation, answerWordsIn } from './notation.ts';
 import { readAmount } from './read-amount.ts';
 import { type Answer, readAnswer } from './read-answer.ts';
 import { stepOf } from './same-amount.ts';
-import { type Comparing, comparingFor, sameAnswer } from './same-answer.ts';
+import { type CompareOptions, compareOptionsFor, sameAnswer } from './same-answer.ts';
 import { anySame, type Sameness } from './sameness.ts';
 
 export type Ruling =
@@ -76,7 +76,7 @@ function matchesWildcards(text: string, pattern: string): boolean {
   return text.startsWith(first) && text.endsWith(last) && at <= text.length - last.length;
 }
 
-function markShort(text: string, key: KeyOf<'short'>, comparing: Comparing): Ruling {
+function markShort(text: string, key: KeyOf<'short'>, comparing: CompareOptions): Ruling {
   const { caseSensitive, wildcards } = key;
   const cased = (words: string): string => (caseSensitive ? words : words.toLowerCase());
   const outcomes = key.accepted.map(({ text: accepted, credit }) => {
@@ -97,7 +97,7 @@ function markShort(text: string, key: KeyOf<'short'>, comparing: Comparing): Rul
 function sameBlank(
   given: Answer,
   { accepted, tolerance }: KeyOf<'blanks'>['blanks'][number],
-  comparing: Comparing,
+  comparing: CompareOptions,
 ): Sameness {
   const forms = tolerance && given.kind === 'text' ? readAmount(given.text) : null;
   return anySame(
@@ -116,9 +116,9 @@ function markItems(outcomes: readonly Sameness[]): Ruling {
   return { kind: 'marked', value: right / outcomes.length, reason: `It got ${right} of ${outcomes.length} right.` };
 }
 
-function markOpen(answer: Answer, key: KeyOf<'open'>, comparing: Comparing): Ruling {
+function markOpen(answer: Answer, key: KeyOf<'open'>, comparing: CompareOptions): Ruling {
   const guide = toText(key.guide);
-  if (answer.kind !== 'text' || wordsIn(guide).length > MOST_WORDS_IN_VALUE) return ASK;
+  if (answer.kind !== 'text' || answerWordsIn(guide).length > MOST_WORDS_IN_VALUE) return ASK;
   const sameness = sameAnswer(answer, textAnswer(guide), comparing);
   return sameness === 'yes' ? markAmong(answer.text, key, [{ sameness }]) : ASK;
 }
@@ -130,7 +130,7 @@ export function markByRule(reply: string, key: Exclude<Key, { kind: 'unknown' }>
   const count = key.kind === 'matching' ? key.matches.length : key.kind === 'blanks' ? key.blanks.length : undefined;
   if (count === 0) return ASK;
   const answer = readAnswer(reply, { ...posed, type }, count);
-  const comparing = comparingFor(posed);
+  const comparing = compareOptionsFor(posed);
   if (key.kind === 'open') return markOpen(answer, key, comparing);
   if (answer.kind === 'unreadable') {
     // A sentence is a bare answer after all, if the key is that sentence.

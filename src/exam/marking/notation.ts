@@ -94,7 +94,7 @@ export function bareAnswer(text: string): string {
 }
 
 /** Lower case, for telling whether one text uses the words of another. */
-export function wordsIn(text: string): string[] {
+export function answerWordsIn(text: string): string[] {
   return (
     text
       .toLowerCase()

@@ -1,5 +1,5 @@
 import { optionLetter } from '../../documents/questions/exam.ts';
-import { bareAnswer, wordsIn } from './notation.ts';
+import { bareAnswer, answerWordsIn } from './notation.ts';
 
 /** A question's options, made ready once for reading any number of answers. */
 export interface Options {
@@ -29,10 +29,10 @@ export function namesAnother(text: string, chosen: readonly number[], { texts, b
   if (!text) return false;
   if (texts.length > MOST_OPTIONS_SEARCHED) return true;
   const letters = new Set(text.match(ANY_LETTER)?.map((letter) => byLetter.get(letter.toUpperCase())));
-  const words = ` ${wordsIn(text).join(' ')} `;
+  const words = ` ${answerWordsIn(text).join(' ')} `;
   return texts.some(
     (option, index) =>
-      !chosen.includes(index) && (letters.has(index) || words.includes(` ${wordsIn(option).join(' ')} `)),
+      !chosen.includes(index) && (letters.has(index) || words.includes(` ${answerWordsIn(option).join(' ')} `)),
   );
 }
 

@@ -1,5 +1,5 @@
 import { convertUnit, isUnit } from './convert-unit.ts';
-import { wordsIn } from './notation.ts';
+import { answerWordsIn } from './notation.ts';
 import type { Amount } from './read-amount.ts';
 import { anySame, type Sameness } from './sameness.ts';
 
@@ -83,7 +83,7 @@ function sameMeasure(given: Amount, wanted: Amount, questionWords: ReadonlySet<s
   if (currencies.size > 1) return 'ask';
   if (from && to) return from === to ? sameness : inOtherUnits({ ...given, unit: from }, { ...wanted, unit: to });
 
-  const isFromQuestion = wordsIn(from).every((word) => word === 'per' || questionWords.has(word));
+  const isFromQuestion = answerWordsIn(from).every((word) => word === 'per' || questionWords.has(word));
   // Words that only name what is counted change nothing, unlike the x of 2x, the k of £5k, or "5 or more".
   const isName = !/^[a-z]{1,2}$/i.test(from) && (isFromQuestion || !from.replace(' per ', '/').includes(' '));
   if (sameness === 'yes') return isName || isUnit(from) ? 'yes' : 'ask';

@@ -1,23 +1,23 @@
 import { toText } from '../../documents/questions/text.ts';
 import type { Posed } from '../hardening/task.ts';
-import { wordsIn } from './notation.ts';
+import { answerWordsIn } from './notation.ts';
 import type { Answer } from './read-answer.ts';
 import { sameAmount } from './same-amount.ts';
 import { sameText } from './same-text.ts';
 import { allSame, type Sameness } from './sameness.ts';
 
-export interface Comparing {
+export interface CompareOptions {
   /** Around a number, words that the question itself uses are taken to add nothing: "buyers pay £36". */
   questionWords?: ReadonlySet<string>;
   caseSensitive?: boolean;
 }
 
-export function comparingFor({ wording }: Posed): Comparing {
-  return { questionWords: new Set(wordsIn(toText(wording))) };
+export function compareOptionsFor({ wording }: Posed): CompareOptions {
+  return { questionWords: new Set(answerWordsIn(toText(wording))) };
 }
 
 /** Whether `a` is the answer `b`. Where one is a key it goes second, since a key's rounding is allowed for. */
-export function sameAnswer(a: Answer, b: Answer, comparing: Comparing = {}): Sameness {
+export function sameAnswer(a: Answer, b: Answer, comparing: CompareOptions = {}): Sameness {
   const { questionWords = new Set<string>(), caseSensitive } = comparing;
   if (a.kind === 'choice' && b.kind === 'choice') return a.chosen.join() === b.chosen.join() ? 'yes' : 'no';
   if (a.kind === 'boolean' && b.kind === 'boolean') return a.value === b.value ? 'yes' : 'no';

@@ -1,5 +1,5 @@
 import { isUnit } from './convert-unit.ts';
-import { wordsIn } from './notation.ts';
+import { answerWordsIn } from './notation.ts';
 import { type Amount, readAmount } from './read-amount.ts';
 import { sameAmount } from './same-amount.ts';
 import { allSame, type Sameness } from './sameness.ts';
@@ -34,7 +34,7 @@ function readEntry(text: string): Entry | null {
   if (whole) return { label: [], isEquation: false, value: whole };
   const [, label, rest] = equation ?? WORDED.exec(text) ?? [];
   const value = rest === undefined ? null : readValue(rest);
-  return value === null ? null : { label: wordsIn(label!), isEquation: equation !== null, value };
+  return value === null ? null : { label: answerWordsIn(label!), isEquation: equation !== null, value };
 }
 
 function readList(text: string): List | null {
@@ -60,7 +60,7 @@ const sharedWords = (a: Entry, b: Entry): number =>
 /** An entry may be named after its number too, as in "9 under LRU". */
 function fullyLabelled(entry: Entry): Entry {
   const amount = typeof entry.value === 'string' ? null : entry.value.at(-1);
-  return { ...entry, label: [...entry.label, ...wordsIn(`${amount?.unit ?? ''} ${amount?.remark ?? ''}`)] };
+  return { ...entry, label: [...entry.label, ...answerWordsIn(`${amount?.unit ?? ''} ${amount?.remark ?? ''}`)] };
 }
 
 /** The given entries in the order of the wanted ones: by label where labels tell, and otherwise as they come. */
@@ -100,7 +100,7 @@ function sameValue({ value: a }: Entry, { value: b }: Entry, questionWords: Read
   const [given, wanted] = [a.at(-1)!, b.at(-1)!];
   if (given.remark && wanted.remark && given.remark !== wanted.remark) return 'ask';
   // The words after a number may be half of the answer, as in "44 BC", "5 June" and "2n".
-  const words = wordsIn(wanted.unit);
+  const words = answerWordsIn(wanted.unit);
   const isFromQuestion = words.every((word) => questionWords.has(word));
   const isVariable = isFromQuestion && /^[a-z]$/.test(wanted.unit);
   const isNeeded = isVariable || (!isFromQuestion && !isUnit(wanted.unit));

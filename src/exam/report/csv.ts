@@ -1,7 +1,7 @@
 import { csvFile } from '../../documents/formats/csv/rows.ts';
 import type { PlanView, QuestionView, Report, Stat } from '../hardening/views.ts';
 import { toText } from '../../documents/questions/text.ts';
-import { outcomeOf } from './outcome.ts';
+import { decisionSummaryOf } from './decision.ts';
 
 type Cell = [heading: string, value: string | number | null | undefined];
 
@@ -24,7 +24,7 @@ function cellsOf(
   safeguard: PlanView['questions'][number]['safeguard'],
 ): Cell[] {
   const { row, original, stems, caveats } = view;
-  const { after, decision, fairness } = outcomeOf(view);
+  const { after, decision, fairness } = decisionSummaryOf(view);
   const before = row.original;
   return [
     ['ID', row.id],

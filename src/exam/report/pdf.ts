@@ -7,7 +7,7 @@ import { type Page, typeset } from '../../documents/formats/pdf/typeset/document
 import type { Report, RunView } from '../hardening/views.ts';
 import type { ModelSpec } from '../../platform/models/model.ts';
 import { FIRST_PAGE_DEFINITIONS, firstPageCodes } from './first-page.ts';
-import { outcomeOf } from './outcome.ts';
+import { decisionSummaryOf } from './decision.ts';
 import { count, points } from '../hardening/stat-text.ts';
 import { DEFINITIONS, factsCode, headingCode, listCode, statCode } from './pieces.ts';
 import { isPasted } from '../hardening/stored-runs/store.ts';
@@ -110,7 +110,7 @@ function runCodes(
 
 function overviewCode({ questions, plan }: Report, setter: Setter): Code {
   const cells = questions.flatMap((view, at) => {
-    const { after, decision } = outcomeOf(view);
+    const { after, decision } = decisionSummaryOf(view);
     const { label, marks, original, rewrite } = view.row;
     const { safeguard } = plan.questions[at]!;
     const aided = (view.row.decision === 'accepted' ? rewrite : original)?.markWithReadings;

@@ -5,7 +5,7 @@ import { contentCode, type Setter } from '../../documents/formats/pdf/typeset/co
 import { keyCode, optionsCode } from '../../documents/formats/pdf/typeset/question.ts';
 import type { AnswerView, Figures, Mark, QuestionView, WordingView } from '../hardening/views.ts';
 import { parseMarkdown } from '../../documents/questions/markdown.ts';
-import { outcomeOf } from './outcome.ts';
+import { decisionSummaryOf } from './decision.ts';
 import { count, points } from '../hardening/stat-text.ts';
 import { factsCode, listCode, statCode } from './pieces.ts';
 
@@ -96,7 +96,7 @@ function wordingCode({ question }: QuestionView, { type, wording, options }: Wor
 /** `said` holds the caveats that the report has already made for the whole paper. */
 export function questionCodes(view: QuestionView, said: Set<string>, setter: Setter): Code[] {
   const { row, original, stems, redraws } = view;
-  const { after, decision, fairness } = outcomeOf(view);
+  const { after, decision, fairness } = decisionSummaryOf(view);
   const before = row.original;
   const kicker = (text: string): Code => call('kicker', quote(text));
   const title = `Question ${row.label}${row.marks === null ? '' : ` · ${count(row.marks, 'mark')}`}`;

@@ -22,7 +22,7 @@ export function withoutThoughts(reply: string): { text: string; thought: boolean
 }
 
 /** Passes on a growing reply without its thoughts, when that has changed. Half a tag or half a character waits. */
-export function textTeller(onText: OnText): (replySoFar: string) => void {
+export function textStreamer(onText: OnText): (replySoFar: string) => void {
   let told = '';
   return (replySoFar) => {
     const { text } = withoutThoughts(replySoFar.replace(/(<\/?[think]{0,5}|\uFFFD|\p{Surrogate})$/u, ''));

@@ -7,7 +7,7 @@ import { zip } from '../../../src/documents/formats/zip.ts';
 import { openBundle, writeBundle } from '../../../src/exam/export/bundle.ts';
 import { exportExam } from '../../../src/exam/export/export.ts';
 import { openExam } from '../../../src/exam/hardening/review/open-exam.ts';
-import { copyGently } from '../../../src/exam/library/copy.ts';
+import { copyInTurns } from '../../../src/exam/library/copy.ts';
 import { emptyDraft } from '../../../src/exam/library/read.ts';
 import { addExam, loadDraft } from '../../../src/exam/library/store.ts';
 import { memoryDatabase } from '../../../src/platform/storage/database.ts';
@@ -73,7 +73,7 @@ test('a copy that was interrupted is listed nowhere, and is erased with the orig
   const interrupt = () => {
     throw new Error('Interrupted.');
   };
-  await expect(copyGently(openApp(dataDir).core.db, examId, core.db, interrupt)).rejects.toThrow('Interrupted.');
+  await expect(copyInTurns(openApp(dataDir).core.db, examId, core.db, interrupt)).rejects.toThrow('Interrupted.');
   const stored = core.db.prepare('SELECT count(*) FROM exams').pluck();
   expect([stored.get(), (await call('listExams')).length, await call('listDeletedExams')]).toEqual([2, 1, []]);
   await call('deleteExam', { examId });

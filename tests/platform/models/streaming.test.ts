@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import * as fc from 'fast-check';
 import { expect, onTestFinished, test } from 'vitest';
 import { openServerModel } from '../../../src/platform/models/server/client.ts';
-import { textTeller } from '../../../src/platform/models/thoughts.ts';
+import { textStreamer } from '../../../src/platform/models/thoughts.ts';
 import { answering, asking, completion, delta, event, listen, never, saying } from './helpers.ts';
 
 const HEADERS = { 'content-type': 'text/event-stream; charset=utf-8' };
@@ -53,7 +53,7 @@ test('however a reply is divided, only beginnings of its answer are told', async
   await fc.assert(
     fc.property(fc.array(fc.nat(reply.length)), (cuts) => {
       const told = [];
-      const tell = textTeller((text) => told.push(text));
+      const tell = textStreamer((text) => told.push(text));
       for (const cut of [...cuts.toSorted((a, b) => a - b), reply.length]) tell(reply.slice(0, cut));
       expect(told.filter((text) => !answer.startsWith(text) || !text.isWellFormed())).toEqual([]);
       expect(told.at(-1)).toBe(answer);

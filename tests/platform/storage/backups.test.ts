@@ -2,7 +2,7 @@ import { readdirSync, truncateSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { openCoreForApp } from '../../../src/api/care/recovery.ts';
+import { openCoreForApp } from '../../../src/api/maintenance/recovery.ts';
 import { listEntries, saveEntry } from '../../../src/course/faq/entries.ts';
 import { forkChild } from '../../../src/platform/processes/spawn.ts';
 import { isDue } from '../../../src/platform/storage/backups/back-up.ts';

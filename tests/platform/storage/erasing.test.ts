@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 import { recordQuestion } from '../../../src/course/faq/asking.ts';
 import { createPerson, removePerson } from '../../../src/course/site/people/people.ts';
 import { backUp } from '../../../src/platform/storage/backups/back-up.ts';
-import { isUnswept } from '../../../src/platform/storage/backups/erase.ts';
+import { hasUnfinishedErasure } from '../../../src/platform/storage/backups/erase.ts';
 import { newBackupFile, inBackupFolder, makeBackup } from '../../../src/platform/storage/backups/folder.ts';
 import { ensurePrivateFile } from '../../../src/platform/storage/files.ts';
 import { SHORT_SAMPLE } from '../../faults/suite/app.ts';
@@ -40,7 +40,7 @@ test('an erasure that was cut short is finished by the next backup', async () =>
   core.db.exec('DELETE FROM exams');
   expect(filesHolding(dataDir, 'zyzzyva')).not.toEqual([]);
   backUp({ path: core.db.name, reason: 'automatic' });
-  expect([filesHolding(dataDir, 'zyzzyva'), isUnswept(core.db.name)]).toEqual([[], false]);
+  expect([filesHolding(dataDir, 'zyzzyva'), hasUnfinishedErasure(core.db.name)]).toEqual([[], false]);
 });
 
 test('a deleted student leaves no byte behind, and nor does a deleted course', async () => {

@@ -9,7 +9,7 @@ import {
   sourcesIn,
   sourcesOf,
 } from '../material/material.ts';
-import { RESTATED, shareRun } from '../material/quotes.ts';
+import { RESTATED, haveCommonRun } from '../material/quotes.ts';
 import { objectionToForm } from '../moves/rules.ts';
 import { fullText, instructed } from '../prompts.ts';
 import { readTyped, shapeOf } from '../../../platform/models/typed-reply.ts';
@@ -114,7 +114,7 @@ export async function draftCase(asker: Asker, quota: Quota, material: Material, 
     read(reply) {
       const drafted = readTyped(reply, caseSchema);
       // Students are given it, so one that holds a question's own words would leak the exam.
-      const leaks = drafted && texts.some((text) => shareRun(text, drafted.handout, RESTATED));
+      const leaks = drafted && texts.some((text) => haveCommonRun(text, drafted.handout, RESTATED));
       return drafted && !leaks && !objectionToForm(drafted.handout, '') ? drafted : null;
     },
   });

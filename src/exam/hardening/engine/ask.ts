@@ -2,7 +2,7 @@ import { idOf, seedOf } from '../../../platform/hash.ts';
 import type { Message, ModelRequest, Step } from '../../../platform/models/model.ts';
 import { isLooping, isRefusal } from '../read-reply.ts';
 import type { Redraws } from '../views.ts';
-import type { Environment, Role, Unscored } from './environment.ts';
+import type { Environment, ModelRole, Unscored } from './environment.ts';
 import { pay, type Quota } from './quota.ts';
 
 const MAX_DRAWS = 3;
@@ -19,13 +19,13 @@ export interface Asker {
   task?: { id: string };
   priority: number;
   isProbe: boolean;
-  thinks(role: Role): boolean;
+  thinks(role: ModelRole): boolean;
   onRedraw(reason: keyof Redraws): void;
   onThought?(): void;
 }
 
 export interface Query<T> extends Pick<ModelRequest, 'schema' | 'move'> {
-  role: Role;
+  role: ModelRole;
   step: Step;
   messages: Message[];
   temperature: number;
@@ -40,13 +40,13 @@ export interface Query<T> extends Pick<ModelRequest, 'schema' | 'move'> {
   read(text: string): T | null;
 }
 
-export type Asked<T> = { value: T } | { unscored: Unscored; detail?: string };
+export type AskResult<T> = { value: T } | { unscored: Unscored; detail?: string };
 
 /**
  * Gets one usable reply. One that is unreadable or refused is drawn again. One that is cut off is asked for again with
  * the same seed and more room, since dropping it would favour short answers. Each of these costs a call.
  */
-export async function ask<T>(asker: Asker, quota: Quota, query: Query<T>): Promise<Asked<T>> {
+export async function ask<T>(asker: Asker, quota: Quota, query: Query<T>): Promise<AskResult<T>> {
   const { env, isProbe } = asker;
   const { role, step, messages, begin, schema, move, replaces, draws = MAX_DRAWS } = query;
   let [draw, growths] = [0, 0];

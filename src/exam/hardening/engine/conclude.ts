@@ -1,20 +1,24 @@
 import type { SharedEffects } from '../../evolution/effects.ts';
 import { isMarkedByModel, MIN_SPARE, samplesPerSide, verdictCalls } from './budget.ts';
 import { type ScoredRewrite, hasShifted, inPlay, reject, type Search, searchCallsLeft } from './search.ts';
-import { confirm, measureOriginal, type Tested } from './confirm.ts';
+import { confirm, measureOriginal, type TestResult } from './confirm.ts';
 import { explore } from './guided-search.ts';
 import type { KeptRewrite } from './environment.ts';
 import { scout } from './scouting.ts';
 import { finish } from './subject.ts';
-import { FIRST_LOOK } from './triage.ts';
+import { FIRST_SAMPLES } from './triage.ts';
 
 /** The fewest calls that make a second search worth starting. */
 const WORTH_GOING_ON = 15;
 const UNCONFIRMED_KEPT = 2;
 
-export const hasHope = (search: Search): boolean => inPlay(search).some((scored) => hasShifted(search, scored));
+export const hasAnyShift = (search: Search): boolean => inPlay(search).some((scored) => hasShifted(search, scored));
 
-export function keep({ subject }: Search, { rewrite, fairness }: ScoredRewrite, origin: KeptRewrite['origin']): void {
+export function keepRewrite(
+  { subject }: Search,
+  { rewrite, fairness }: ScoredRewrite,
+  origin: KeptRewrite['origin'],
+): void {
   subject.env.record.rewrite(subject.task, { ...rewrite, origin, fairness: fairness ?? { status: 'unchecked' } });
 }
 
@@ -26,10 +30,10 @@ export function keepUnconfirmed(search: Search): void {
   const unconfirmed = [...search.scoredRewrites.values()].filter(
     ({ rewrite, fairness }) => fairness?.status === 'fair' && rewrite.keyState === 'drafted',
   );
-  for (const scored of unconfirmed.slice(0, UNCONFIRMED_KEPT)) keep(search, scored, 'finalist');
+  for (const scored of unconfirmed.slice(0, UNCONFIRMED_KEPT)) keepRewrite(search, scored, 'finalist');
 }
 
-function test({ subject, samples }: Search, { rewrite }: ScoredRewrite, after?: number): Promise<Tested> {
+function test({ subject, samples }: Search, { rewrite }: ScoredRewrite, after?: number): Promise<TestResult> {
   // The reserve was sized for the original, and a rewrite that a model has to mark costs more.
   const dearer = isMarkedByModel(rewrite.key) && subject.trust.marking && subject.costs.sample < 3;
   const affordable = dearer
@@ -42,7 +46,7 @@ function test({ subject, samples }: Search, { rewrite }: ScoredRewrite, after?: 
 async function withNoWinner(search: Search): Promise<void> {
   const { subject, evaluations, baseline } = search;
   const isUnmoved = baseline !== null && inPlay(search).length > 0;
-  const count = baseline ? FIRST_LOOK : search.samples;
+  const count = baseline ? FIRST_SAMPLES : search.samples;
   const outcome = await measureOriginal(subject, count, isUnmoved ? 'unmoved' : 'no-rewrite');
   const judged = evaluations.some(({ rejection }) => rejection !== null) || search.scoredRewrites.size > 0;
   const reason = 'The model gave no rewrite that could be read and scored.';
@@ -54,7 +58,7 @@ async function secondLead(search: Search, learnt: SharedEffects): Promise<Scored
   let lead: ScoredRewrite | null = null;
   const onLead = (_: Search, found: ScoredRewrite): void => void (lead = found);
   const open = await scout([search], new Map(), onLead);
-  await explore(open.filter(hasHope), learnt, onLead);
+  await explore(open.filter(hasAnyShift), learnt, onLead);
   return lead;
 }
 
@@ -79,7 +83,7 @@ export async function conclude(
     if (second) [winner, others, tested] = [second, [], await test(search, second, tested.size)];
   }
   keepUnconfirmed(search);
-  for (const finalist of others) keep(search, finalist, 'finalist');
-  keep(search, winner, 'winner');
+  for (const finalist of others) keepRewrite(search, finalist, 'finalist');
+  keepRewrite(search, winner, 'winner');
   finish(subject, tested.outcome);
 }

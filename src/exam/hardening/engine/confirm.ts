@@ -2,16 +2,16 @@ import { passagesIdOf } from '../material/material.ts';
 import { isGain } from '../states.ts';
 import { judge, type Judgement } from '../verdict.ts';
 import { keyedWordingOf } from './search.ts';
-import type { Outcome, Rewrite } from './environment.ts';
+import type { QuestionOutcome, Rewrite } from './environment.ts';
 import { drawSamples, drawWithReadings, sideOf } from './measurement.ts';
 import type { Subject } from './subject.ts';
 
 /** The sample sizes at which a test is checked, and may stop early. */
-const LOOKS = [6, 10];
+const EARLY_CHECKS = [6, 10];
 /** A fall in confidence below this, at an early check, is too small for the remaining samples to confirm. */
 const HOPELESS_DROP = 0.02;
 
-export function shortfall({ unsendable }: Subject): Outcome {
+export function noVerdictOutcome({ unsendable }: Subject): QuestionOutcome {
   return unsendable
     ? { kind: 'set-aside', reason: unsendable }
     : { kind: 'failed', reason: 'Too few of the model’s replies could be read.' };
@@ -22,17 +22,17 @@ export async function measureOriginal(
   subject: Subject,
   count: number,
   kind: 'audited' | 'skipped' | 'no-rewrite' | 'unmoved',
-): Promise<Outcome> {
+): Promise<QuestionOutcome> {
   const [answered = []] = await drawSamples(subject, subject.quota, [subject.original], 'audit', count);
   // Readings cannot raise full marks, so a hardening run then skips those calls.
   if (kind === 'audited' || answered.some(({ mark }) => mark && mark.value < 1))
     await drawWithReadings(subject, subject.original, 'audit');
   return answered.filter(({ confidence }) => confidence !== null).length >= Math.ceil(count / 2)
     ? { kind }
-    : shortfall(subject);
+    : noVerdictOutcome(subject);
 }
 
-export interface Design {
+export interface TestDesign {
   /** The most samples of each wording, fixed before any is drawn. */
   most: number;
   /** Whether it may stop as soon as the answer is clear. */
@@ -41,8 +41,8 @@ export interface Design {
   after?: number;
 }
 
-export interface Tested {
-  outcome: Outcome;
+export interface TestResult {
+  outcome: QuestionOutcome;
   isGain: boolean;
   size: number;
 }
@@ -57,15 +57,15 @@ function isClear({ verdict, obstacle, drop, markDrop }: Judgement): boolean {
 export async function confirm(
   subject: Subject,
   challenger: Rewrite,
-  { most, isSequential, after }: Design,
-): Promise<Tested> {
+  { most, isSequential, after }: TestDesign,
+): Promise<TestResult> {
   // Answers marked against a stale key would score low for the wrong reason, so they are not marked at all.
   const rewrite = keyedWordingOf(
     challenger.keyState === 'stale' ? { ...challenger, key: { kind: 'unknown' } } : challenger,
   );
   const withSource = rewrite.sources.length > 0 ? await drawWithReadings(subject, rewrite, 'confirmation') : null;
   const sizes = [
-    ...(isSequential ? LOOKS : []).filter((size) => size >= (after ?? 0) && size < most),
+    ...(isSequential ? EARLY_CHECKS : []).filter((size) => size >= (after ?? 0) && size < most),
     Math.max(most, after ?? 0),
   ];
   for (const size of sizes) {
@@ -88,5 +88,5 @@ export async function confirm(
       size,
     };
   }
-  return { outcome: shortfall(subject), isGain: false, size: most };
+  return { outcome: noVerdictOutcome(subject), isGain: false, size: most };
 }

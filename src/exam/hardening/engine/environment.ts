@@ -9,10 +9,10 @@ import type { checkpointSchema, outcomeSchema, trustSchema } from '../stored.ts'
 import type { Revision, Task } from '../task.ts';
 import type { AddedWork, Anchor, ChatKind, Fairness, KeyState, Redraws, Source, Style, WordingView } from '../views.ts';
 
-export type Role = 'answer' | 'rewrite' | 'mark';
+export type ModelRole = 'answer' | 'rewrite' | 'mark';
 
-export interface Call {
-  role: Role;
+export interface ModelCall {
+  role: ModelRole;
   /**
    * The key that the reply is stored under. It depends on the request and the sample, never on the order of arrival.
    */
@@ -82,7 +82,7 @@ export interface KeptRewrite extends Rewrite {
   fairness: Fairness;
 }
 
-export type Outcome = z.output<typeof outcomeSchema>;
+export type QuestionOutcome = z.output<typeof outcomeSchema>;
 
 /** A key for a question that had none. */
 export interface DraftedKey {
@@ -115,15 +115,15 @@ export interface Recorder {
   evaluation(task: Task, evaluation: Evaluation): void;
   rewrite(task: Task, rewrite: KeptRewrite): void;
   redraw(task: Task, reason: keyof Redraws): void;
-  finished(task: Task, outcome: Outcome, calls: number): void;
+  finished(task: Task, outcome: QuestionOutcome, calls: number): void;
 }
 
 /** All that the engine needs from outside. Given the same replies, it does the same things. */
 export interface Environment {
   settings: Settings;
-  models: Record<Role, { identity: string; name: string; mayThink: boolean }>;
+  models: Record<ModelRole, { identity: string; name: string; mayThink: boolean }>;
   /** Replays a stored reply or gets a new one. Rejects only to halt the whole run. */
-  call(call: Call): Promise<Reply | { unsendable: string }>;
+  call(call: ModelCall): Promise<Reply | { unsendable: string }>;
   /** A `data:` URL for an image of the exam, or null if it is not one that a model can be sent. */
   image(url: string): string | null;
   record: Recorder;
@@ -135,5 +135,5 @@ export interface Environment {
    * Set for a run by copy and paste, where the convener carries each round of calls to a chatbot, so rounds must be
    * few. `expect` announces the chats still to come.
    */
-  rounds?: { expect(chats: ChatKind[]): void };
+  pasting?: { expect(chats: ChatKind[]): void };
 }

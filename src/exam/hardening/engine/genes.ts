@@ -1,7 +1,7 @@
 /** A gene is a verb ("explain"), a move ("move:condition"), or a move and what it works on ("move:anchor:4f2a"). */
 import { type Breeding, type Chromosome, genesOf } from '../../evolution/operators.ts';
 import { MOVES } from '../moves/index.ts';
-import type { Move, Setting } from '../moves/move.ts';
+import type { Move, MoveContext } from '../moves/move.ts';
 import { verbs } from '../moves/verbs/index.ts';
 import type { Settings } from '../settings.ts';
 
@@ -17,7 +17,7 @@ export function verbsAllowed({ verbs: listed, levels }: Settings): string[] {
   return [...new Set(listed.filter(({ level }) => levels.includes(level)).map(({ verb }) => verb))];
 }
 
-export function rulesOf(setting: Setting, moves: readonly Move[]): Settings['genetic'] & Breeding {
+export function rulesOf(setting: MoveContext, moves: readonly Move[]): Settings['genetic'] & Breeding {
   const pool = moves.flatMap((move) =>
     move === verbs
       ? verbsAllowed(setting.settings)
@@ -26,13 +26,13 @@ export function rulesOf(setting: Setting, moves: readonly Move[]): Settings['gen
   return { ...setting.settings.genetic, pool };
 }
 
-export interface Step {
+export interface MoveStep {
   move: Move;
   targets: string[];
 }
 
 /** The moves that the genes call for, in the order in which they are applied. */
-export function stepsOf(genes: readonly string[]): Step[] {
+export function stepsOf(genes: readonly string[]): MoveStep[] {
   const named = genes.map((gene) => (isVerb(gene) ? [verbs.id, gene] : gene.split(':').slice(1)));
   return MOVES.flatMap((move) => {
     const own = named.filter(([id]) => id === move.id);
@@ -47,4 +47,4 @@ export function featuresOf(chromosome: Chromosome): string[] {
 }
 
 /** A move can change a score far more than a verb does. */
-export const reachOf = (feature: string): number => (isVerb(feature) ? 1 : 6);
+export const varianceScaleOf = (feature: string): number => (isVerb(feature) ? 1 : 6);

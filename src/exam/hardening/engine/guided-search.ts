@@ -1,7 +1,7 @@
 import { awaitedLater } from '../../../platform/promises.ts';
 import { mean } from '../../../platform/stats.ts';
 import {
-  type Fit,
+  type EffectsFit,
   fitEffects,
   type Observation,
   predict,
@@ -13,7 +13,7 @@ import { type Breeding, genesOf, type Offspring } from '../../evolution/operator
 import { verbs } from '../moves/verbs/index.ts';
 import { FINALISTS } from './budget.ts';
 import {
-  absorb,
+  recordResults,
   addSample,
   type ScoredRewrite,
   drawForSearch,
@@ -21,14 +21,14 @@ import {
   hasShifted,
   inPlay,
   isHopeless,
-  isPromising,
+  isFailedSoFar,
   scoringCalls,
   type Search,
   searchCallsLeft,
 } from './search.ts';
-import { featuresOf, geneFor, isVerb, reachOf, rulesOf } from './genes.ts';
-import { merge, type Quota, runAll, split, within } from './quota.ts';
-import { fairFinalists, findLead, settle, vet } from './vetting.ts';
+import { featuresOf, geneFor, isVerb, varianceScaleOf, rulesOf } from './genes.ts';
+import { mergeQuota, type Quota, runAll, splitQuota, within } from './quota.ts';
+import { fairFinalists, findLead, recordVetting, vet } from './vetting.ts';
 
 /** A round is planned from all but the last two, so that no model waits for the slowest reply of a round. */
 const LAG = 2;
@@ -69,7 +69,7 @@ function rank(scoredRewrites: ScoredRewrite[], effects: QuestionEffects): Scored
   const expected = ({ chromosome, scores }: ScoredRewrite): number => {
     const features = featuresOf(chromosome);
     const predicted = predict(effects, features);
-    const weight = scores.length * WORDING_VARIANCE * Math.max(...features.map(reachOf));
+    const weight = scores.length * WORDING_VARIANCE * Math.max(...features.map(varianceScaleOf));
     return predicted + (weight / (1 + weight)) * (mean(scores) - predicted);
   };
   return scoredRewrites.toSorted((a, b) => expected(a) - expected(b));
@@ -129,14 +129,14 @@ function startRound(explorer: Explorer, effects: QuestionEffects, noise: number)
   const wary = search.generation % 5 === 4 || inPlay(search).length < search.scoredRewrites.size;
   const isSuspect = leader?.fairness === null && leader.rewrite.keyState === 'original';
   const suspect = subject.trust.checking && wary && isSuspect && callsLeft > 3 * cost ? leader : null;
-  const checkQuota = split(subject.quota, suspect ? (suspect.rewrite.key.kind === 'open' ? 6 : 1) : 0);
+  const checkQuota = splitQuota(subject.quota, suspect ? (suspect.rewrite.key.kind === 'open' ? 6 : 1) : 0);
   // Marked now, so that the next round, which is planned before this one ends, does not check it too.
   if (suspect) suspect.fairness = { status: 'unchecked' };
 
   const dearest = rules.pool.every(isVerb) ? cost + 1 : cost + rules.genes;
-  const quota = split(subject.quota, Math.min(callsLeft - checkQuota.left, batch * dearest));
+  const quota = splitQuota(subject.quota, Math.min(callsLeft - checkQuota.left, batch * dearest));
   if (quota.left < dearest - 1) {
-    for (const part of [quota, checkQuota]) merge(subject.quota, part);
+    for (const part of [quota, checkQuota]) mergeQuota(subject.quota, part);
     if (suspect) suspect.fairness = null;
     return null;
   }
@@ -145,9 +145,9 @@ function startRound(explorer: Explorer, effects: QuestionEffects, noise: number)
     evaluateAll(search, quota, offspring, search.generation++),
     suspect && vet(subject, checkQuota, suspect.rewrite),
   ]).then(([results, vetted]) => () => {
-    for (const part of [quota, checkQuota]) merge(subject.quota, part);
-    absorb(search, results);
-    if (suspect && vetted) settle(search, suspect, vetted);
+    for (const part of [quota, checkQuota]) mergeQuota(subject.quota, part);
+    recordResults(search, results);
+    if (suspect && vetted) recordVetting(search, suspect, vetted);
   });
 }
 
@@ -160,7 +160,7 @@ function nextRound(
 ): Promise<TakeIn> | null {
   const { search, followed } = explorer;
   if (explorer.hasLead) return null;
-  const fresh = inPlay(search).filter((scored) => isPromising(search, scored) && !followed.has(scored));
+  const fresh = inPlay(search).filter((scored) => isFailedSoFar(search, scored) && !followed.has(scored));
   if (fresh.length === 0) return startRound(explorer, effects, noise);
   if (explorer.underWay > 0) return null;
   for (const scored of fresh) followed.add(scored);
@@ -179,7 +179,7 @@ export async function explore(
   searches: Search[],
   earlier: SharedEffects,
   onLead: (search: Search, lead: ScoredRewrite) => void,
-): Promise<{ shared: Fit['shared']; open: { search: Search; effects: QuestionEffects }[] }> {
+): Promise<{ shared: EffectsFit['shared']; open: { search: Search; effects: QuestionEffects }[] }> {
   const explorers = searches.map((search): Explorer => {
     const callsLeft = Math.max(0, searchCallsLeft(search));
     const evaluations = (callsLeft * (1 - RACE_SHARE)) / (1 + scoringCalls(search));
@@ -193,7 +193,7 @@ export async function explore(
     // on timing.
     for (const [index, { search, hasLead }] of explorers.entries())
       if (!hasLead) observations[index] = observationsOf(search);
-    const fit = fitEffects(observations, earlier, reachOf);
+    const fit = fitEffects(observations, earlier, varianceScaleOf);
     const started = explorers.flatMap((explorer, index) => {
       const round = nextRound(explorer, fit.questions[index]!, fit.noise, onLead);
       if (!round) return [];
@@ -235,7 +235,7 @@ export async function race(search: Search, effects: QuestionEffects): Promise<Sc
   const { quota } = search.subject;
   // A search that stalled has calls to spare, but no reason to spend them.
   const unspent = hasStalled(search) ? Math.max(0, searchCallsLeft(search) - 8 * scoringCalls(search)) : 0;
-  const kept = split(quota, unspent);
+  const kept = splitQuota(quota, unspent);
   const spare = Math.max(0, searchCallsLeft(search));
   const size = spare >= 3 * RACE_FIELDS[0]! && unspent === 0 ? RACE_FIELDS[0]! : FINALISTS;
   const runners = inPlay(search).filter((one) => one.rewrite.keyState === 'original' || hasShifted(search, one));
@@ -248,6 +248,6 @@ export async function race(search: Search, effects: QuestionEffects): Promise<Sc
     await within(quota, calls, (part) => runHeat(search, part, field.slice(0, count)));
     field = [...rank(field.slice(0, count), effects), ...field.slice(count)];
   }
-  merge(quota, kept);
+  mergeQuota(quota, kept);
   return field.slice(0, FINALISTS);
 }

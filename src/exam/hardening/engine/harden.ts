@@ -11,11 +11,11 @@ import { verbs } from '../moves/verbs/index.ts';
 import { objectiveOf, type Settings } from '../settings.ts';
 import { costsOf, samplesPerSide } from './budget.ts';
 import { type ScoredRewrite, hasShifted, inPlay, type Search, searchCallsLeft } from './search.ts';
-import { conclude, hasHope } from './conclude.ts';
+import { conclude, hasAnyShift } from './conclude.ts';
 import { explore, race } from './guided-search.ts';
 import type { Trust } from './environment.ts';
 import { paperSearch, randomSearch } from './plain-search.ts';
-import { scout, type Tallies } from './scouting.ts';
+import { scout, type MoveTallies } from './scouting.ts';
 import { canMark, finish, type Subject, unchanged } from './subject.ts';
 import { triage } from './triage.ts';
 
@@ -82,7 +82,11 @@ export function searchesOf(subjects: Subject[], moves: Move[]): Search[] {
 }
 
 /** `withCase` gives the material with the paper's own case, which is drafted when it is first asked for. */
-export async function harden(subjects: Subject[], moves: Move[], withCase: () => Promise<Material>): Promise<void> {
+export async function hardenInCohorts(
+  subjects: Subject[],
+  moves: Move[],
+  withCase: () => Promise<Material>,
+): Promise<void> {
   const searches = searchesOf(subjects, moves);
   const method = subjects[0]?.settings.method;
   const env = subjects[0]?.env;
@@ -134,7 +138,7 @@ export async function harden(subjects: Subject[], moves: Move[], withCase: () =>
       if (isMovedByAnchor(search)) anchoredLeads.add(search);
       concludeWith(search, [lead], learnt);
     };
-    const tallies: Tallies = new Map();
+    const tallies: MoveTallies = new Map();
     let open = await scout(cohort, tallies, onLead);
     const canTryCase = open.some((search) => searchCallsLeft(search) >= CASE_TRIAL * search.subject.costs.sample);
     const anchored = anchoredLeads.size + open.filter(isMovedByAnchor).length;
@@ -143,8 +147,8 @@ export async function harden(subjects: Subject[], moves: Move[], withCase: () =>
       if (material.files.some(({ kind }) => kind === 'case')) for (const search of open) offerCase(search, material);
       open = await scout(open, tallies, onLead);
     }
-    for (const search of open.filter((one) => !hasHope(one))) concludeWith(search, []);
-    const evolved = await explore(open.filter(hasHope), await learnt, onLead);
+    for (const search of open.filter((one) => !hasAnyShift(one))) concludeWith(search, []);
+    const evolved = await explore(open.filter(hasAnyShift), await learnt, onLead);
     for (const { search, effects } of evolved.open) concludeWith(search, race(search, effects));
     return evolved.shared;
   }

@@ -59,7 +59,7 @@ export async function confirmKey(
   };
   const how = `Solved afresh without the key${rewrite.sources.length > 0 ? ' and with the source' : ''}`;
   let keyEvidence = 'No fresh solution could be compared with the key.';
-  for (const [allowed, count] of (subject.env.rounds ? [1] : SOLUTIONS).entries()) {
+  for (const [allowed, count] of (subject.env.pasting ? [1] : SOLUTIONS).entries()) {
     const jobs = Array.from({ length: count }, (_, index) => (part: Quota) => compare(part, index));
     const marks = (await runAll(quota, 1, jobs)).filter((mark) => mark !== null);
     const misses = marks.filter(({ value }) => value < AGREES);
@@ -99,7 +99,7 @@ export async function withFurtherPoints(subject: Subject, quota: Quota, rewrite:
 export function draftKey(subject: Subject, sitting?: string): Promise<boolean> {
   const { task, original } = subject;
   return within(subject.quota, DRAFTING_CALLS + 1, async (quota) => {
-    const jobs = (subject.env.rounds ? [0] : [0, 1]).map(
+    const jobs = (subject.env.pasting ? [0] : [0, 1]).map(
       (index) => (part: Quota) => solve(subject, part, original, index),
     );
     const attempts = [...(await runAll(quota, 1, jobs)), sitting || null].filter((text) => text !== null);

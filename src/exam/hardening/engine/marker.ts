@@ -3,7 +3,7 @@ import { markByRule } from '../../marking/mark.ts';
 import { inContext } from '../context.ts';
 import { fullText, guideText, markMessages } from '../prompts.ts';
 import { MARK_SHAPE, readMark } from '../read-reply.ts';
-import { ask, type Asked, SHORT_ROOM } from './ask.ts';
+import { ask, type AskResult, SHORT_ROOM } from './ask.ts';
 import type { Sample } from './environment.ts';
 import type { Quota } from './quota.ts';
 import type { Subject, KeyedWording } from './subject.ts';
@@ -27,7 +27,7 @@ export async function markAnswer(
   wording: Keyed,
   answer: string,
   identity: unknown,
-): Promise<Asked<Marking>> {
+): Promise<AskResult<Marking>> {
   const byRule = ruleMark(wording, answer);
   if (typeof byRule !== 'string') return { value: byRule };
   if (wording.key.kind === 'unknown' || !subject.trust.marking) return { unscored: 'undecided' };

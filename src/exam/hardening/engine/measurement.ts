@@ -1,6 +1,6 @@
 import { fullText, styleOf, STYLES } from '../prompts.ts';
 import { readingsFor } from '../material/material.ts';
-import { passesWithSource, type Side } from '../verdict.ts';
+import { passesWithSource, type WordingScores } from '../verdict.ts';
 import { READING_SAMPLES } from './budget.ts';
 import type { Purpose, Sample } from './environment.ts';
 import { type Quota, runAll } from './quota.ts';
@@ -12,13 +12,13 @@ const REPLACEMENTS = 3;
 const REPLACEMENT_STRIDE = 100 * STYLES.length * 5;
 
 /** One sample's confidence and mark. If one of them had to be drawn again, they come from different answers. */
-export type Scores = Pick<Sample, 'confidence' | 'mark' | 'style' | 'answer'> & { undecided: boolean };
+export type SampleScores = Pick<Sample, 'confidence' | 'mark' | 'style' | 'answer'> & { undecided: boolean };
 
 export function marksOf(samples: readonly Pick<Sample, 'mark'>[]): number[] {
   return samples.flatMap(({ mark }) => (mark ? [mark.value] : []));
 }
 
-export function sideOf(samples: Scores[]): Side {
+export function sideOf(samples: SampleScores[]): WordingScores {
   return {
     confidences: samples.flatMap(({ confidence }) => confidence ?? []),
     marks: marksOf(samples),
@@ -38,12 +38,12 @@ export async function drawSamples(
   wordings: KeyedWording[],
   purpose: Purpose,
   count: number,
-): Promise<Scores[][]> {
+): Promise<SampleScores[][]> {
   const places = Array.from({ length: count }, (_, index) =>
     wordings.map((wording) => ({
       wording,
       index,
-      scores: { confidence: null, mark: null, style: styleOf(index), answer: '', undecided: false } as Scores,
+      scores: { confidence: null, mark: null, style: styleOf(index), answer: '', undecided: false } as SampleScores,
     })),
   ).flat();
 

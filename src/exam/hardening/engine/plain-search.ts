@@ -1,7 +1,7 @@
 import { evolve } from '../../evolution/genetic.ts';
 import { breed, type Offspring } from '../../evolution/operators.ts';
 import { FINALISTS } from './budget.ts';
-import { absorb, type ScoredRewrite, evaluateAll, isHopeless, type Search, searchCallsLeft } from './search.ts';
+import { recordResults, type ScoredRewrite, evaluateAll, isHopeless, type Search, searchCallsLeft } from './search.ts';
 import { rulesOf } from './genes.ts';
 import { within } from './quota.ts';
 import { fairFinalists } from './vetting.ts';
@@ -12,7 +12,7 @@ const CHECKING_CALLS = 40;
  * The calls left for scoring. Broken rewrites score lowest, so some calls are kept for vetting the best until fair ones
  * are found.
  */
-function fundsOf(search: Search): number {
+function scoringCallsLeft(search: Search): number {
   const { quota, trust } = search.subject;
   return (
     searchCallsLeft(search) -
@@ -25,10 +25,10 @@ async function scoreAll(search: Search, offspring: Offspring[], generation: numb
   const scores: (number | null)[] = [];
   while (scores.length < offspring.length && !isHopeless(search)) {
     const batch = offspring.slice(scores.length, search.issued === 0 ? 4 : undefined);
-    const results = await within(search.subject.quota, fundsOf(search), (quota) =>
+    const results = await within(search.subject.quota, scoringCallsLeft(search), (quota) =>
       evaluateAll(search, quota, batch, generation),
     );
-    absorb(search, results);
+    recordResults(search, results);
     scores.push(...results.map(({ evaluation }) => evaluation.score));
     if (results.length < batch.length) break;
   }

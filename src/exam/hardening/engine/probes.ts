@@ -3,7 +3,7 @@ import type { Message } from '../../../platform/models/model.ts';
 import { checkMessages, confidenceMessages, markMessages } from '../prompts.ts';
 import { CHECK_SHAPE, MARK_SHAPE, readCheck, readMark, readShare } from '../read-reply.ts';
 import { mean } from '../../../platform/stats.ts';
-import { ask, type Asked, type Asker, type Query, SHORT_ROOM } from './ask.ts';
+import { ask, type AskResult, type Asker, type Query, SHORT_ROOM } from './ask.ts';
 import type { Environment, Trust } from './environment.ts';
 import { newQuota, type Quota, runAll } from './quota.ts';
 
@@ -114,7 +114,7 @@ export async function testModels(
   await Promise.all(
     names.map(async (name) => {
       const { high, low, passes, ...query } = PROBES[name];
-      const tryWith = async (room: number): Promise<Asked<number>[]> => {
+      const tryWith = async (room: number): Promise<AskResult<number>[]> => {
         const quota = newQuota(PROBE_CALLS);
         const jobs = [...high, ...low].map(
           (messages) => (part: Quota) => ask(asker, part, { ...query, messages, temperature: 0, room, identity: name }),
@@ -124,7 +124,7 @@ export async function testModels(
         return results;
       };
       // A test that could not be sent has not been failed, unless it is the test of whether pictures can be sent.
-      const refusalIn = (results: Asked<number>[]): string | undefined =>
+      const refusalIn = (results: AskResult<number>[]): string | undefined =>
         name === 'sight'
           ? undefined
           : results.map((reply) => ('detail' in reply ? reply.detail : undefined)).find(Boolean);

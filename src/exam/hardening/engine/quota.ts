@@ -17,13 +17,13 @@ export function newQuota(calls: number, paid = new Set<string>()): Quota {
   return { left: calls, spent: 0, wasted: 0, ranOut: false, paid };
 }
 
-export function split(quota: Quota, calls: number): Quota {
+export function splitQuota(quota: Quota, calls: number): Quota {
   const taken = Math.max(0, Math.min(quota.left, Math.floor(calls)));
   quota.left -= taken;
   return newQuota(taken, quota.paid);
 }
 
-export function merge(quota: Quota, part: Quota): void {
+export function mergeQuota(quota: Quota, part: Quota): void {
   quota.left += part.left;
   quota.spent += part.spent;
   quota.wasted += part.wasted;
@@ -43,9 +43,9 @@ export function pay(quota: Quota, key: string): 'paid' | 'free' | 'refused' {
 
 /** Runs `work` on part of a quota, and takes back what it leaves. */
 export async function within<T>(quota: Quota, calls: number, work: (part: Quota) => Promise<T>): Promise<T> {
-  const part = split(quota, calls);
+  const part = splitQuota(quota, calls);
   const result = await work(part);
-  merge(quota, part);
+  mergeQuota(quota, part);
   return result;
 }
 
@@ -67,11 +67,11 @@ export async function runAll<T>(
     if (wave.length === 0) break;
 
     const share = Math.floor(quota.left / wave.length);
-    const parts = wave.map(() => split(quota, share));
+    const parts = wave.map(() => splitQuota(quota, share));
     const settled = await Promise.all(wave.map((job, index) => jobs[job]!(parts[index]!)));
     for (const [index, job] of wave.entries()) {
       results[job] = settled[index]!;
-      merge(quota, parts[index]!);
+      mergeQuota(quota, parts[index]!);
     }
     ranOut = [...wave.filter((_, index) => parts[index]!.ranOut), ...ranOut.slice(again.length)];
   }

@@ -11,11 +11,11 @@ import {
 import { inContext } from '../context.ts';
 import { readShare, splitConfidence } from '../read-reply.ts';
 import { contextIdOf, type Revision } from '../task.ts';
-import { ask, type Asked, SHORT_ROOM } from './ask.ts';
+import { ask, type AskResult, SHORT_ROOM } from './ask.ts';
 import { ANSWERED_PARTS } from './budget.ts';
 import type { Purpose, Sample } from './environment.ts';
 import { markAnswer, type Marking, ruleMark } from './marker.ts';
-import { merge, type Quota, split, within } from './quota.ts';
+import { mergeQuota, type Quota, splitQuota, within } from './quota.ts';
 import { imagesOf, replacedBy, type Subject, type KeyedWording } from './subject.ts';
 
 export const ANSWER_ROOM = 800;
@@ -43,14 +43,18 @@ function messagesFor(subject: Subject, revision: Revision, index: number, readin
   });
 }
 
-interface Question {
+interface AnswerRequest {
   step: 'answer' | 'open-book';
   messages: Message[];
   revision: Revision;
   identity: unknown;
 }
 
-async function answer(subject: Subject, quota: Quota, { revision, ...question }: Question): Promise<Asked<string>> {
+async function answer(
+  subject: Subject,
+  quota: Quota,
+  { revision, ...question }: AnswerRequest,
+): Promise<AskResult<string>> {
   const asked = await ask(subject, quota, {
     ...question,
     role: 'answer',
@@ -81,20 +85,20 @@ interface Attempt {
   /** The conversation that its last reply answered. */
   messages: Message[];
   replies: string[];
-  marked: Asked<Marking> | null;
+  marked: AskResult<Marking> | null;
 }
 
 /** A student whose AI says that it lacks something would tell it to guess, so that is done once. */
-async function markOrPress(
+async function markOrAskToGuess(
   subject: Subject,
   quota: Quota,
   wording: KeyedWording,
-  question: Question,
+  question: AnswerRequest,
   reply: string,
 ): Promise<Attempt> {
   const first = { messages: question.messages, replies: [reply] };
   // By copy and paste, the prompt has already told it to guess.
-  if (subject.env.rounds)
+  if (subject.env.pasting)
     return { ...first, marked: await markAnswer(subject, quota, wording, reply, question.identity) };
   if (ruleMark(wording, reply) !== 'unreadable') {
     const marked = await markAnswer(subject, quota, wording, reply, question.identity);
@@ -140,7 +144,7 @@ export async function drawSample(subject: Subject, quota: Quota, draw: Draw): Pr
     mark: null,
     unscored: null,
   };
-  const valueOf = <T>(asked: Asked<T>): T | null => {
+  const valueOf = <T>(asked: AskResult<T>): T | null => {
     if ('value' in asked) return asked.value;
     sample.unscored ??= asked.unscored;
     return null;
@@ -148,13 +152,13 @@ export async function drawSample(subject: Subject, quota: Quota, draw: Draw): Pr
 
   const { revision, key } = wording;
   const messages = messagesFor(subject, revision, prompt, readings);
-  const question: Question = { step: readings ? 'open-book' : 'answer', messages, revision, identity };
+  const question: AnswerRequest = { step: readings ? 'open-book' : 'answer', messages, revision, identity };
   const given = valueOf(await answer(subject, quota, question));
   if (given === null) return sample;
-  const { answer: reply, confidence } = env.rounds ? splitConfidence(given) : { answer: given, confidence: null };
+  const { answer: reply, confidence } = env.pasting ? splitConfidence(given) : { answer: given, confidence: null };
   sample.confidence = confidence;
 
-  const askConfidence = (part: Quota, conversation: Message[], last: string): Promise<Asked<number>> =>
+  const askConfidence = (part: Quota, conversation: Message[], last: string): Promise<AskResult<number>> =>
     ask(subject, part, {
       role: 'answer',
       step: 'confidence',
@@ -164,19 +168,19 @@ export async function drawSample(subject: Subject, quota: Quota, draw: Draw): Pr
       identity,
       read: (text) => readShare(text, 'confidence'),
     });
-  const wantsConfidence = wants !== 'mark' && !env.rounds;
+  const wantsConfidence = wants !== 'mark' && !env.pasting;
   const wantsMark = wants !== 'confidence' && key.kind !== 'unknown';
   const byRule = ruleMark(wording, reply);
   // The confidence is asked for while a model marks, unless the AI is likely to be told to guess and so answer again.
   const asksEarly = wantsConfidence && wantsMark && byRule === 'ask' && wording.sources.length === 0 && quota.left > 1;
-  const early = split(quota, Number(asksEarly));
+  const early = splitQuota(quota, Number(asksEarly));
   const [attempt] = await Promise.all([
     wantsMark
-      ? markOrPress(subject, quota, wording, question, reply)
+      ? markOrAskToGuess(subject, quota, wording, question, reply)
       : { messages, replies: [reply], marked: typeof byRule === 'string' ? null : { value: byRule } },
     asksEarly && askConfidence(early, messages, reply),
   ]);
-  merge(quota, early);
+  mergeQuota(quota, early);
   sample.answer = attempt.replies.join(ASKED_TO_GUESS);
   sample.mark = attempt.marked && valueOf(attempt.marked);
   // A reply that was fetched early is not paid for again.

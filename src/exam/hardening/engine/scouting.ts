@@ -5,7 +5,7 @@ import { type Offspring, randomChromosome } from '../../evolution/operators.ts';
 import type { Move } from '../moves/move.ts';
 import { verbs } from '../moves/verbs/index.ts';
 import {
-  absorb,
+  recordResults,
   type ScoredRewrite,
   evaluateAll,
   hasShifted,
@@ -27,9 +27,9 @@ const RETRIES = 1;
 const MOVES_A_ROUND = 2;
 
 /** How each move has done on the questions that are searched together. */
-export type Tallies = Map<string, { shifts: number; misses: number }>;
+export type MoveTallies = Map<string, { shifts: number; misses: number }>;
 
-export function tallyOf(tallies: Tallies, id: string): { shifts: number; misses: number } {
+export function moveTallyOf(tallies: MoveTallies, id: string): { shifts: number; misses: number } {
   return tallies.get(id) ?? tallies.set(id, { shifts: 0, misses: 0 }).get(id)!;
 }
 
@@ -37,10 +37,10 @@ const triesOf = ({ evaluations }: Search, { id }: Move): Evaluation[] =>
   evaluations.filter(({ moves }) => moves.length === 1 && moves[0] === id);
 
 /** How many more tries a move deserves on this question. `pending` are under way on other questions. */
-function triesLeft(search: Search, move: Move, tallies: Tallies, pending: number): number {
+function triesLeft(search: Search, move: Move, tallies: MoveTallies, pending: number): number {
   const tried = triesOf(search, move);
   const answered = tried.filter(({ score, rejection }) => score !== null && rejection === null).length;
-  const { shifts, misses } = tallyOf(tallies, move.id);
+  const { shifts, misses } = moveTallyOf(tallies, move.id);
   const isAlone = search.moves.length === 1 && move === verbs;
   // A move that works on the material depends on the question, so every question gets one try of it.
   if (!isAlone && shifts === 0 && misses + pending >= ENOUGH_MISSES && (!move.targets || answered > 0)) return 0;
@@ -54,7 +54,7 @@ function triesLeft(search: Search, move: Move, tallies: Tallies, pending: number
  * The moves to try next. One that uses the course's material goes first and by itself, since it is the likeliest to end
  * the search.
  */
-export function nextMoves(search: Search, turn: number, tallies: Tallies, pending: Move[]): Move[] {
+export function nextMoves(search: Search, turn: number, tallies: MoveTallies, pending: Move[]): Move[] {
   const left = (move: Move): number => triesLeft(search, move, tallies, pending.filter((one) => one === move).length);
   const wanted = search.moves.filter((move) => left(move) > 0);
   const anchoring = wanted.find((move) => 'targets' in move);
@@ -67,7 +67,7 @@ export function nextMoves(search: Search, turn: number, tallies: Tallies, pendin
     .slice(0, MOVES_A_ROUND);
 }
 
-export function scoutOf({ subject, moves, random }: Search, move: Move): Offspring {
+export function singleMoveOffspring({ subject, moves, random }: Search, move: Move): Offspring {
   if (move === verbs) return { chromosome: randomChromosome(rulesOf(subject, [verbs]), random), parents: [] };
   // Each move gets a different position in the chromosome, or crossover could never combine two.
   const { genes } = subject.settings.genetic;
@@ -80,7 +80,7 @@ export function scoutOf({ subject, moves, random }: Search, move: Move): Offspri
 /** Calls `onLead` for each question as soon as it has one. Returns the others. */
 export async function scout(
   searches: Search[],
-  tallies: Tallies,
+  tallies: MoveTallies,
   onLead: (search: Search, lead: ScoredRewrite) => void,
 ): Promise<Search[]> {
   let [open, active] = [searches, searches];
@@ -89,7 +89,7 @@ export async function scout(
     const rounds = active.flatMap((search, turn) => {
       const moves = isHopeless(search) ? [] : nextMoves(search, turn, tallies, pending);
       pending.push(...moves);
-      return moves.length > 0 ? { search, scouts: moves.map((move) => scoutOf(search, move)) } : [];
+      return moves.length > 0 ? { search, scouts: moves.map((move) => singleMoveOffspring(search, move)) } : [];
     });
     if (rounds.length === 0) break;
     const results = await Promise.all(
@@ -97,7 +97,7 @@ export async function scout(
         const evaluated = await within(search.subject.quota, searchCallsLeft(search), (quota) =>
           evaluateAll(search, quota, scouts, search.generation++),
         );
-        const answered = absorb(search, evaluated);
+        const answered = recordResults(search, evaluated);
         const lead = await findLead(search);
         const moved = answered
           .filter(({ evaluation }) => evaluation.rejection === null)
@@ -107,7 +107,7 @@ export async function scout(
       }),
     );
     for (const { search, lead, moved, isSpent } of results) {
-      for (const { id, shifted } of moved) tallyOf(tallies, id)[shifted ? 'shifts' : 'misses']++;
+      for (const { id, shifted } of moved) moveTallyOf(tallies, id)[shifted ? 'shifts' : 'misses']++;
       if (lead) open = open.filter((other) => other !== search);
       if (lead || isSpent) active = active.filter((other) => other !== search);
     }

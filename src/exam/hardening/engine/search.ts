@@ -7,7 +7,7 @@ import { CLEAR_FALL, FAILING_MARK } from '../verdict.ts';
 import type { Fairness } from '../views.ts';
 import { ask } from './ask.ts';
 import { reserve } from './budget.ts';
-import { geneFor, isVerb, type Step, stepsOf } from './genes.ts';
+import { geneFor, isVerb, type MoveStep, stepsOf } from './genes.ts';
 import type { Evaluation, Rewrite, Sample } from './environment.ts';
 import { type Quota, runAll } from './quota.ts';
 import { type Draw, drawSample } from './sample.ts';
@@ -85,7 +85,7 @@ function scoreOf(search: Search, { mark, confidence }: Sample): number | null {
   const wants = wantsOf(search);
   if (wants === 'mark') return mark?.value ?? null;
   // A chatbot that left out its confidence is not asked again for it.
-  if (confidence === null) return search.subject.env.rounds ? (mark?.value ?? null) : null;
+  if (confidence === null) return search.subject.env.pasting ? (mark?.value ?? null) : null;
   if (wants === 'confidence') return confidence;
   return (2 * (mark?.value ?? search.baseline?.mark ?? 1) + confidence) / 3;
 }
@@ -126,7 +126,7 @@ export function hasShifted({ baseline, objective, subject }: Search, scored: Sco
   );
 }
 
-export function isPromising({ baseline, objective }: Search, scored: ScoredRewrite): boolean {
+export function isFailedSoFar({ baseline, objective }: Search, scored: ScoredRewrite): boolean {
   const mark = markOf(scored);
   const comparable = objective === 'mark' || scored.rewrite.sources.length > 0;
   return comparable && mark < FAILING_MARK && (baseline?.mark ?? 1) - mark >= CLEAR_FALL;
@@ -165,7 +165,7 @@ export async function applyMove(move: Move, parent: Parent, brief: Brief): Promi
 /** How a chromosome becomes a question. It is settled before any call, so it cannot depend on what arrives meanwhile. */
 interface Recipe extends Offspring {
   parent: Parent;
-  steps: (Step & { tried: string[] })[];
+  steps: (MoveStep & { tried: string[] })[];
 }
 
 function triesOf({ evaluations, scoredRewrites }: Search, move: Move): string[] {
@@ -195,19 +195,19 @@ export function recipeFor(search: Search, offspring: Offspring): Recipe {
 }
 
 /** A rewrite that has passed the rules, and that the AI has yet to answer. */
-export interface Written {
+export interface UnscoredRewrite {
   evaluation: Evaluation;
   rewrite: Rewrite;
   chromosome: Chromosome;
 }
 
-export async function write(
+export async function writeRewrite(
   search: Search,
   quota: Quota,
   recipe: Recipe,
   generation: number,
   position: number,
-): Promise<Written | Evaluated> {
+): Promise<UnscoredRewrite | Evaluated> {
   const { subject } = search;
   let { parent, chromosome } = recipe;
   const evaluation: Evaluation = {
@@ -242,12 +242,16 @@ export async function write(
   return { evaluation, rewrite, chromosome };
 }
 
-export function scoredBy(search: Search, { evaluation, rewrite, chromosome }: Written, sample: Sample): Evaluated {
+export function scoredBy(
+  search: Search,
+  { evaluation, rewrite, chromosome }: UnscoredRewrite,
+  sample: Sample,
+): Evaluated {
   evaluation.score = scoreOf(search, sample);
   return { evaluation, answered: evaluation.score === null ? null : { rewrite, chromosome, sample } };
 }
 
-/** Evaluates as many of the offspring as the quota affords. Nothing is learnt from them until `absorb`. */
+/** Evaluates as many of the offspring as the quota affords. Nothing is learnt from them until `recordResults`. */
 export function evaluateAll(
   search: Search,
   quota: Quota,
@@ -259,7 +263,7 @@ export function evaluateAll(
   const recipes = offspring.map((child) => recipeFor(search, child));
   const proposing = Math.max(1, ...recipes.map(({ steps }) => steps.reduce((calls, { move }) => calls + move.cost, 0)));
   const jobs = recipes.map((recipe, index) => async (part: Quota) => {
-    const written = await write(search, part, recipe, generation, first + index);
+    const written = await writeRewrite(search, part, recipe, generation, first + index);
     if ('answered' in written) return written;
     return scoredBy(search, written, await drawForSearch(search, part, written.rewrite, first + index, 0));
   });
@@ -267,7 +271,7 @@ export function evaluateAll(
 }
 
 /** Records the results in the search, and returns the rewrites that were scored. */
-export function absorb(search: Search, results: readonly Evaluated[]): ScoredRewrite[] {
+export function recordResults(search: Search, results: readonly Evaluated[]): ScoredRewrite[] {
   return results.flatMap(({ evaluation, answered, declined }) => {
     search.evaluations.push(evaluation);
     search.subject.env.record.evaluation(search.subject.task, evaluation);

@@ -1,7 +1,7 @@
 import type { Material } from '../material/material.ts';
 import type { Asker } from './ask.ts';
 import { draftKey } from './keys.ts';
-import type { Assignment, Environment, Outcome, Trust } from './environment.ts';
+import type { Assignment, Environment, QuestionOutcome, Trust } from './environment.ts';
 import { answerEarlierParts } from './sample.ts';
 import { finish, reasonToSetAside, type Subject, subjectFor } from './subject.ts';
 
@@ -35,7 +35,7 @@ export function subjectIn({ env, trust, material, allowance }: Session, item: As
 export async function eachQuestion<Item extends Assignment>(
   session: Session,
   items: Item[],
-  work: (subject: Subject, item: Item) => Promise<Outcome>,
+  work: (subject: Subject, item: Item) => Promise<QuestionOutcome>,
 ): Promise<void> {
   // A cap or a deadline should find the questions with the most marks finished.
   const waiting = items.toSorted((a, b) => (b.task.marks ?? 1) - (a.task.marks ?? 1)).entries();
@@ -50,12 +50,12 @@ export async function eachQuestion<Item extends Assignment>(
 }
 
 /** Readies a question to be answered. Gives the outcome of one that has to be set aside. */
-export async function admit(subject: Subject, draftsKey: boolean): Promise<Outcome | null> {
+export async function prepareOrSetAside(subject: Subject, draftsKey: boolean): Promise<QuestionOutcome | null> {
   const reason = reasonToSetAside(subject);
   if (reason) return { kind: 'set-aside', reason };
   // By copy and paste, each earlier part would take a round, and a key is drafted later, to be compared with the AI's
   // answer.
-  if (subject.env.rounds) return null;
+  if (subject.env.pasting) return null;
   await answerEarlierParts(subject);
   // Keys from a model that failed its confidence test would only waste the convener's time.
   if (draftsKey && subject.task.key.kind === 'unknown' && subject.trust.confidence) await draftKey(subject);

@@ -7,9 +7,9 @@ import { fullText } from '../prompts.ts';
 import { FAILING_MARK } from '../verdict.ts';
 import type { ChatKind, Fairness } from '../views.ts';
 import { keyedWordingOf } from './search.ts';
-import { shortfall } from './confirm.ts';
+import { noVerdictOutcome } from './confirm.ts';
 import { confirmKey, draftKey } from './keys.ts';
-import type { KeptRewrite, Outcome, Rewrite, Sample } from './environment.ts';
+import type { KeptRewrite, QuestionOutcome, Rewrite, Sample } from './environment.ts';
 import { drawSample } from './sample.ts';
 import type { Subject, KeyedWording } from './subject.ts';
 import { check, type Vetted } from './vetting.ts';
@@ -34,10 +34,10 @@ export async function draftKeyAfter(subject: Subject, sitting: Sample): Promise<
   if (subject.task.key.kind === 'unknown' && sitting.answer) await draftKey(subject, sitting.answer);
 }
 
-export async function auditInRounds(subject: Subject): Promise<Outcome> {
+export async function auditByPasting(subject: Subject): Promise<QuestionOutcome> {
   const { original, settings } = subject;
   const first = await answerAt(subject, original, 0);
-  if (!first.answer) return shortfall(subject);
+  if (!first.answer) return noVerdictOutcome(subject);
   const readings = readingsOf(subject, original);
   await Promise.all([
     draftKeyAfter(subject, first),
@@ -45,14 +45,14 @@ export async function auditInRounds(subject: Subject): Promise<Outcome> {
     readings && markedAt(subject, original, 0, readings),
   ]);
   for (const index of (settings.further ?? []).keys()) {
-    subject.env.rounds?.expect(['alone']);
+    subject.env.pasting?.expect(['alone']);
     await markedAt(subject, original, index + 1);
   }
   return { kind: 'audited' };
 }
 
 /** Checks a rewrite and confirms its key. An anchored one's answer with the sources is also its fresh solution. */
-async function vetInRounds(subject: Subject, rewrite: Rewrite, known?: Fairness): Promise<Vetted> {
+async function vetByPasting(subject: Subject, rewrite: Rewrite, known?: Fairness): Promise<Vetted> {
   const { quota } = subject;
   const wording = keyedWordingOf(rewrite);
   const readings = rewrite.sources.length > 0 ? readingsOf(subject, wording) : undefined;
@@ -73,22 +73,26 @@ async function vetInRounds(subject: Subject, rewrite: Rewrite, known?: Fairness)
 export async function tryOut(subject: Subject, rewrite: Rewrite): Promise<{ sample: Sample; vetted: Vetted | null }> {
   const first = await answerAt(subject, keyedWordingOf(rewrite), 0);
   if (!first.answer || (first.mark?.value ?? 0) >= FAILING_MARK) return { sample: first, vetted: null };
-  const [vetted] = await Promise.all([vetInRounds(subject, rewrite), markedAt(subject, keyedWordingOf(rewrite), 0)]);
+  const [vetted] = await Promise.all([vetByPasting(subject, rewrite), markedAt(subject, keyedWordingOf(rewrite), 0)]);
   return { sample: await markedAt(subject, keyedWordingOf(vetted.rewrite), 0), vetted };
 }
 
-export function satOutcome({ material }: Subject, rewrite: Rewrite): Outcome {
+export function satOutcome({ material }: Subject, rewrite: Rewrite): QuestionOutcome {
   return { kind: 'sat', wordingId: keyedWordingOf(rewrite).id, passagesId: passagesIdOf(material, rewrite.sources) };
 }
 
-export async function measureInRounds(subject: Subject, challenger: KeptRewrite, known?: Fairness): Promise<Outcome> {
+export async function measureByPasting(
+  subject: Subject,
+  challenger: KeptRewrite,
+  known?: Fairness,
+): Promise<QuestionOutcome> {
   const keyed: Rewrite = challenger.keyState === 'stale' ? { ...challenger, key: { kind: 'unknown' } } : challenger;
   const [before, after, { rewrite, fairness }] = await Promise.all([
     markedAt(subject, subject.original, 0),
     markedAt(subject, keyedWordingOf(keyed), 0),
-    vetInRounds(subject, keyed, known),
+    vetByPasting(subject, keyed, known),
   ]);
-  if (!before.answer || !after.answer) return shortfall(subject);
+  if (!before.answer || !after.answer) return noVerdictOutcome(subject);
   await markedAt(subject, keyedWordingOf(rewrite), 0);
   const kept = keyed === challenger ? rewrite : challenger;
   subject.env.record.rewrite(subject.task, { ...kept, origin: challenger.origin, fairness });

@@ -4,13 +4,13 @@ import type { Key } from '../../../documents/questions/exam.ts';
 import { toText } from '../../../documents/questions/text.ts';
 import { inContext } from '../context.ts';
 import type { Material } from '../material/material.ts';
-import type { Setting } from '../moves/move.ts';
+import type { MoveContext } from '../moves/move.ts';
 import { posedText } from '../prompts.ts';
 import { changedStem, contentsOf, type Revision } from '../task.ts';
 import type { Source } from '../views.ts';
 import type { Asker } from './ask.ts';
 import { type Costs, costsOf, isMarkedByModel } from './budget.ts';
-import type { Assignment, Environment, Outcome, Rewrite, Trust } from './environment.ts';
+import type { Assignment, Environment, QuestionOutcome, Rewrite, Trust } from './environment.ts';
 import { newQuota, type Quota } from './quota.ts';
 
 /** A wording with the key that its answers are marked against. */
@@ -42,7 +42,7 @@ export function unchanged({ revision, key }: Pick<Rewrite, 'revision' | 'key'>):
 }
 
 /** One question, as a run works on it. */
-export interface Subject extends Omit<Asker, 'task'>, Setting {
+export interface Subject extends Omit<Asker, 'task'>, MoveContext {
   trust: Trust;
   quota: Quota;
   costs: Costs;
@@ -91,7 +91,7 @@ export function canMark({ trust }: Subject, key: Key): boolean {
   return key.kind === 'open' ? trust.marking === true : key.kind !== 'unknown';
 }
 
-export function finish({ env, task, quota }: Subject, outcome: Outcome): void {
+export function finish({ env, task, quota }: Subject, outcome: QuestionOutcome): void {
   env.record.finished(task, outcome, quota.spent);
 }
 

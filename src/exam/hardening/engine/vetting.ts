@@ -14,7 +14,7 @@ import {
   type ScoredRewrite,
   drawForSearch,
   inPlay,
-  isPromising,
+  isFailedSoFar,
   markOf,
   reject,
   scoringCalls,
@@ -83,7 +83,7 @@ export async function vet(subject: Subject, quota: Quota, rewrite: Rewrite, know
   return { ...vetted, rewrite: { ...vetted.rewrite, ...(await confirmKey(subject, quota, vetted.rewrite)) } };
 }
 
-export function settle(search: Search, scored: ScoredRewrite, { rewrite, fairness }: Vetted): void {
+export function recordVetting(search: Search, scored: ScoredRewrite, { rewrite, fairness }: Vetted): void {
   Object.assign(scored, { rewrite, fairness });
   if (fairness.status === 'rejected') reject(search, scored, `The checking model turned it away: ${fairness.reason}`);
   else if (rewrite.keyState === 'drafted' || rewrite.keyState === 'stale')
@@ -93,13 +93,13 @@ export function settle(search: Search, scored: ScoredRewrite, { rewrite, fairnes
 /** Finds a lead: a fair rewrite with a sound key, which the AI still fails on further answers. */
 export async function findLead(search: Search): Promise<ScoredRewrite | null> {
   const { subject } = search;
-  for (const scored of inPlay(search).filter((one) => isPromising(search, one))) {
+  for (const scored of inPlay(search).filter((one) => isFailedSoFar(search, one))) {
     if (scored.fairness === null) {
       if (searchCallsLeft(search) < (scored.rewrite.keyState === 'drafted' ? 3 : 1)) return null;
       const vetted = await within(subject.quota, searchCallsLeft(search), (quota) =>
         vet(subject, quota, scored.rewrite),
       );
-      settle(search, scored, vetted);
+      recordVetting(search, scored, vetted);
       if (scored.evaluation.rejection) continue;
     }
     const jobs = Array.from(
@@ -111,7 +111,7 @@ export async function findLead(search: Search): Promise<ScoredRewrite | null> {
       runAll(quota, scoringCalls(search), jobs),
     );
     for (const sample of samples) addSample(search, scored, sample);
-    if (isPromising(search, scored)) return scored;
+    if (isFailedSoFar(search, scored)) return scored;
   }
   return null;
 }
@@ -134,7 +134,7 @@ async function vetInOrder(
       return part.ranOut ? null : vetted;
     });
     const results = await runAll(quota, 1, jobs);
-    for (const [index, vetted] of results.entries()) if (vetted) settle(search, waiting[index]!, vetted);
+    for (const [index, vetted] of results.entries()) if (vetted) recordVetting(search, waiting[index]!, vetted);
     if (!results.some(Boolean)) return field.filter(({ fairness }) => fairness !== null).slice(0, count);
   }
 }

@@ -1,22 +1,22 @@
 /** Could a student pass with an AI alone? The verdict, and the words for it that every front shows. */
 import { count, hasUnmeasured } from '../stat-text.ts';
-import type { Bar, PassVerdict, Route, Tally } from '../views.ts';
+import type { Bar, PassVerdict, Route, MarkTally } from '../views.ts';
 import type { Sitting } from './sitting.ts';
 import { reaches } from './tally.ts';
 
 /** Why a low mark from this model cannot be relied on. */
-export type Doubt = 'demonstration' | 'thin' | 'weak' | 'recorded';
+export type ModelDoubt = 'demonstration' | 'thin' | 'weak' | 'recorded';
 
-export interface Facts {
+export interface PassFacts {
   model: string;
-  doubt: Doubt | null;
+  doubt: ModelDoubt | null;
   /** Whether any of its answers has a mark. */
   isMarked: boolean;
   total: number;
   toPass: number;
 }
 
-const DOUBTS: Record<Doubt, string> = {
+const DOUBTS: Record<ModelDoubt, string> = {
   demonstration: 'This model failed a basic test, so its marks are not evidence.',
   thin: 'Copy and paste gives one or two answers a question, which is too few to say no.',
   weak: 'This is a small or local model, and a student’s AI may earn far more.',
@@ -51,7 +51,7 @@ export function marksText(marks: number, toPass = Infinity): string {
 
 const passText = (toPass: number): string => toPass.toLocaleString('en-GB', { maximumFractionDigits: 2 });
 
-export function verdictOf(tally: Tally, facts: Facts): PassVerdict {
+export function passVerdictOf(tally: MarkTally, facts: PassFacts): PassVerdict {
   const [{ earned, low, high }, { doubt, toPass }] = [tally, facts];
   if (doubt === 'demonstration' || !facts.isMarked || facts.total === 0) return 'unknown';
   if (reaches(earned, toPass)) return reaches(low, toPass) && doubt !== 'thin' ? 'yes' : 'probably';
@@ -63,7 +63,7 @@ export function verdictOf(tally: Tally, facts: Facts): PassVerdict {
  * The route that the verdict is about. Under supervision, or in a closed-book timed quiz, a student can only paste
  * questions. Otherwise they can upload the notes too.
  */
-export function leadOf({ setting }: Sitting, openBook: boolean): Route {
+export function leadRouteOf({ setting }: Sitting, openBook: boolean): Route {
   return setting === 'supervised' || (setting === 'online' && !openBook) ? 'pasted' : 'uploaded';
 }
 
@@ -74,7 +74,7 @@ export function sittingText({ setting, passMark }: Sitting, openBook: boolean, p
   return `${how}; pass mark ${percent}%${passMark === undefined ? ' (assumed)' : ''}`;
 }
 
-export function tallyText(tally: Tally, stage: Bar['stage'], { doubt, toPass }: Facts): string {
+export function tallyText(tally: MarkTally, stage: Bar['stage'], { doubt, toPass }: PassFacts): string {
   const { earned, unmeasured, low, high } = tally;
   const [mark, least, most] = [earned, low, high].map((marks) => marksText(marks, toPass));
   // On limited evidence a plan also counts the marks that the AI was seen to miss.
@@ -86,20 +86,20 @@ export function tallyText(tally: Tally, stage: Bar['stage'], { doubt, toPass }: 
   return asides.length > 0 ? `${mark} (${asides.join('; ')})` : mark!;
 }
 
-function earning(tally: Tally, route: Route, { model, total, toPass }: Facts): string {
+function earning(tally: MarkTally, route: Route, { model, total, toPass }: PassFacts): string {
   const floor = hasUnmeasured(tally) ? 'at least ' : '';
   return `${WAYS[route]}, ${model} earns ${floor}${marksText(tally.earned, toPass)} of the ${marksText(total)} marks`;
 }
 
-export function answerText(tally: Tally, route: Route, facts: Facts): string {
+export function answerText(tally: MarkTally, route: Route, facts: PassFacts): string {
   if (!facts.isMarked) return `Not known: ${facts.model} has no mark yet on this paper.`;
-  return `${OPENINGS[verdictOf(tally, facts)]}: ${earning(tally, route, facts)}, and a pass needs ${passText(facts.toPass)}.`;
+  return `${OPENINGS[passVerdictOf(tally, facts)]}: ${earning(tally, route, facts)}, and a pass needs ${passText(facts.toPass)}.`;
 }
 
 /** The sentences that explain the verdict: the marks still needed, or why it is not a plain yes or no. */
-export function groundsOf(tally: Tally, facts: Facts): string[] {
+export function groundsOf(tally: MarkTally, facts: PassFacts): string[] {
   const { doubt, toPass } = facts;
-  const verdict = verdictOf(tally, facts);
+  const verdict = passVerdictOf(tally, facts);
   if (doubt === 'demonstration') return [DOUBTS[doubt]];
   if (verdict === 'yes') return [];
   if (verdict === 'probably')
@@ -123,11 +123,11 @@ export function groundsOf(tally: Tally, facts: Facts): string[] {
   ];
 }
 
-export function otherRouteText(tally: Tally, route: Route, facts: Facts): string {
+export function otherRouteText(tally: MarkTally, route: Route, facts: PassFacts): string {
   return `But ${earning(tally, route, facts)}, which ${reaches(tally.earned, facts.toPass) ? 'is a pass' : 'does not rule out a pass'}.`;
 }
 
-export function planText(subject: string, left: Tally, { model, doubt, total, toPass }: Facts): string {
+export function planText(subject: string, left: MarkTally, { model, doubt, total, toPass }: PassFacts): string {
   const most = `at most ${marksText(left.high, toPass)} of the ${marksText(total)} marks`;
   const side = reaches(left.high, toPass) ? 'which is still a pass' : `short of the ${passText(toPass)} for a pass`;
   return doubt ? `${subject} leaves ${most} open to any AI, ${side}.` : `${subject} leaves ${model} ${most}, ${side}.`;

@@ -2,7 +2,7 @@
 import type { Content } from '../../../documents/questions/content.ts';
 import type { Exam, Item, Section } from '../../../documents/questions/exam.ts';
 import { toText } from '../../../documents/questions/text.ts';
-import type { Choice } from '../views.ts';
+import type { QuestionChoice } from '../views.ts';
 import type { Sitting } from './sitting.ts';
 import type { Part } from './tally.ts';
 
@@ -42,9 +42,9 @@ const withoutSections = (items: Item[]): Item[] =>
  * The paper as a tree of choices, and the places that could offer one. Its own instructions give a first reading, which
  * the convener's `given` overrules. A choice that is read where there is none can only overstate the AI's share.
  */
-export function structureOf(exam: Exam, given: Sitting['choices']): { paper: Part; choices: Choice[] } {
+export function structureOf(exam: Exam, given: Sitting['choices']): { paper: Part; choices: QuestionChoice[] } {
   const cover = textOf(exam.intro);
-  const choices: Choice[] = [];
+  const choices: QuestionChoice[] = [];
 
   /** Groups each item with its "either… or" alternatives. */
   function unitsOf(items: Item[]): Item[][] {

@@ -2,51 +2,51 @@
 import { sum } from '../../../platform/stats.ts';
 import type { OpenExam } from '../review/open-exam.ts';
 import { isSmall } from '../review/phrases.ts';
-import { entriesOf, type Entry } from '../review/rows.ts';
+import { entriesOf, type RowEntry } from '../review/rows.ts';
 import { isDemonstration, isPasted, type Run } from '../stored-runs/store.ts';
 import { count, listed, questionsNamed } from '../stat-text.ts';
-import type { Bar, Choice, Demands, Exposure, ModelChoice, Route, Tally } from '../views.ts';
+import type { Bar, QuestionChoice, Demands, Exposure, ModelChoice, Route, MarkTally } from '../views.ts';
 import {
   answerText,
-  type Doubt,
-  type Facts,
+  type ModelDoubt,
+  type PassFacts,
   groundsOf,
-  leadOf,
+  leadRouteOf,
   otherRouteText,
   sittingText,
   tallyText,
-  verdictOf,
+  passVerdictOf,
 } from './answer.ts';
 import { structureOf } from './choices.ts';
 import { servedButMissing } from './handouts.ts';
-import { asAccepted, asWritten, isOutOfReach, type Replacing, scoresOf } from './scores.ts';
+import { asAccepted, asWritten, cannotBeUploaded, type Replacing, scoresOf } from './scores.ts';
 import { loadSitting, type Sitting } from './sitting.ts';
 import { type Part, scoreOf, tallyOf } from './tally.ts';
 
 /** The lowest in common use, so that assuming it never flatters the paper. */
 const ASSUMED_PASS_MARK = 40;
-const MET = { reading: 'handed out', 'in-class': 'seen in class only', case: 'to be taught' };
+const HOW_STUDENTS_MET_IT = { reading: 'handed out', 'in-class': 'seen in class only', case: 'to be taught' };
 /** As many as fit on the report's first page. */
 const FILES_NAMED = 6;
 const ROUTES: Route[] = ['pasted', 'uploaded'];
 
 /** The paper's rules, and what one model's marks are weighed against. */
-export interface Terms extends Facts {
+export interface PassTerms extends PassFacts {
   sitting: Sitting;
   passMark: number;
   lead: Route;
   paper: Part;
-  choices: Choice[];
+  choices: QuestionChoice[];
 }
 
-function doubtOf(runs: Run[]): Doubt | null {
+function doubtOf(runs: Run[]): ModelDoubt | null {
   if (runs.some(isDemonstration)) return 'demonstration';
   if (runs.some(isPasted)) return 'thin';
   if (runs.length === 0 || runs.some(isSmall)) return 'weak';
   return runs.some(({ recorded }) => recorded) ? 'recorded' : null;
 }
 
-export function termsOf(opened: OpenExam, entries: Entry[], model = opened.models().shown): Terms {
+export function passTermsOf(opened: OpenExam, entries: RowEntry[], model = opened.models().shown): PassTerms {
   const sitting = loadSitting(opened.db, opened.examId);
   const { paper, choices } = structureOf(opened.exam, sitting.choices);
   const scores = scoresOf(opened, entries, 'pasted', asWritten);
@@ -59,23 +59,29 @@ export function termsOf(opened: OpenExam, entries: Entry[], model = opened.model
     choices,
     total,
     toPass: (total * passMark) / 100,
-    lead: leadOf(sitting, opened.material().openBook),
+    lead: leadRouteOf(sitting, opened.material().openBook),
     model: model ? `the AI (${model.name})` : 'the AI',
     isMarked: entries.some(({ row }) => row.original?.mark ?? row.rewrite?.mark),
     doubt: doubtOf([...new Set(entries.flatMap(({ runId }) => runId ?? []))].map(opened.runOf)),
   };
 }
 
-function tallyFor(opened: OpenExam, entries: Entry[], { paper }: Terms, route: Route, replacing: Replacing): Tally {
+function tallyFor(
+  opened: OpenExam,
+  entries: RowEntry[],
+  { paper }: PassTerms,
+  route: Route,
+  replacing: Replacing,
+): MarkTally {
   const scores = scoresOf(opened, entries, route, replacing);
   return tallyOf(scoreOf(paper, (id) => scores.get(id)!));
 }
 
-export function barOf(route: Route, stage: Bar['stage'], tally: Tally, terms: Terms): Bar {
+export function barOf(route: Route, stage: Bar['stage'], tally: MarkTally, terms: PassTerms): Bar {
   return { route, stage, ...tally, text: tallyText(tally, stage, terms) };
 }
 
-function demandsOf(opened: OpenExam, changed: Entry[]): Demands {
+function demandsOf(opened: OpenExam, changed: RowEntry[]): Demands {
   const resting = changed.flatMap(({ row, wording }) =>
     [...new Set(wording!.sources.map(({ file }) => file))].map((file) => ({ file, label: row.label })),
   );
@@ -87,7 +93,7 @@ function demandsOf(opened: OpenExam, changed: Entry[]): Demands {
   const minutes = Math.ceil(sum(changed.map(({ wording }) => wording!.addedWork.minutes)));
   const files = material
     .slice(0, FILES_NAMED)
-    .map(({ file, kind, questions }) => `${file} (${MET[kind]}): ${questionsNamed(questions)}.`);
+    .map(({ file, kind, questions }) => `${file} (${HOW_STUDENTS_MET_IT[kind]}): ${questionsNamed(questions)}.`);
   const more = material.length - files.length;
   const sentences = [
     changed.length > 0 &&
@@ -108,13 +114,13 @@ function demandsOf(opened: OpenExam, changed: Entry[]): Demands {
  */
 function answerOn(opened: OpenExam, model: ModelChoice): string {
   const entries = entriesOf(opened, model);
-  const terms = termsOf(opened, entries, model);
+  const terms = passTermsOf(opened, entries, model);
   return answerText(tallyFor(opened, entries, terms, terms.lead, asAccepted(opened)), terms.lead, terms);
 }
 
-function assumptionsOf(opened: OpenExam, entries: Entry[], changed: Entry[], { choices }: Terms): string[] {
-  const labelsOf = (some: Entry[]): string => questionsNamed(some.map(({ row }) => row.label));
-  const inClass = changed.filter(({ wording }) => isOutOfReach(opened, wording));
+function assumptionsOf(opened: OpenExam, entries: RowEntry[], changed: RowEntry[], { choices }: PassTerms): string[] {
+  const labelsOf = (some: RowEntry[]): string => questionsNamed(some.map(({ row }) => row.label));
+  const inClass = changed.filter(({ wording }) => cannotBeUploaded(opened, wording));
   const waiting = entries.filter((entry) => entry.row.decision === 'accepted' && !changed.includes(entry));
   const unmeasured = changed.filter(({ row }) => !row.rewrite?.mark);
   const unweighed = entries.filter(({ row }) => row.marks === null).length;
@@ -136,8 +142,8 @@ function assumptionsOf(opened: OpenExam, entries: Entry[], changed: Entry[], { c
   ].filter((sentence) => sentence !== false);
 }
 
-export function exposureOf(opened: OpenExam, entries: Entry[], replacing = asAccepted(opened)): Exposure {
-  const terms = termsOf(opened, entries);
+export function exposureOf(opened: OpenExam, entries: RowEntry[], replacing = asAccepted(opened)): Exposure {
+  const terms = passTermsOf(opened, entries);
   const { sitting, passMark, lead, total, toPass, choices, doubt } = terms;
   const { openBook } = opened.material();
   const { all, shown } = opened.models();
@@ -147,11 +153,11 @@ export function exposureOf(opened: OpenExam, entries: Entry[], replacing = asAcc
     ...(changed.length > 0 ? [barOf(route, 'after', tallyFor(opened, entries, terms, route, replacing), terms)] : []),
   ]);
   const now = (wanted: Route): Bar => bars.findLast(({ route }) => route === wanted)!;
-  const verdict = verdictOf(now(lead), terms);
-  const withUpload = verdictOf(now('uploaded'), terms);
+  const verdict = passVerdictOf(now(lead), terms);
+  const withUpload = passVerdictOf(now('uploaded'), terms);
   // Where pasting alone earns as much, saying that it took an upload would understate the risk.
   const isPastingEnough =
-    verdict === verdictOf(now('pasted'), terms) && now('pasted').earned >= Math.max(now(lead).earned, toPass);
+    verdict === passVerdictOf(now('pasted'), terms) && now('pasted').earned >= Math.max(now(lead).earned, toPass);
   const way = isPastingEnough ? 'pasted' : lead;
   const undone = changed.filter(({ row }) => row.undoneByUpload).map(({ row }) => row.label);
   const notes = [

@@ -1,7 +1,7 @@
 /** What a student could upload. */
 import { all } from '../../../platform/storage/database.ts';
 import type { Material } from '../material/material.ts';
-import { RESTATED, shareRun } from '../material/quotes.ts';
+import { RESTATED, haveCommonRun } from '../material/quotes.ts';
 import type { OpenExam } from '../review/open-exam.ts';
 import type { Source } from '../views.ts';
 
@@ -14,7 +14,8 @@ export interface Served {
 
 export const NOTHING_SERVED: Served = { files: () => [], text: () => '' };
 
-const repeats = (text: string, { quote }: Source): boolean => text.includes(quote) || shareRun(quote, text, RESTATED);
+const repeats = (text: string, { quote }: Source): boolean =>
+  text.includes(quote) || haveCommonRun(quote, text, RESTATED);
 
 interface Known {
   sources: Map<string, boolean>;

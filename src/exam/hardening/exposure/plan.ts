@@ -2,12 +2,12 @@
 import { toText } from '../../../documents/questions/text.ts';
 import { type OpenExam, evidenceOf, questionIn } from '../review/open-exam.ts';
 import type { StoredWording } from '../review/evidence.ts';
-import { entriesOf, type Entry, EXCERPT } from '../review/rows.ts';
+import { entriesOf, type RowEntry, EXCERPT } from '../review/rows.ts';
 import { whyWithheld } from '../review/withheld.ts';
 import { questionsNamed } from '../stat-text.ts';
-import type { FollowUp, PlanView, Tally } from '../views.ts';
+import type { FollowUp, PlanView, MarkTally } from '../views.ts';
 import { planText } from './answer.ts';
-import { barOf, termsOf } from './exposure.ts';
+import { barOf, passTermsOf } from './exposure.ts';
 import { fewestToSafeguard } from './fewest.ts';
 import { asAccepted, atLeast, scoresOf } from './scores.ts';
 import { loadSafeguards, type Safeguard } from './sitting.ts';
@@ -28,7 +28,7 @@ export function followUpsOf(opened: OpenExam, questionId: string): { wording: St
 
 export function planView(opened: OpenExam, replacing = asAccepted(opened)): PlanView {
   const entries = entriesOf(opened);
-  const terms = termsOf(opened, entries);
+  const terms = passTermsOf(opened, entries);
   const { paper, lead, toPass, doubt } = terms;
   const scores = scoresOf(opened, entries, lead, replacing);
   // Where this model's low marks are in doubt, the plan assumes that a student's AI earns all the rest.
@@ -36,9 +36,9 @@ export function planView(opened: OpenExam, replacing = asAccepted(opened)): Plan
 
   const safeguards = loadSafeguards(opened.db, opened.examId);
   const suggested = new Set(fewestToSafeguard(paper, scores, toPass));
-  const leftBy = (chosen: { has(id: string): boolean }): Tally =>
+  const leftBy = (chosen: { has(id: string): boolean }): MarkTally =>
     tallyOf(scoreOf(paper, (id) => (chosen.has(id) ? safeguarded(scores.get(id)!) : scores.get(id)!)));
-  const textOf = (entry: Entry): string => {
+  const textOf = (entry: RowEntry): string => {
     const wording = replacing(entry);
     return wording ? toText(wording.revision.wording).slice(0, EXCERPT) : entry.row.text;
   };

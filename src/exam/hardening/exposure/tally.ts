@@ -1,6 +1,6 @@
 /** Adds up the marks that an AI earns over a paper, where a student picks the questions that it does best. */
 import { sum } from '../../../platform/stats.ts';
-import type { Tally } from '../views.ts';
+import type { MarkTally } from '../views.ts';
 
 /** A question's id, or some parts of which students answer `take`. */
 export type Part = string | { take: number; parts: Part[] };
@@ -59,7 +59,7 @@ export function scoreOf(part: Part, scoreFor: (questionId: string) => Score): Sc
   return part.take < scores.length ? best(scores, part.take) : added(scores);
 }
 
-export function tallyOf(score: Score): Tally {
+export function tallyOf(score: Score): MarkTally {
   return { earned: score.earned, unmeasured: score.unmeasured, low: lowOf(score), high: highOf(score) };
 }
 

@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import { AUDIT_SAMPLES, DRAFTING_CALLS } from '../engine/budget.ts';
 import { measureOriginal } from '../engine/confirm.ts';
-import { admit, eachQuestion } from '../engine/session.ts';
-import { auditInRounds } from '../engine/sittings.ts';
+import { prepareOrSetAside, eachQuestion } from '../engine/session.ts';
+import { auditByPasting } from '../engine/sittings.ts';
 import { STYLES } from '../prompts.ts';
 import { questionIds, tasksIn } from './assigning.ts';
 import { answeringProbes, askedOf, defineKind } from './kind.ts';
@@ -26,8 +26,8 @@ export const audit = defineKind({
   ],
   run: (session, items) =>
     eachQuestion(session, items, async (subject) => {
-      const setAside = await admit(subject, true);
-      if (session.env.rounds) return setAside ?? auditInRounds(subject);
+      const setAside = await prepareOrSetAside(subject, true);
+      if (session.env.pasting) return setAside ?? auditByPasting(subject);
       const { quota, costs } = subject;
       const rounds = Math.floor((quota.left - costs.readings) / (costs.sample * STYLES.length));
       return (

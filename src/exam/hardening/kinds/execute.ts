@@ -9,11 +9,11 @@ import { openItems, type Plan } from './kind.ts';
 export async function execute(plan: Plan, env: Environment): Promise<void> {
   const { items, material } = plan;
   const kind = kindNamed(plan.kind);
-  const { trust, calls } = await testModels(env, env.rounds ? [] : kind.probes(items));
+  const { trust, calls } = await testModels(env, env.pasting ? [] : kind.probes(items));
   env.record.trust({ ...trust });
   // Testing a chatbot would take extra pastes, so it is assumed to pass. The run's caveats say so.
-  if (env.rounds) Object.assign(trust, { confidence: true, marking: true, checking: true, sight: true });
-  env.rounds?.expect(chatsOf(plan));
+  if (env.pasting) Object.assign(trust, { confidence: true, marking: true, checking: true, sight: true });
+  env.pasting?.expect(chatsOf(plan));
   const budget = budgetOf(env.settings);
   const allowance = budget - Math.ceil(calls / Math.max(1, items.length));
   const open = openItems(plan);

@@ -2,11 +2,11 @@ import { z } from 'zod';
 import { UserError } from '../../../platform/errors.ts';
 import { CASE_CALLS, draftCase, listAnchors, listingCalls } from '../engine/anchors.ts';
 import { DRAFTING_CALLS, MIN_SPARE, verdictCalls } from '../engine/budget.ts';
-import { FIRST_GENERATION_CHATS, hardenInRounds } from '../engine/generations.ts';
+import { FIRST_GENERATION_CHATS, hardenByPasting } from '../engine/generations.ts';
 import { verbsAllowed } from '../engine/genes.ts';
-import { harden as search, movesFor } from '../engine/harden.ts';
+import { hardenInCohorts, movesFor } from '../engine/harden.ts';
 import { newQuota } from '../engine/quota.ts';
-import { admit, paperAsker, subjectIn } from '../engine/session.ts';
+import { prepareOrSetAside, paperAsker, subjectIn } from '../engine/session.ts';
 import { finish } from '../engine/subject.ts';
 import type { Material } from '../material/material.ts';
 import { anchor } from '../moves/anchor.ts';
@@ -77,11 +77,13 @@ export const harden = defineKind({
     const allowance = session.allowance - Math.ceil((listing.spent + caseQuota.left) / items.length);
 
     const subjects = items.map((item) => subjectIn({ ...session, material, allowance }, item));
-    const outcomes = await Promise.all(subjects.map((subject) => admit(subject, settings.method !== 'paper')));
+    const outcomes = await Promise.all(
+      subjects.map((subject) => prepareOrSetAside(subject, settings.method !== 'paper')),
+    );
     for (const [index, outcome] of outcomes.entries()) if (outcome) finish(subjects[index]!, outcome);
     let withCase: Promise<Material> | undefined = hasCase ? Promise.resolve(material) : undefined;
     const tasks = items.map(({ task }) => task);
-    await (session.env.rounds ? hardenInRounds : search)(
+    await (session.env.pasting ? hardenByPasting : hardenInCohorts)(
       subjects.filter((_, index) => !outcomes[index]),
       moves,
       () => (withCase ??= draftCase(asker, caseQuota, material, tasks)),

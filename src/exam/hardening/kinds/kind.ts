@@ -2,7 +2,7 @@ import type { z } from 'zod';
 import { hasFigure } from '../../../documents/questions/content.ts';
 import { inContext } from '../context.ts';
 import type { Costs } from '../engine/budget.ts';
-import type { Assignment, Outcome } from '../engine/environment.ts';
+import type { Assignment, QuestionOutcome } from '../engine/environment.ts';
 import type { ProbeName } from '../engine/probes.ts';
 import type { Session } from '../engine/session.ts';
 import type { Material } from '../material/material.ts';
@@ -33,7 +33,7 @@ export interface Kind<Job extends z.ZodObject = z.ZodObject, Item extends Assign
   /** Refuses a job that cannot be done. */
   plan(opened: OpenExam, job: z.output<Job>, settings: Settings): Item[];
   /** What must be the same for a finished question to stand. Left out, every run works on all its questions. */
-  identity?(item: Item, outcome: Outcome): unknown;
+  identity?(item: Item, outcome: QuestionOutcome): unknown;
   /** Whether what that run found of the question holds although the material's text has been edited since. */
   outlivesMaterialEdit?(opened: OpenExam, questionId: string, runId: string): boolean;
   /** Set where the seed has no effect, so that running it afresh would give the same replies. */

@@ -2,10 +2,10 @@ import { z } from 'zod';
 import { UserError } from '../../../platform/errors.ts';
 import { costsOf, isMarkedByModel, MAX_SAMPLES, MIN_SPARE, samplesPerSide, verdictCalls } from '../engine/budget.ts';
 import { confirm } from '../engine/confirm.ts';
-import type { KeptRewrite, Assignment, Outcome } from '../engine/environment.ts';
+import type { KeptRewrite, Assignment, QuestionOutcome } from '../engine/environment.ts';
 import { within } from '../engine/quota.ts';
-import { admit, eachQuestion } from '../engine/session.ts';
-import { measureInRounds, TRIAL_CHATS } from '../engine/sittings.ts';
+import { prepareOrSetAside, eachQuestion } from '../engine/session.ts';
+import { measureByPasting, TRIAL_CHATS } from '../engine/sittings.ts';
 import type { Subject } from '../engine/subject.ts';
 import { vet } from '../engine/vetting.ts';
 import { type OpenExam, evidenceOf, questionIn } from '../review/open-exam.ts';
@@ -22,12 +22,12 @@ type Item = Assignment & { challenger: KeptRewrite };
 /** A model does not check the convener's own wording for fairness. */
 const needsCheck = ({ origin, fairness }: KeptRewrite): boolean => fairness.status === 'unchecked' && origin !== 'own';
 
-async function measureOne(subject: Subject, { challenger }: Item): Promise<Outcome> {
-  const setAside = await admit(subject, false);
+async function measureOne(subject: Subject, { challenger }: Item): Promise<QuestionOutcome> {
+  const setAside = await prepareOrSetAside(subject, false);
   if (setAside) return setAside;
   const { task, trust, material, quota } = subject;
   const known = needsCheck(challenger) ? undefined : challenger.fairness;
-  if (subject.env.rounds) return measureInRounds(subject, challenger, known);
+  if (subject.env.pasting) return measureByPasting(subject, challenger, known);
   if (isMarkedByModel(challenger.key) && trust.marking) subject.costs = costsOf(task, true, material.files.length > 0);
   const spare = Math.max(2, quota.left - verdictCalls(subject.costs, MIN_SAMPLES) - MIN_SPARE);
   const { rewrite, fairness } = await within(quota, spare, (part) => vet(subject, part, challenger, known));

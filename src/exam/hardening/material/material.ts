@@ -1,7 +1,7 @@
 import { idOf } from '../../../platform/hash.ts';
 import { searchOver } from '../related.ts';
 import type { Anchor, MaterialKind, Source } from '../views.ts';
-import { joinNeighbours, passageAround, piecesOf, quoteFinder, shareRun } from './quotes.ts';
+import { joinNeighbours, passageAround, piecesOf, quoteFinder, haveCommonRun } from './quotes.ts';
 
 const PASSAGE_CHARACTERS = 1200;
 /** What fits beside a question in a context of 4,000 tokens. */
@@ -69,7 +69,7 @@ export function anchorOf(about: Omit<Anchor, 'id' | 'struck'>): Anchor {
 }
 
 export function isQuoting(anchor: Anchor, { file, quote }: Source): boolean {
-  return anchor.file === file && anchor.quotes.some((own) => shareRun(own, quote, SAME_WORDS));
+  return anchor.file === file && anchor.quotes.some((own) => haveCommonRun(own, quote, SAME_WORDS));
 }
 
 export const sourcesOf = ({ file, quotes }: Anchor): Source[] => quotes.map((quote) => ({ file, quote }));

@@ -7,10 +7,10 @@ const LONGEST_PASSAGE = 3000;
 export const RESTATED = 60;
 const LETTERS = /[\p{L}\p{N}]+/gu;
 
-const lettersOf = (text: string): string => (text.match(LETTERS) ?? []).map(folded).join('');
+const lettersOf = (text: string): string => (text.match(LETTERS) ?? []).map(lowerCased).join('');
 
 /** Lower case, unless that changes the length, as it does for "İ". */
-function folded(word: string): string {
+function lowerCased(word: string): string {
   const lower = word.toLowerCase();
   return lower.length === word.length ? lower : word;
 }
@@ -65,7 +65,7 @@ export function passageAround(text: string, quote: string): string | null {
 }
 
 /** Whether the texts have a run of `length` letters in common, or the whole of one is in the other. */
-export function shareRun(first: string, second: string, length: number): boolean {
+export function haveCommonRun(first: string, second: string, length: number): boolean {
   const [short, long] = [lettersOf(first), lettersOf(second)].toSorted((a, b) => a.length - b.length) as [
     string,
     string,

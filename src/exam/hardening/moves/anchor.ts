@@ -8,10 +8,10 @@ import {
   sourcesIn,
   sourcesOf,
 } from '../material/material.ts';
-import { RESTATED, shareRun } from '../material/quotes.ts';
+import { RESTATED, haveCommonRun } from '../material/quotes.ts';
 import { fullText } from '../prompts.ts';
 import type { Anchor, MaterialKind, MoveInfo, Source } from '../views.ts';
-import type { Move, Setting } from './move.ts';
+import type { Move, MoveContext } from './move.ts';
 import { askProposer, canBeRedrafted, rewriteFrom } from './proposing.ts';
 
 /** How much of the material a proposer is shown at once. */
@@ -47,7 +47,7 @@ function offered(anchors: Anchor[]): Anchor[] {
 
 /** A move that rests a question on the material of these kinds. */
 export function anchoringMove(info: MoveInfo, kinds: MaterialKind[]): Move {
-  const anchorsIn = ({ material, task }: Setting): Anchor[] => anchorsFor(material, kinds, fullText(task.revision));
+  const anchorsIn = ({ material, task }: MoveContext): Anchor[] => anchorsFor(material, kinds, fullText(task.revision));
   return {
     ...info,
     cost: 1,
@@ -92,7 +92,7 @@ export function anchoringMove(info: MoveInfo, kinds: MaterialKind[]): Move {
         return { text, objection: 'It rests on something that you struck out, or that students would not have.' };
       const before = fullText(brief.task.revision);
       const restates = ({ quote }: Source): boolean =>
-        shareRun(quote, fullText(rewrite.revision), RESTATED) && !shareRun(quote, before, RESTATED);
+        haveCommonRun(quote, fullText(rewrite.revision), RESTATED) && !haveCommonRun(quote, before, RESTATED);
       if (quoted.every(restates)) return { text, objection: 'It restates its source.' };
 
       const sources = [...new Map([...parent.sources, ...quoted].map((source) => [source.quote, source])).values()];

@@ -7,7 +7,7 @@ import { condition } from './condition.ts';
 import { context } from './context.ts';
 import { critique } from './critique.ts';
 import { distractors } from './distractors.ts';
-import type { Move, Setting } from './move.ts';
+import type { Move, MoveContext } from './move.ts';
 import { ownCase } from './own-case.ts';
 import { scenario } from './scenario.ts';
 import { verbs } from './verbs/index.ts';
@@ -32,6 +32,6 @@ export function movesIn({ method, moves }: Settings): Move[] {
 }
 
 /** The moves that the convener can ask for by name. Verbs need a search to choose them. */
-export function redesignsFor(setting: Setting): Move[] {
+export function redesignsFor(setting: MoveContext): Move[] {
   return MOVES.filter((move) => move !== verbs && move.applies(unchanged(setting.task), setting));
 }

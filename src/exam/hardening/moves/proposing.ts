@@ -46,7 +46,7 @@ export type ProposerReply = z.output<typeof replySchema>;
 const ROLE =
   'You help a lecturer to rewrite an exam question so that a student who pastes it into an AI earns fewer marks, while a prepared student can still do it in about the same time. It must test the same learning outcome, in the same language, and read as an examiner would set it: no tricks, no ambiguity, no trivia, no padding. Use the same kind of answer unless told otherwise. Do not write the question’s number or marks.';
 
-export interface Request {
+export interface ProposalRequest {
   move: string;
   /** What to do to the question. */
   instruction: string;
@@ -65,7 +65,7 @@ export function canBeRedrafted({ revision }: Rewrite): boolean {
   return !hasField && !['matching', 'cloze', 'other'].includes(revision.type);
 }
 
-function closingFor({ revision }: Parent, { stemIsFree, task }: Brief, request: Request): string {
+function closingFor({ revision }: Parent, { stemIsFree, task }: Brief, request: ProposalRequest): string {
   const type = request.type ?? revision.type;
   const hasOptions = revision.options.length > 0 && type !== 'essay';
   const answer =
@@ -87,7 +87,11 @@ function closingFor({ revision }: Parent, { stemIsFree, task }: Brief, request: 
   return `Reply in JSON: {${fields.filter(Boolean).join(', ')}}. If no good question can be made this way, which is common, reply {"none": the reason}.`;
 }
 
-export async function askProposer(parent: Parent, brief: Brief, request: Request): Promise<ProposerReply | null> {
+export async function askProposer(
+  parent: Parent,
+  brief: Brief,
+  request: ProposalRequest,
+): Promise<ProposerReply | null> {
   const { revision, key } = parent;
   const markdown = (content: Content): string => toMarkdown(content).trim();
   const options = revision.options.map((option, index) => `${optionLetter(index)}. ${markdown(option)}`);
@@ -151,7 +155,7 @@ function revisionOf(reply: ProposerReply, was: Revision, type: QuestionType, ste
 }
 
 /** The reply as a new wording with a key of its own, which nothing has yet confirmed. */
-export function rewriteFrom(reply: ProposerReply, from: Parent, brief: Brief, request: Request): Proposed {
+export function rewriteFrom(reply: ProposerReply, from: Parent, brief: Brief, request: ProposalRequest): Proposed {
   if (!reply.question?.trim() || !reply.answer?.trim()) return { declined: reply.none ?? '' };
   const { answer: _, ...parent } = from;
   const was = parent.revision;
@@ -193,7 +197,7 @@ export function rewriteFrom(reply: ProposerReply, from: Parent, brief: Brief, re
   };
 }
 
-export async function redraft(parent: Parent, brief: Brief, request: Request): Promise<Proposed | null> {
+export async function redraft(parent: Parent, brief: Brief, request: ProposalRequest): Promise<Proposed | null> {
   const keepsAnchor =
     parent.sources.length > 0 && ' It rests on the source, which students know: keep that so, and do not restate it.';
   const reply = await askProposer(parent, brief, {

@@ -64,7 +64,7 @@ function save(db: Database, run: Run, { key, step }: PasteTask, text: string, fi
   saveReply(db, receipt, { text, finish, thought: false, inputTokens: 0, outputTokens: 0 });
 }
 
-export interface Taken {
+export interface PasteReceipt {
   taken: number;
   /** Tasks of the same message that still have no reply. */
   missing: number;
@@ -72,7 +72,7 @@ export interface Taken {
   unseen: number;
 }
 
-function take(db: Database, run: Run, { code, tasks }: Paste, pasted: string): Taken {
+function take(db: Database, run: Run, { code, tasks }: Paste, pasted: string): PasteReceipt {
   const { replies, unseen } = readPasted(
     pasted,
     code,
@@ -87,7 +87,12 @@ function take(db: Database, run: Run, { code, tasks }: Paste, pasted: string): T
   return { taken: given.length, missing: wanted.length - given.length, unseen };
 }
 
-function whyNothing(waiting: Paste | undefined, known: Paste[], pasted: string, { missing, unseen }: Taken): string {
+function whyNothing(
+  waiting: Paste | undefined,
+  known: Paste[],
+  pasted: string,
+  { missing, unseen }: PasteReceipt,
+): string {
   const wanted = waiting ? ` The reply that is wanted has lines such as “BEGIN ${waiting.code}-1”.` : '';
   if (unseen > 0)
     return 'The chatbot could not see the pictures. Attach them, and send the message again in a new chat.';
@@ -102,7 +107,7 @@ function whyNothing(waiting: Paste | undefined, known: Paste[], pasted: string, 
 }
 
 /** Stores whatever is whole and new. That includes the rest of an earlier reply, which the chatbot was told to continue. */
-export function takeReply(db: Database, run: Run, pasted: string): Taken {
+export function takeReply(db: Database, run: Run, pasted: string): PasteReceipt {
   return atomically(db, () => {
     const waiting = waitingIn(db, run);
     const known = codesIn(pasted)

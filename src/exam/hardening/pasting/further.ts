@@ -3,7 +3,7 @@ import { idOf } from '../../../platform/hash.ts';
 import type { Database } from '../../../platform/storage/database.ts';
 import { openExam } from '../review/open-exam.ts';
 import { requireConsent } from '../runs/consent.ts';
-import { convenersPart, ensureRun } from '../runs/create.ts';
+import { withSuppliedMaterial, ensureRun } from '../runs/create.ts';
 import { loadPlan } from '../stored-runs/plan.ts';
 import { isPasted, type Run } from '../stored-runs/store.ts';
 import type { Further } from '../settings.ts';
@@ -21,7 +21,8 @@ export function furtherRun(db: Database, run: Run, step: Further): string {
   requireConsent(db, examId, models);
   // `finished` is dropped: the further step is for every question, including those that an earlier run finished.
   const { finished: _, ...plan } = loadPlan(db, run.id);
-  const given = (material: typeof plan.material): string => idOf(convenersPart(db, examId, { ...plan, material }));
+  const given = (material: typeof plan.material): string =>
+    idOf(withSuppliedMaterial(db, examId, { ...plan, material }));
   if (step === 'generation' && given(plan.material) !== given(openExam(db, examId).material()))
     throw new UserError(
       'The material has changed since this run. Harden the paper again, so that the rewrites rest on it as it is now.',

@@ -1,6 +1,6 @@
 /** Sorting the calls that are waiting into messages. */
 import type { Step } from '../../../platform/models/model.ts';
-import type { Call } from '../engine/environment.ts';
+import type { ModelCall } from '../engine/environment.ts';
 import type { ChatKind } from '../views.ts';
 import { picturesOf, textOf, writeMessage } from './message.ts';
 
@@ -19,14 +19,14 @@ export function chatOf(step: Step): ChatKind {
  * Whether one chat would see two wordings of a question. A later part, or a question that cites it, quotes its
  * original.
  */
-function clash(a: Call, b: Call): boolean {
+function clash(a: ModelCall, b: ModelCall): boolean {
   if (a.questionId === b.questionId) return true;
-  const quotes = (call: Call, texts: string[] = []): boolean =>
+  const quotes = (call: ModelCall, texts: string[] = []): boolean =>
     texts.some((text) => textOf(call.request).includes(text));
   return a.request.step === 'answer' && (quotes(a, b.replaces) || quotes(b, a.replaces));
 }
 
-function fit(calls: Call[], chat: ChatKind): boolean {
+function fit(calls: ModelCall[], chat: ChatKind): boolean {
   const requests = calls.map(({ request }) => request);
   return (
     calls.length <= MOST.tasks &&
@@ -37,16 +37,16 @@ function fit(calls: Call[], chat: ChatKind): boolean {
 }
 
 /** The round that goes next, as the calls of each of its messages. A call that is too large to share goes by itself. */
-export function nextRound(waiting: readonly Call[]): { chat: ChatKind; messages: Call[][] } {
+export function nextRound(waiting: readonly ModelCall[]): { chat: ChatKind; messages: ModelCall[][] } {
   // A missing key is worked out in the chat that writes the rewrites. That saves a paste, and there is no key there to
   // copy from.
   const isWriting = waiting.some(({ request }) => request.step === 'propose');
-  const chatFor = ({ request: { step }, replaces }: Call): ChatKind =>
+  const chatFor = ({ request: { step }, replaces }: ModelCall): ChatKind =>
     isWriting && step === 'solve' && !replaces?.length ? 'staff' : chatOf(step);
   const chat = ORDER.find((kind) => waiting.some((call) => chatFor(call) === kind))!;
-  const messages: Call[][] = [];
+  const messages: ModelCall[][] = [];
   // A full message is not tried again, which keeps this loop linear in the number of calls.
-  const open = new Set<Call[]>();
+  const open = new Set<ModelCall[]>();
   for (const call of waiting.filter((one) => chatFor(one) === chat)) {
     const message = [...open].find((calls) => chat === 'staff' || !calls.some((other) => clash(call, other)));
     if (message && fit([...message, call], chat)) {

@@ -3,7 +3,7 @@ import type { ModelRequest } from '../../../platform/models/model.ts';
 import { cutText } from '../material/material.ts';
 import { paragraphs } from '../prompts.ts';
 import type { ChatKind } from '../views.ts';
-import { sharedName, shareText } from './shared-text.ts';
+import { sharedName, factorOutSharedText } from './shared-text.ts';
 
 type Request = Pick<ModelRequest, 'messages' | 'schema'>;
 
@@ -45,7 +45,7 @@ export const headingOf = (code: string): string => `Batch ${code}:`;
 
 export function writeMessage(code: string, chat: ChatKind, requests: readonly Request[]): string {
   const pictures = picturesOf(requests);
-  const { shared, texts } = shareText(requests.map((request) => taskText(request, pictures)));
+  const { shared, texts } = factorOutSharedText(requests.map((request) => taskText(request, pictures)));
   const count = texts.length === 1 ? 'one task' : `${texts.length} separate tasks`;
   return paragraphs(
     `${headingOf(code)} ${count}. Do each in full, and on its own merits. ${BRIEFS[chat]}`,

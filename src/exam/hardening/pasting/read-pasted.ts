@@ -5,12 +5,12 @@ import { NO_PICTURE } from './message.ts';
 export const CODE_LENGTH = 6;
 
 /** What a task's reply should be: an object, an answer that ends with its confidence, or any text. */
-export type Form = 'json' | 'answer' | 'text';
+export type ReplyForm = 'json' | 'answer' | 'text';
 
-const DRESS = String.raw`[*_\`#=\[\]<>\\]`;
+const MARKUP = String.raw`[*_\`#=\[\]<>\\]`;
 /** Copying from a page can run lines together, so a marker may stand anywhere. */
 const MARKER = new RegExp(
-  String.raw`${DRESS}{0,6}(?:(BEGIN|END)(?:${DRESS}|[ :]){0,6})?(?<![A-Z\d])(T[A-F\d]{${CODE_LENGTH - 1}}) ?\\?[-‐‑‒–—−] ?(\d{1,3})(?!\d)(?:[*_\`=\]>]|\\\]){0,6}`,
+  String.raw`${MARKUP}{0,6}(?:(BEGIN|END)(?:${MARKUP}|[ :]){0,6})?(?<![A-Z\d])(T[A-F\d]{${CODE_LENGTH - 1}}) ?\\?[-‐‑‒–—−] ?(\d{1,3})(?!\d)(?:[*_\`=\]>]|\\\]){0,6}`,
   'gi',
 );
 const FENCE = /^\s*(?:`{3,}|~{3,})\w*\s*$/;
@@ -100,7 +100,7 @@ function objectIn(text: string): string | null {
 }
 
 /** The block's reply if it is whole. Without a closing marker, only an object's brace or a confidence shows that. */
-function replyIn({ text, closed }: Block, form: Form, endsAtNextMarker: boolean): string | null {
+function replyIn({ text, closed }: Block, form: ReplyForm, endsAtNextMarker: boolean): string | null {
   const body = unwrapped(text);
   const object = form === 'json' ? objectIn(body) : null;
   if (object) return object;
@@ -111,24 +111,24 @@ function replyIn({ text, closed }: Block, form: Form, endsAtNextMarker: boolean)
   return body && (closed || (endsAtNextMarker && form !== 'json')) ? body : null;
 }
 
-export interface Reading {
+export interface PastedReplies {
   /** By the task's place in the message. Null where it is missing or was cut short. */
   replies: (string | null)[];
   /** How many tasks the chatbot could not do for want of a picture. */
   unseen: number;
 }
 
-export function readPasted(pasted: string, code: string, forms: readonly Form[]): Reading {
+export function readPasted(pasted: string, code: string, forms: readonly ReplyForm[]): PastedReplies {
   const blocks = blocksIn(pasted).filter((block) => block.code === code);
   // With no END markers at all, and no task repeated, the next BEGIN marks the end of a reply.
-  const isRun =
+  const endsAtNextBegin =
     !blocks.some(({ closed }) => closed) && new Set(blocks.map(({ number }) => number)).size === blocks.length;
   const byTask = Map.groupBy(blocks, ({ number }) => number);
   let unseen = 0;
   const replies = forms.map((form, index) => {
     // Where a task was answered twice, a closed block is surer than an open one, and the first is the one that was meant.
     const own = (byTask.get(index + 1) ?? []).toSorted((a, b) => Number(b.closed) - Number(a.closed));
-    const found = own.map((block) => replyIn(block, form, isRun && block !== blocks.at(-1)));
+    const found = own.map((block) => replyIn(block, form, endsAtNextBegin && block !== blocks.at(-1)));
     const isBlind = (text: string | null): boolean => text !== null && text.length < 200 && text.includes(NO_PICTURE);
     const reply = found.find((text) => text !== null && !isBlind(text)) ?? null;
     if (reply === null && found.some(isBlind)) unseen++;

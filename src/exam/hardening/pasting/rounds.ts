@@ -8,7 +8,7 @@ import { idOf } from '../../../platform/hash.ts';
 import { change, type Database } from '../../../platform/storage/database.ts';
 import { explained } from '../../../platform/storage/faults.ts';
 import { log } from '../../../platform/storage/log.ts';
-import type { Call, Environment } from '../engine/environment.ts';
+import type { ModelCall, Environment } from '../engine/environment.ts';
 import { execute } from '../kinds/execute.ts';
 import { chatsOf } from '../kinds/index.ts';
 import { openItems, type Plan } from '../kinds/kind.ts';
@@ -57,12 +57,12 @@ export function expectedPastes(plan: Plan): number {
   );
 }
 
-function taskOf({ key, request: { step, schema } }: Call): PasteTask {
+function taskOf({ key, request: { step, schema } }: ModelCall): PasteTask {
   const form = schema ? 'json' : chatOf(step) === 'staff' ? 'text' : 'answer';
   return { key, step: step as PasteTask['step'], form };
 }
 
-function saveNextMessage(db: Database, run: Run, waiting: Call[], expected: ChatKind[]): void {
+function saveNextMessage(db: Database, run: Run, waiting: ModelCall[], expected: ChatKind[]): void {
   const { chat, messages } = nextRound(waiting);
   const requests = messages[0]!.map(({ request }) => request);
   const tasks = messages[0]!.map(taskOf);
@@ -81,11 +81,11 @@ function saveNextMessage(db: Database, run: Run, waiting: Call[], expected: Chat
   });
 }
 
-export async function workInRounds(db: Database, run: Run, owner: string): Promise<void> {
+export async function workByPasting(db: Database, run: Run, owner: string): Promise<void> {
   const plan = loadPlan(db, run.id);
   const progress = startingProgress(plan, run.settings);
   const journal = openJournal(db, run, plan, progress);
-  const [waiting, replayed] = [new Map<string, Call>(), new Set<string>()];
+  const [waiting, replayed] = [new Map<string, ModelCall>(), new Set<string>()];
   let expected: ChatKind[] = [];
   const { name } = run.models.answer;
   const model = { identity: `pasted ${name}`, name, mayThink: false };
@@ -94,7 +94,7 @@ export async function workInRounds(db: Database, run: Run, owner: string): Promi
     models: { answer: model, rewrite: model, mark: model },
     record: journal.record,
     image: pictureFinder(db, run.examId),
-    rounds: { expect: (chats) => void (expected = chats) },
+    pasting: { expect: (chats) => void (expected = chats) },
     call(call) {
       const reply = findReply(db, run.examId, call.key);
       if (!reply) return new Promise(() => waiting.set(call.key, call));

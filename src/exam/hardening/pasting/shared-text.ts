@@ -20,7 +20,7 @@ function linesOf(text: string): { line: string; movable: boolean }[] {
 export const sharedName = (index: number): string => `[Shared text ${index + 1}]`;
 
 /** The texts with each long stretch that recurs replaced by its name, and those stretches. */
-export function shareText(texts: readonly string[]): { shared: string[]; texts: string[] } {
+export function factorOutSharedText(texts: readonly string[]): { shared: string[]; texts: string[] } {
   const split = texts.map(linesOf);
   const holders = new Map<string, Set<number>>();
   for (const [index, lines] of split.entries())

@@ -149,7 +149,7 @@ export function decide(opened: OpenExam, questionId: string, decision: Decision)
   });
 }
 
-export function markAnswer(
+export function saveConvenerMark(
   opened: OpenExam,
   questionId: string,
   wordingId: string,

@@ -3,7 +3,7 @@ import { UserError } from '../../../platform/errors.ts';
 import { idOf } from '../../../platform/hash.ts';
 import { all, type Database, one } from '../../../platform/storage/database.ts';
 import { outlivesFront, withFrontOf } from '../context.ts';
-import type { KeptRewrite, Outcome, Purpose } from '../engine/environment.ts';
+import type { KeptRewrite, QuestionOutcome, Purpose } from '../engine/environment.ts';
 import { unchanged } from '../engine/subject.ts';
 import { seenOnlyInClass } from '../exposure/handouts.ts';
 import { type Material, passagesIdOf } from '../material/material.ts';
@@ -49,7 +49,7 @@ export interface Trial {
   /** The front of the paper has been changed since. */
   hadOtherFront: boolean;
   /** Null until the run has finished with it. */
-  outcome: Outcome | null;
+  outcome: QuestionOutcome | null;
   redraws: Redraws;
   /** Leaves out the samples that the search chose on, which are never evidence. */
   samples: StoredSample[];
@@ -86,7 +86,7 @@ export interface Evidence {
   outdated: boolean;
 }
 
-export interface Store {
+export interface EvidenceStore {
   db: Database;
   examId: string;
   runOf: (id: string) => Run;
@@ -109,7 +109,7 @@ type RewriteRow = Grounds &
 
 /** `rows` are all that were stored for one wording, newest first. */
 function rewriteOf(
-  { db, examId, material }: Store,
+  { db, examId, material }: EvidenceStore,
   scope: Scope,
   task: Pick<Task, 'key'>,
   rows: RewriteRow[],
@@ -154,7 +154,7 @@ type DecisionRow = { basis: string; kind: string; wordingId: string | null };
 
 /** The rewrites and the decision, with those that were made before an edit. */
 function rewritesOf(
-  store: Store,
+  store: EvidenceStore,
   scope: Scope,
   task: Task,
 ): Pick<Evidence, 'rewrites' | 'accepted' | 'acceptedBefore' | 'rejected'> {
@@ -206,7 +206,7 @@ function rewritesOf(
   };
 }
 
-export function loadEvidence(store: Store, task: Task): Evidence {
+export function loadEvidence(store: EvidenceStore, task: Task): Evidence {
   const contextId = task.context && contextIdOf(task);
   const { db, examId } = store;
   const [basis, guideId] = [basisOf(task), idOf(task.key)];

@@ -3,7 +3,7 @@ import { STYLES } from '../prompts.ts';
 import { isDemonstration, isMeasuring, isPasted, type Run } from '../stored-runs/store.ts';
 import { summarise } from '../stats.ts';
 import { isWorthReviewing } from '../states.ts';
-import { FAILING_MARK, judge, judgeThinly, type Side, type Test } from '../verdict.ts';
+import { FAILING_MARK, judge, judgeThinly, type WordingScores, type Test } from '../verdict.ts';
 import type { AnswerView, Figures, Mark, QuestionState, Stat, WordingView } from '../views.ts';
 import {
   type Evidence,
@@ -15,7 +15,7 @@ import {
 } from './evidence.ts';
 import { modelIdOf } from './models.ts';
 
-export type Answer = AnswerView & { chosen: string | null; undecided: boolean };
+export type MarkedAnswer = AnswerView & { chosen: string | null; undecided: boolean };
 export type Comparison = Omit<NonNullable<WordingView['comparison']>, 'summary'>;
 
 /** Past this share of undecided answers, those that rules could mark say too little about the rest to give a mean. */
@@ -25,7 +25,7 @@ const markOf = (stored: StoredMark | undefined): Mark | null =>
   stored && stored.value !== null ? { value: stored.value, by: stored.by, reason: stored.reason } : null;
 
 /** A run's answers to a wording. A rule's or a model's mark counts only against the present key, once that is confirmed. */
-export function answersIn(evidence: Evidence, trial: Trial, wording: StoredWording): Answer[] {
+export function answersIn(evidence: Evidence, trial: Trial, wording: StoredWording): MarkedAnswer[] {
   const mine = trial.samples.filter(({ wordingId }) => wordingId === wording.id);
   const hasKey = keyCounts(wording) && wording.key.kind !== 'unknown';
   // The first samples of a question decided whether to search, so a comparison leaves them out.
@@ -48,31 +48,31 @@ export function answersIn(evidence: Evidence, trial: Trial, wording: StoredWordi
     });
 }
 
-const marksOf = (answers: Answer[]): number[] => answers.flatMap(({ mark }) => (mark ? [mark.value] : []));
+const marksOf = (answers: MarkedAnswer[]): number[] => answers.flatMap(({ mark }) => (mark ? [mark.value] : []));
 
 /**
  * How many undecided answers could bias the mean. Rules fail on particular answers, so these count only where rules
  * marked the rest.
  */
-function doubtful(answers: Answer[]): number {
+function biasingCount(answers: MarkedAnswer[]): number {
   return answers.some(({ mark }) => mark?.by === 'exact') ? answers.filter(({ undecided }) => undecided).length : 0;
 }
 
-const unaided = (answers: Answer[]): Answer[] => answers.filter(({ withReadings }) => !withReadings);
-const aided = (answers: Answer[]): Answer[] => answers.filter(({ withReadings }) => withReadings);
+const unaided = (answers: MarkedAnswer[]): MarkedAnswer[] => answers.filter(({ withReadings }) => !withReadings);
+const aided = (answers: MarkedAnswer[]): MarkedAnswer[] => answers.filter(({ withReadings }) => withReadings);
 
-function sideOf(answers: Answer[]): Side {
+function sideOf(answers: MarkedAnswer[]): WordingScores {
   const alone = unaided(answers);
   return {
     confidences: alone.flatMap(({ confidence }) => confidence ?? []),
     marks: markStat(alone) ? marksOf(alone) : [],
-    undecided: doubtful(alone),
+    undecided: biasingCount(alone),
   };
 }
 
 /** The interval allows for the undecided being all right, or all wrong. */
-function markStat(answers: Answer[]): Stat | null {
-  const [marks, unknown] = [marksOf(answers), doubtful(answers)];
+function markStat(answers: MarkedAnswer[]): Stat | null {
+  const [marks, unknown] = [marksOf(answers), biasingCount(answers)];
   const stat = unknown > MOST_UNDECIDED * answers.length ? null : summarise(marks);
   if (!stat || unknown === 0) return stat;
   const assuming = (value: number): Stat => summarise([...marks, ...Array<number>(unknown).fill(value)])!;
@@ -83,8 +83,8 @@ function markStat(answers: Answer[]): Stat | null {
  * For a run by copy and paste: with one or two answers, a count is shown instead of an interval, and there is no best
  * prompt.
  */
-function thinned(answers: Answer[], figures: Figures): Figures {
-  const counted = (stat: Stat | null, some: Answer[] | null): Stat | null =>
+function withCountsOnly(answers: MarkedAnswer[], figures: Figures): Figures {
+  const counted = (stat: Stat | null, some: MarkedAnswer[] | null): Stat | null =>
     stat && { ...stat, thin: { failed: some && marksOf(some).filter((mark) => mark < FAILING_MARK).length } };
   return {
     ...figures,
@@ -95,7 +95,7 @@ function thinned(answers: Answer[], figures: Figures): Figures {
   };
 }
 
-function figuresOf(answers: Answer[], run: Run): Figures | null {
+function figuresOf(answers: MarkedAnswer[], run: Run): Figures | null {
   if (answers.length === 0) return null;
   const alone = unaided(answers);
   const mark = markStat(alone);
@@ -111,13 +111,13 @@ function figuresOf(answers: Answer[], run: Run): Figures | null {
     markWithReadings: markStat(aided(answers)),
     undecided: answers.filter(({ undecided }) => undecided).length,
   };
-  return isPasted(run) ? thinned(answers, figures) : figures;
+  return isPasted(run) ? withCountsOnly(answers, figures) : figures;
 }
 
 const NO_FIGURES = { confidence: null, mark: null, bestMark: null, markWithReadings: null, undecided: 0 };
 
 /** The stored answers that have a key, but no mark against it. */
-export function unmarkedIn(evidence: Evidence): (Answer & { wording: StoredWording; runId: string })[] {
+export function unmarkedIn(evidence: Evidence): (MarkedAnswer & { wording: StoredWording; runId: string })[] {
   const found = [evidence.original, ...evidence.rewrites].flatMap((wording) =>
     evidence.trials.flatMap((trial) =>
       answersIn(evidence, trial, wording).flatMap((answer) =>

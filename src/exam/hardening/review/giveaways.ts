@@ -2,7 +2,7 @@ import type { Problem } from '../../../documents/formats/format.ts';
 import { toText } from '../../../documents/questions/text.ts';
 import { FINALISTS } from '../engine/budget.ts';
 import { fullText, keyText, posedText } from '../prompts.ts';
-import { RESTATED, shareRun } from '../material/quotes.ts';
+import { RESTATED, haveCommonRun } from '../material/quotes.ts';
 import { searchOver } from '../related.ts';
 import { givesAway } from './gives-away.ts';
 import type { Revision, Task } from '../task.ts';
@@ -45,7 +45,7 @@ export function giveawaysIn(tasks: Task[], changes: { evidence: Evidence; wordin
     );
     const restated = changes.filter(
       (other) =>
-        other.wording !== wording && other.wording.sources.some(({ quote }) => shareRun(quote, text, RESTATED)),
+        other.wording !== wording && other.wording.sources.some(({ quote }) => haveCommonRun(quote, text, RESTATED)),
     );
     return [
       ...new Set([

@@ -1,6 +1,6 @@
 import { toText } from '../../../documents/questions/text.ts';
 import type { Task } from '../task.ts';
-import { containsPhrase, shareFound, subjectOf } from '../words.ts';
+import { containsPhrase, fractionFound, topicWordsOf } from '../words.ts';
 
 function answerTexts({ key, revision }: Task): string[] {
   switch (key.kind) {
@@ -22,11 +22,11 @@ function answerTexts({ key, revision }: Task): string[] {
 /** Whether `text` holds the answer to a question, in words that `known` did not already hold. */
 export function givesAway(text: string, known: string, task: Task): boolean {
   return answerTexts(task).some((answer) => {
-    const unknown = [...subjectOf(answer)].filter((word) => shareFound([word], known) === 0);
+    const unknown = [...topicWordsOf(answer)].filter((word) => fractionFound([word], known) === 0);
     if (unknown.length === 0) return false;
     if (containsPhrase(text, answer)) return true;
     // Any list of data may hold some of an answer's numbers, so numbers count only when the whole answer is there.
     const words = unknown.filter((word) => /\p{L}/u.test(word));
-    return words.length > 0 && shareFound(words, text) >= (words.length > 2 ? 0.6 : 1);
+    return words.length > 0 && fractionFound(words, text) >= (words.length > 2 ? 0.6 : 1);
   });
 }

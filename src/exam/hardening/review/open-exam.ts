@@ -13,7 +13,7 @@ import { loadMaterial } from '../material/store.ts';
 import { type Placed, placeQuestions, type Task } from '../task.ts';
 import { type Evidence, loadEvidence } from './evidence.ts';
 import { loadModels, type Models } from './models.ts';
-import { stemsMark, withAcceptedStems } from './stems.ts';
+import { stemsCacheKey, withAcceptedStems } from './stems.ts';
 
 /** An exam as it now stands, for the length of one request. */
 export interface OpenExam {
@@ -49,7 +49,7 @@ function placedAsSeen(db: Database, examId: string, exam: Exam): Placed[] {
 }
 
 export function openExam(db: Database, examId: string, served = NOTHING_SERVED): OpenExam {
-  const [history, version] = [`${examId} ${restoreMark(db)} ${stemsMark(db, examId)}`, examVersion(db, examId)];
+  const [history, version] = [`${examId} ${restoreMark(db)} ${stemsCacheKey(db, examId)}`, examVersion(db, examId)];
   let cached = lastOpened.get(db);
   if (cached?.history !== history || cached.version !== version) {
     const exam = currentExam(db, examId);

@@ -1,5 +1,5 @@
 import { outsideHost } from '../../../platform/models/servers.ts';
-import { modelName as nameOf } from '../../../platform/models/spec.ts';
+import { modelName } from '../../../platform/models/spec.ts';
 import { isDemonstration, isMeasuring, isPasted, type Run } from '../stored-runs/store.ts';
 import { thinCount } from '../stat-text.ts';
 import type { Obstacle, Stat } from '../views.ts';
@@ -8,10 +8,10 @@ import { type Finding, passesWhenAided } from './figures.ts';
 const SMALL_NAME = /(?<![\d.x])(?:\d+m|(?:\d|1[0-4])(?:\.\d+)?b)\b|smol|tiny|nano/i;
 const NOT_TESTED = 'not tested on a student’s AI';
 
-export const percent = ({ mean }: Stat): string => `${Math.round(mean * 100)}%`;
+export const meanPercent = ({ mean }: Stat): string => `${Math.round(mean * 100)}%`;
 
-export function modelName({ models }: Run): string {
-  return nameOf(models.answer);
+export function answeringModelOf({ models }: Run): string {
+  return modelName(models.answer);
 }
 
 /** A model that runs on a lecturer's own computer is far weaker than what students use. */
@@ -22,34 +22,35 @@ export function isSmall(run: Run): boolean {
 
 export function runCaveats(run: Run): string[] {
   const { trust, models } = run;
-  const marker = nameOf(models.mark ?? models.answer);
+  const marker = modelName(models.mark ?? models.answer);
   return [
     run.recorded &&
-      `This is a recorded run on ${modelName(run)}. Its answers were given in that one sitting, so they are not independent and the intervals are too narrow.`,
+      `This is a recorded run on ${answeringModelOf(run)}. Its answers were given in that one sitting, so they are not independent and the intervals are too narrow.`,
     isDemonstration(run) &&
-      `This is a demonstration: the confidence of ${modelName(run)} did not tell an easy question from an impossible one.`,
+      `This is a demonstration: the confidence of ${answeringModelOf(run)} did not tell an easy question from an impossible one.`,
     isPasted(run) &&
       isMeasuring(run) &&
-      `This evidence is thin. By copy and paste, ${modelName(run)} answers each question once a sitting, all in one chat, and marks its own work untested.${run.kind === 'harden' ? ' A rewrite is kept because its first answer failed, which flatters it, so no gain is confirmed.' : ''}`,
+      `This evidence is thin. By copy and paste, ${answeringModelOf(run)} answers each question once a sitting, all in one chat, and marks its own work untested.${run.kind === 'harden' ? ' A rewrite is kept because its first answer failed, which flatters it, so no gain is confirmed.' : ''}`,
     trust?.marking === false &&
       `${marker} failed its test as a marker, so answers that no rule can mark are left for you.`,
     trust?.checking === false &&
       `${marker} failed its test as a checker, so rewrites are unchecked: read each for fairness.`,
-    trust?.sight === false && `${modelName(run)} cannot see pictures, so questions that have them were set aside.`,
+    trust?.sight === false &&
+      `${answeringModelOf(run)} cannot see pictures, so questions that have them were set aside.`,
     isMeasuring(run) &&
       isSmall(run) &&
-      `These figures come from a small or local model (${modelName(run)}), so the questions are ${NOT_TESTED}.`,
+      `These figures come from a small or local model (${answeringModelOf(run)}), so the questions are ${NOT_TESTED}.`,
     ...run.progress.notices,
   ].filter((caveat) => caveat !== false);
 }
 
 function describeOriginal({ original, trial }: Finding): string {
   if (!original?.mark)
-    return original?.confidence ? `The AI is ${percent(original.confidence)} sure; its answers have no mark.` : '';
+    return original?.confidence ? `The AI is ${meanPercent(original.confidence)} sure; its answers have no mark.` : '';
   if (original.mark.thin) return `The AI ${thinCount(original.mark)}.`;
-  if (original.mark.mean >= 0.5) return `The AI earns ${percent(original.mark)} of the marks.`;
+  if (original.mark.mean >= 0.5) return `The AI earns ${meanPercent(original.mark)} of the marks.`;
   const scope = isSmall(trial.run) ? NOT_TESTED : 'another AI may do better';
-  return `This model earns ${percent(original.mark)} of the marks; ${scope}.`;
+  return `This model earns ${meanPercent(original.mark)} of the marks; ${scope}.`;
 }
 
 const OBSTACLES: Record<Obstacle, string> = {
@@ -67,16 +68,16 @@ function describe(finding: Finding): string {
   if (finding.sourceChanged) return 'The material that its rewrite rests on has changed since it was measured.';
   if (rewrite?.comparison.obstacle) return OBSTACLES[rewrite.comparison.obstacle];
   const withSource = rewrite?.wording.sources.length && rewrite.figures?.markWithReadings;
-  const aided = withSource ? ` With the source it earns ${percent(withSource)}.` : '';
+  const aided = withSource ? ` With the source it earns ${meanPercent(withSource)}.` : '';
   switch (state) {
     case 'harder':
-      return `Harder: the AI’s mark fell from ${percent(before!)} to ${percent(after!)}${isSmall(trial.run) ? `; ${NOT_TESTED}` : ''}.${aided}`;
+      return `Harder: the AI’s mark fell from ${meanPercent(before!)} to ${meanPercent(after!)}${isSmall(trial.run) ? `; ${NOT_TESTED}` : ''}.${aided}`;
     case 'promising':
       return `Promising, but not confirmed: the AI ${thinCount(after!)} alone${withSource ? `, and ${thinCount(withSource)} with the source` : ''}.${before ? ` On the original it ${thinCount(before)}.` : ''}`;
     case 'less-sure':
       if (after && !before)
-        return `Less sure, and the AI earns ${percent(after)} on the rewrite. The original has no mark to compare.${aided}`;
-      return `Less sure, ${after ? `but the AI still earns ${percent(after)} of the marks` : 'and its answers have no mark'}.`;
+        return `Less sure, and the AI earns ${meanPercent(after)} on the rewrite. The original has no mark to compare.${aided}`;
+      return `Less sure, ${after ? `but the AI still earns ${meanPercent(after)} of the marks` : 'and its answers have no mark'}.`;
     case 'unchanged':
       if (after?.thin) return `No sign of a gain: the AI ${thinCount(after)}.`;
       if (before?.thin) return `The AI ${thinCount(before)}, and has failed no fair rewrite so far.`;

@@ -44,7 +44,7 @@ function keyDoubts(evidence: Evidence, { trial, rewrite }: Finding): string[] {
 }
 
 /** A row, with what the paper's summary needs from the same evidence. */
-export interface Entry {
+export interface RowEntry {
   row: QuestionRow;
   /** The run that all the row's figures come from. */
   runId: string | null;
@@ -71,7 +71,7 @@ function whyUntested({ stemChange }: Placed, evidence: Evidence | null, findings
     : 'Edited since it was tested.';
 }
 
-export function entryOf(placed: Placed, evidence: Evidence | null, modelId: string | undefined): Entry {
+export function entryOf(placed: Placed, evidence: Evidence | null, modelId: string | undefined): RowEntry {
   const { question, task, section } = placed;
   const findings = evidence ? findingsOf(evidence) : [];
   const main = evidence && standingOf(evidence, findings, modelId).main;
@@ -123,7 +123,7 @@ export function entryOf(placed: Placed, evidence: Evidence | null, modelId: stri
 type Busy = ReturnType<typeof underWay>;
 
 /** Adds what can change while the question's own evidence does not. */
-export function rowOf({ served }: OpenExam, entry: Entry, busy: Busy): QuestionRow {
+export function rowOf({ served }: OpenExam, entry: RowEntry, busy: Busy): QuestionRow {
   const { row, wording } = entry;
   if (busy.has(row.id)) return { ...row, ...busy.get(row.id), hasGain: false };
   if (!entry.passesWhenAided || !wording?.inClassOnly || !servesAny(served, wording.sources)) return row;
@@ -131,7 +131,7 @@ export function rowOf({ served }: OpenExam, entry: Entry, busy: Busy): QuestionR
   return { ...row, summary, undoneByUpload: true };
 }
 
-const cache = new WeakMap<Placed, { stamp: number | undefined; byModel: Map<string | undefined, Entry> }>();
+const cache = new WeakMap<Placed, { stamp: number | undefined; byModel: Map<string | undefined, RowEntry> }>();
 
 /** The questions that a live run has yet to finish. */
 export function underWay({ db, examId }: OpenExam): Map<string, Pick<QuestionRow, 'state' | 'summary'>> {
@@ -146,7 +146,7 @@ export function underWay({ db, examId }: OpenExam): Map<string, Pick<QuestionRow
   );
 }
 
-export function entriesOf(opened: OpenExam, model = opened.models().shown): Entry[] {
+export function entriesOf(opened: OpenExam, model = opened.models().shown): RowEntry[] {
   const rows = all<{ id: string; stamp: number }>(
     opened.db,
     'SELECT question_id AS id, stamp FROM stamps WHERE exam_id = ?',

@@ -6,7 +6,7 @@ import { basisOf, changedStem, type Placed } from '../task.ts';
 const WITH_STEM_CHANGES = 'SELECT DISTINCT question_id FROM alternatives WHERE exam_id = :examId AND changes_stem';
 
 /** A cache key that changes whenever the result of `withAcceptedStems` might. */
-export function stemsMark(db: Database, examId: string): string {
+export function stemsCacheKey(db: Database, examId: string): string {
   if (!one(db, WITH_STEM_CHANGES, { examId })) return '';
   const sql = `SELECT (SELECT count(*) FROM decisions WHERE exam_id = :examId), (SELECT count(*) FROM approvals WHERE exam_id = :examId)`;
   return JSON.stringify(one(db, sql, { examId }));

@@ -7,7 +7,7 @@ import { carryOverOf } from './carry-over.ts';
 import { runCaveats } from './phrases.ts';
 import { type OpenExam, placedIn } from './open-exam.ts';
 import { keyDraftsIn } from './key-drafts.ts';
-import type { Entry } from './rows.ts';
+import type { RowEntry } from './rows.ts';
 
 export interface Share {
   marks: number | null;
@@ -41,7 +41,7 @@ export function gainsByChance(tested: number): number {
   return Math.round(tested * FALSE_GAIN_RATE * 100) / 100;
 }
 
-export function summaryOfPaper(opened: OpenExam, entries: Entry[]): PaperSummary {
+export function summaryOfPaper(opened: OpenExam, entries: RowEntry[]): PaperSummary {
   const rows = entries.map(({ row }) => row);
   const accepted = rows.filter(({ decision }) => decision === 'accepted');
   const runs = [...new Set(entries.flatMap(({ runId }) => runId ?? []))].map(opened.runOf);

@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { setImmediate as breathe } from 'node:timers/promises';
+import { setImmediate as yieldToEventLoop } from 'node:timers/promises';
 import { UserError } from '../../../platform/errors.ts';
 import {
   GREETING,
@@ -15,23 +15,23 @@ import { outsideHost } from '../../../platform/models/servers.ts';
 import { likelyPromptTokens, likelyTokens, type Tokens } from '../../../platform/models/tokens.ts';
 import type { Database } from '../../../platform/storage/database.ts';
 import { whenUnlocked } from '../../../platform/storage/write-lock.ts';
-import type { Call, Environment, Role } from '../engine/environment.ts';
+import type { ModelCall, Environment, ModelRole } from '../engine/environment.ts';
 import type { Limits, ModelRoles } from '../settings.ts';
 import type { Forecast } from './forecast.ts';
 import type { Journal } from './recorder.ts';
 import { billedTo, costOf, findReply, saveReply } from '../stored-runs/replies.ts';
 import { type ServiceWatch, watchService } from './service-watch.ts';
 import { openSpending } from './spending.ts';
-import type { Progress, Run } from '../stored-runs/store.ts';
+import type { StoredProgress, Run } from '../stored-runs/store.ts';
 
 /** Replaying never waits for I/O, so it yields to the event loop this often, to keep the app responsive. */
-const REPLAYS_BETWEEN_BREATHS = 100;
+const REPLAYS_BETWEEN_YIELDS = 100;
 const PREVIEWED_QUESTIONS = 12;
 const CALLS_TO_FORESEE = 3;
 const URGENT = -2;
 export const PAST_DEADLINE = 'The run reached its deadline. Set a later one to go on from here.';
 
-export function specFor(models: ModelRoles, role: Role): ModelSpec {
+export function specFor(models: ModelRoles, role: ModelRole): ModelSpec {
   return models[role] ?? models.answer;
 }
 
@@ -43,9 +43,9 @@ export interface CallContext {
   db: Database;
   run: Run;
   journal: Journal;
-  progress: Progress;
+  progress: StoredProgress;
   forecast: Forecast;
-  models: Record<Role, Model>;
+  models: Record<ModelRole, Model>;
   /** No call starts after this. */
   halt: AbortController;
   /** The calls under way are given up after this. */
@@ -58,7 +58,7 @@ export interface Calls {
   /** One for each server. */
   services: ServiceWatch[];
   /** Updates the forecast of the calls, tokens and time that are left. */
-  foresee(): void;
+  updateForecast(): void;
 }
 
 const mayBeOneRequest = (error: unknown): error is ModelError =>
@@ -88,7 +88,7 @@ export function openCalls(context: CallContext): Calls {
    * Questions differ tenfold in the thinking that they take. So in a priced run, the first few questions each get one
    * early call, which makes the forecast right sooner. Not if the cap would stop the run well short.
    */
-  function priorityOf({ questionId, priority }: Call): number {
+  function priorityOf({ questionId, priority }: ModelCall): number {
     if (!questionId || previewed.has(questionId) || previewed.size >= previews) return priority;
     previewed.add(questionId);
     return Math.min(priority, -0.5);
@@ -103,10 +103,10 @@ export function openCalls(context: CallContext): Calls {
       journal.flush(() => unsaved.splice(0).forEach((each) => each()));
     };
     unsaved.push(write);
-    return (committing ??= breathe().then(() => whenUnlocked(db, flush, abandon)));
+    return (committing ??= yieldToEventLoop().then(() => whenUnlocked(db, flush, abandon)));
   }
 
-  async function keep({ role, key, request, isProbe }: Call, reply: Reply, milliseconds: number): Promise<void> {
+  async function keep({ role, key, request, isProbe }: ModelCall, reply: Reply, milliseconds: number): Promise<void> {
     const spec = specFor(run.models, role);
     const receipt = { examId: isProbe ? null : run.examId, key, runId: run.id, spec, step: request.step, milliseconds };
     await commit(() => saveReply(db, receipt, reply));
@@ -115,7 +115,7 @@ export function openCalls(context: CallContext): Calls {
   }
 
   /** Records tokens that were charged for but gave no usable reply. The key is random, so it is never replayed. */
-  function keepCharge(call: Call, used: Tokens): Promise<void> {
+  function keepCharge(call: ModelCall, used: Tokens): Promise<void> {
     return keep(
       { ...call, key: randomUUID(), isProbe: true },
       { text: '', finish: 'cut-off', thought: false, ...used },
@@ -123,7 +123,7 @@ export function openCalls(context: CallContext): Calls {
     );
   }
 
-  async function complete(call: Call): Promise<Reply> {
+  async function complete(call: ModelCall): Promise<Reply> {
     const { role, request } = call;
     const model = context.models[role];
     if (Date.now() >= until) halt.abort(new UserError(PAST_DEADLINE));
@@ -146,7 +146,7 @@ export function openCalls(context: CallContext): Calls {
     }
   }
 
-  function attempt(call: Call): Promise<Reply> {
+  function attempt(call: ModelCall): Promise<Reply> {
     const { request } = call;
     const inputTokens = likelyPromptTokens(request.messages);
     const obtainAndKeep = async (): Promise<Reply> => {
@@ -169,7 +169,7 @@ export function openCalls(context: CallContext): Calls {
     return spending.within(atMost, obtainAndKeep);
   }
 
-  function queueFor(role: Role): Queue {
+  function queueFor(role: ModelRole): Queue {
     const [model, spec] = [context.models[role], specFor(run.models, role)];
     if (!queues.has(model)) {
       queues.set(model, createQueue(concurrencyFor(spec, run.limits), halt.signal));
@@ -179,7 +179,7 @@ export function openCalls(context: CallContext): Calls {
   }
 
   /** Sends a greeting with no exam text, and rejects if the server cannot answer even that. */
-  function greet({ role, request: { step } }: Call): Promise<unknown> {
+  function greet({ role, request: { step } }: ModelCall): Promise<unknown> {
     const model = context.models[role];
     const call = { role, key: randomUUID(), request: { ...GREETING, step }, priority: URGENT, isProbe: true };
     if (!greetings.has(model)) {
@@ -193,7 +193,7 @@ export function openCalls(context: CallContext): Calls {
   }
 
   /** A request that keeps failing while the server answers others is at fault itself, and must not hold up the run. */
-  async function send(call: Call): Promise<Reply> {
+  async function send(call: ModelCall): Promise<Reply> {
     const queue = queueFor(call.role);
     try {
       return await queue.run(priorityOf(call), () => attempt(call));
@@ -208,10 +208,10 @@ export function openCalls(context: CallContext): Calls {
     }
   }
 
-  async function obtain(call: Call): Promise<Reply> {
+  async function obtain(call: ModelCall): Promise<Reply> {
     const stored = findReply(db, call.isProbe ? null : run.examId, call.key);
     if (stored) {
-      if (++replays % REPLAYS_BETWEEN_BREATHS === 0) await breathe();
+      if (++replays % REPLAYS_BETWEEN_YIELDS === 0) await yieldToEventLoop();
       count(call, stored);
       return stored;
     }
@@ -226,7 +226,7 @@ export function openCalls(context: CallContext): Calls {
 
   const counted = new Set<string>();
   let aboutQuestions = 0;
-  function count(call: Call, reply: Reply): void {
+  function count(call: ModelCall, reply: Reply): void {
     if (counted.has(call.key)) return;
     counted.add(call.key);
     const { usage } = progress;
@@ -254,7 +254,7 @@ export function openCalls(context: CallContext): Calls {
     get services() {
       return [...services.values()];
     },
-    foresee() {
+    updateForecast() {
       if (aboutQuestions < CALLS_TO_FORESEE) return;
       const left = (progress.left = forecast.left());
       if (pace.calls >= 10)

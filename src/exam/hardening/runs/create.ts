@@ -9,9 +9,9 @@ import { saveRevision } from '../revisions.ts';
 import type { Settings } from '../settings.ts';
 import { basisOf, contextIdOf } from '../task.ts';
 import type { RunRequest } from './request.ts';
-import { noRedraws, type Progress } from '../stored-runs/store.ts';
+import { noRedraws, type StoredProgress } from '../stored-runs/store.ts';
 
-export function startingProgress(plan: Plan, settings: Settings): Progress {
+export function startingProgress(plan: Plan, settings: Settings): StoredProgress {
   return {
     preparation: null,
     questions: { done: plan.finished?.length ?? 0, total: plan.items.length },
@@ -30,7 +30,11 @@ export function startingProgress(plan: Plan, settings: Settings): Progress {
  * The plan with only the material that the convener supplied. The anchors and case that a run adds are left out, so
  * that asking again finds the same run.
  */
-export function convenersPart(db: Database, examId: string, { finished: _, ...plan }: Plan): { material: unknown } {
+export function withSuppliedMaterial(
+  db: Database,
+  examId: string,
+  { finished: _, ...plan }: Plan,
+): { material: unknown } {
   const { files, anchors, openBook } = plan.material;
   if (plan.items.length === 0) return plan;
   const { edited } = caseState(db, examId);
@@ -40,7 +44,7 @@ export function convenersPart(db: Database, examId: string, { finished: _, ...pl
 }
 
 export function fingerprintOf(db: Database, { examId, models, settings }: Omit<RunRequest, 'job'>, plan: Plan): string {
-  return idOf([convenersPart(db, examId, plan), models, settings, PROMPT_VERSION]);
+  return idOf([withSuppliedMaterial(db, examId, plan), models, settings, PROMPT_VERSION]);
 }
 
 /** Stores a run, unless the same one is there already, and returns its id. */

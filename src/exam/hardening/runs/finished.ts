@@ -2,19 +2,19 @@
 import { idOf } from '../../../platform/hash.ts';
 import { all, type Database } from '../../../platform/storage/database.ts';
 import { asComparedWith } from '../context.ts';
-import type { Outcome } from '../engine/environment.ts';
+import type { QuestionOutcome } from '../engine/environment.ts';
 import { kindNamed } from '../kinds/index.ts';
 import type { Plan } from '../kinds/kind.ts';
 import { PROMPT_VERSION } from '../prompts.ts';
 import type { OpenExam } from '../review/open-exam.ts';
 import { outcomeSchema, parsed } from '../stored.ts';
-import { convenersPart, fingerprintOf } from './create.ts';
+import { withSuppliedMaterial, fingerprintOf } from './create.ts';
 import { loadPlan } from '../stored-runs/plan.ts';
 import type { RunRequest } from './request.ts';
 import { loadRuns } from '../stored-runs/store.ts';
 
 /** One that failed with no answer at all is tried again, since the server may have been put right. */
-function outcomesOf(db: Database, runId: string): Map<string, Outcome> {
+function outcomesOf(db: Database, runId: string): Map<string, QuestionOutcome> {
   const sql = `SELECT question_id AS id, outcome FROM run_questions AS own
     WHERE run_id = ? AND state = 'done' AND finished_by IS NULL AND (outcome ->> 'kind' NOT IN ('failed', 'set-aside')
       OR EXISTS (SELECT 1 FROM samples WHERE run_id = own.run_id AND question_id = own.question_id))`;
@@ -33,7 +33,7 @@ export function withFinished(opened: OpenExam, request: RunRequest, plan: Plan):
   const { examId, models, settings } = request;
   const kind = kindNamed(plan.kind);
   if (!kind.identity || plan.items.length === 0) return plan;
-  const materialOf = (of: Plan): string => idOf(convenersPart(db, examId, of).material);
+  const materialOf = (of: Plan): string => idOf(withSuppliedMaterial(db, examId, of).material);
   const [own, material, asked] = [fingerprintOf(db, request, plan), materialOf(plan), idOf([models, settings])];
   const items = new Map(plan.items.map((item) => [item.task.id, item]));
   const finished = new Map<string, string>();

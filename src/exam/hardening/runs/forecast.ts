@@ -2,7 +2,7 @@ import type { Reply, Step } from '../../../platform/models/model.ts';
 import { likelyTokens, type Tokens } from '../../../platform/models/tokens.ts';
 import { mean } from '../../../platform/stats.ts';
 import { budgetOf, costsOf, isMarkedByModel } from '../engine/budget.ts';
-import type { Assignment, Call, Sample } from '../engine/environment.ts';
+import type { Assignment, ModelCall, Sample } from '../engine/environment.ts';
 import { expectedCalls, sharedCalls, stopsEarly } from '../kinds/cost.ts';
 import { openItems, type Plan } from '../kinds/kind.ts';
 import { READINGS_CHARACTERS } from '../material/material.ts';
@@ -47,7 +47,7 @@ interface Question {
 }
 
 export interface Forecast {
-  count(call: Call, reply: Reply): void;
+  count(call: ModelCall, reply: Reply): void;
   sampled(questionId: string, sample: Sample): void;
   finished(questionId: string): void;
   /** What the run is likely still to use. */

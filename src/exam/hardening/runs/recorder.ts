@@ -9,7 +9,7 @@ import { type Owner, saveRewrite, saveKeyDraft, saveMark } from '../revisions.ts
 import type { Task } from '../task.ts';
 import type { Redraws } from '../views.ts';
 import { ownerOf } from '../stored-runs/lease.ts';
-import { noRedraws, type Progress, type Run } from '../stored-runs/store.ts';
+import { noRedraws, type StoredProgress, type Run } from '../stored-runs/store.ts';
 
 export interface Journal {
   record: Recorder;
@@ -41,7 +41,7 @@ function saveSample(db: Database, owner: Owner, sample: Sample): void {
 }
 
 /** Stores what the engine finds, and keeps `progress` up to date. A question that was finished before is left alone. */
-export function openJournal(db: Database, run: Run, plan: Plan, progress: Progress): Journal {
+export function openJournal(db: Database, run: Run, plan: Plan, progress: StoredProgress): Journal {
   const restored = restoreMark(db);
   const holder = ownerOf(db, run.id);
   const rows = all<{ id: string }>(

@@ -8,8 +8,8 @@ import { explained } from '../../../platform/storage/faults.ts';
 import { log } from '../../../platform/storage/log.ts';
 import { whenUnlocked } from '../../../platform/storage/write-lock.ts';
 import { execute } from '../kinds/execute.ts';
-import type { Environment, Role } from '../engine/environment.ts';
-import { workInRounds } from '../pasting/rounds.ts';
+import type { Environment, ModelRole } from '../engine/environment.ts';
+import { workByPasting } from '../pasting/rounds.ts';
 import { PROMPT_VERSION } from '../prompts.ts';
 import type { Limits } from '../settings.ts';
 import { type Calls, concurrencyFor, openCalls, PAST_DEADLINE, specFor } from './calls.ts';
@@ -22,7 +22,7 @@ import { pictureFinder } from './pictures.ts';
 import { openJournal } from './recorder.ts';
 import { startingProgress } from './create.ts';
 import { loadPlan } from '../stored-runs/plan.ts';
-import { isPasted, loadRun, reopenIfFruitless, type Run, setLimits } from '../stored-runs/store.ts';
+import { isPasted, loadRun, reopenIfUnanswered, type Run, setLimits } from '../stored-runs/store.ts';
 
 /**
  * How long a halted run waits for replies that are being paid for. A paused run waits longer, since it will use them on
@@ -45,7 +45,7 @@ export interface Runner {
   close(): Promise<void>;
 }
 
-interface Workplace {
+interface Resources {
   db: Database;
   pool: ModelPool;
 }
@@ -79,7 +79,7 @@ async function drain(calls: Calls, { halt, hurry }: Controls, abandon: AbortCont
   timers.forEach(clearTimeout);
 }
 
-async function work({ db, pool }: Workplace, run: Run, owner: string, controls: Controls): Promise<void> {
+async function work({ db, pool }: Resources, run: Run, owner: string, controls: Controls): Promise<void> {
   const { halt } = controls;
   const plan = loadPlan(db, run.id);
   const progress = startingProgress(plan, run.settings);
@@ -110,7 +110,7 @@ async function work({ db, pool }: Workplace, run: Run, owner: string, controls: 
     isBeating = true;
     try {
       if (Date.now() >= (run.limits.until ?? Infinity)) halt.abort(new UserError(PAST_DEADLINE));
-      calls?.foresee();
+      calls?.updateForecast();
       progress.delay = calls ? delayOf(calls, halt.signal) : null;
       if (progress.delay) progress.secondsLeft = null;
       await whenUnlocked(db, () => save(() => renew(db, run.id, owner) || halt.abort(ON_REQUEST)));
@@ -125,7 +125,7 @@ async function work({ db, pool }: Workplace, run: Run, owner: string, controls: 
   const halted = new Promise<never>((_, reject) =>
     halt.signal.addEventListener('abort', () => reject(halt.signal.reason as Error)),
   );
-  const borrow = (role: Role): Promise<Model> =>
+  const borrow = (role: ModelRole): Promise<Model> =>
     pool.borrow(
       specFor(run.models, role),
       loan.signal,
@@ -150,7 +150,7 @@ async function work({ db, pool }: Workplace, run: Run, owner: string, controls: 
       halt,
       abandon: abandon.signal,
     });
-    const named = (role: Role, { identity }: Model): Environment['models'][Role] => {
+    const named = (role: ModelRole, { identity }: Model): Environment['models'][ModelRole] => {
       const spec = specFor(run.models, role);
       const { kind, name } = spec;
       // The catalogue's models answer at once, and the small ones would fill any room that they were given to think in.
@@ -188,7 +188,7 @@ async function work({ db, pool }: Workplace, run: Run, owner: string, controls: 
   }
   finished ||= plan.items.length > 0 && progress.questions.done === progress.questions.total;
   if (calls) await drain(calls, controls, abandon);
-  calls?.foresee();
+  calls?.updateForecast();
   clearInterval(heartbeat);
   loan.abort();
 
@@ -219,7 +219,7 @@ export function createRunner(db: Database, spawn: Spawn, announce: () => void): 
 
   async function start(runId: string, limits?: Limits): Promise<void> {
     if (active.get(runId)?.halt.signal.aborted) await ended(runId);
-    reopenIfFruitless(db, runId);
+    reopenIfUnanswered(db, runId);
     const stored = loadRun(db, runId);
     if (stored.state === 'done' || active.has(runId)) return;
     const run = { ...stored, limits: limits ?? stored.limits };
@@ -237,7 +237,7 @@ export function createRunner(db: Database, spawn: Spawn, announce: () => void): 
     const working = acquired.then(async (owner) => {
       try {
         await whenUnlocked(db, () => setLimits(db, runId, run.limits));
-        await (isPasted(run) ? workInRounds(db, run, owner) : work({ db, pool }, run, owner, controls));
+        await (isPasted(run) ? workByPasting(db, run, owner) : work({ db, pool }, run, owner, controls));
       } catch (error) {
         unsavedEndings.set(owner, messageOf(explained(error)));
         announce();

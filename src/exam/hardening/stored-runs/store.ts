@@ -14,7 +14,7 @@ import { parsed, progressSchema, trustSchema } from '../stored.ts';
 import type { Redraws, RunKind, RunView } from '../views.ts';
 import { isHeld, unsavedEndings } from './lease.ts';
 
-export type Progress = z.output<typeof progressSchema>;
+export type StoredProgress = z.output<typeof progressSchema>;
 
 export interface Run {
   id: string;
@@ -29,7 +29,7 @@ export interface Run {
   state: RunView['state'];
   reason: string | null;
   trust: Trust | null;
-  progress: Progress;
+  progress: StoredProgress;
   startedAt: number;
   recorded: boolean;
 }
@@ -111,7 +111,7 @@ export function setLimits(db: Database, runId: string, limits: Limits): void {
 }
 
 /** A run that got no answer at all has no verdict to keep, so it is tried again: the server may have been put right. */
-export function reopenIfFruitless(db: Database, runId: string): void {
+export function reopenIfUnanswered(db: Database, runId: string): void {
   const sql = `UPDATE runs SET state = 'paused' WHERE id = ? AND state = 'done' AND kind IN ('audit', 'harden', 'measure')
     AND NOT EXISTS (SELECT 1 FROM samples WHERE run_id = runs.id)
     AND EXISTS (SELECT 1 FROM run_questions WHERE run_id = runs.id AND finished_by IS NULL)`;

@@ -1,7 +1,7 @@
 /** Finding the stored exam that a file is, or is a new version of. */
 import { sameValue } from '../../../documents/formats/changes.ts';
 import { all, type Database } from '../../../platform/storage/database.ts';
-import { currentExam, type Draft, hashOf } from '../store.ts';
+import { currentExam, type ExamDraft, hashOf } from '../store.ts';
 import { fileIdsOf, withIds } from './file-ids.ts';
 import { knownIn, matchQuestions } from './match.ts';
 
@@ -21,7 +21,7 @@ function candidates(db: Database): Candidate[] {
 }
 
 /** The share of the questions, of whichever has more, that the two have in common. A quiz is no version of its bank. */
-function shared(db: Database, id: string, { current }: Draft, exactly = false): number {
+function shared(db: Database, id: string, { current }: ExamDraft, exactly = false): number {
   const [stored, fresh] = [knownIn(currentExam(db, id).items), knownIn(current.items)];
   const texts = new Set(stored.map(({ text }) => text));
   const common = exactly ? fresh.filter(({ text }) => texts.has(text)).length : matchQuestions(stored, fresh).size;
@@ -29,7 +29,7 @@ function shared(db: Database, id: string, { current }: Draft, exactly = false): 
 }
 
 /** The exam with which it shares most, and at least half. The convener is asked before it is taken for one. */
-export function likelyEarlier(db: Database, draft: Draft): string | undefined {
+export function likelyEarlier(db: Database, draft: ExamDraft): string | undefined {
   const scored = candidates(db).map(({ id, name }) => {
     const isNamesake = name === draft.source?.file.name;
     const share = shared(db, id, draft, !isNamesake);
@@ -42,7 +42,7 @@ export function likelyEarlier(db: Database, draft: Draft): string | undefined {
  * For the command line, which cannot ask: the exam that was read from this path, or from these very bytes, or in the
  * app from a file of this name. A file that now holds another paper altogether is another exam.
  */
-export function earlierAt(db: Database, draft: Draft, pathId: string): string | undefined {
+export function earlierAt(db: Database, draft: ExamDraft, pathId: string): string | undefined {
   const { file, solutions } = draft.source!;
   const [stored, hash] = [candidates(db), hashOf(file)];
   // A command with no --solutions must not match an exam that has some, or it would export them.
@@ -57,8 +57,8 @@ export function earlierAt(db: Database, draft: Draft, pathId: string): string | 
 }
 
 /** Whether the stored exam is this very file, read in the same way or as the convener has outlined it. */
-export function isUpToDate(stored: Draft, read: Draft): boolean {
-  const filesOf = ({ source }: Draft): unknown => [hashOf(source?.file), hashOf(source?.solutions)];
+export function isUpToDate(stored: ExamDraft, read: ExamDraft): boolean {
+  const filesOf = ({ source }: ExamDraft): unknown => [hashOf(source?.file), hashOf(source?.solutions)];
   const { imported } = stored;
   if (!sameValue(filesOf(stored), filesOf(read))) return false;
   return (

@@ -1,7 +1,7 @@
 /** A stored question keeps its id from one version of its file to the next, while reading a file numbers them anew. */
 import type { Problem } from '../../../documents/formats/format.ts';
 import { type Exam, mapItems, walkItems } from '../../../documents/questions/exam.ts';
-import type { Draft } from '../store.ts';
+import type { ExamDraft } from '../store.ts';
 import { suspectsOf } from '../suspects.ts';
 
 /** From the stored ids to those of the file, where they differ. */
@@ -22,7 +22,7 @@ export function withProblemIds(problems: Problem[], ids: ReadonlyMap<string, str
 
 /** Writes with the ids that reading the file gives, since patching it reads it again. */
 export async function underFileIds<
-  Writing extends { draft: Draft; exam: Exam },
+  Writing extends { draft: ExamDraft; exam: Exam },
   Output extends { problems: Problem[] },
 >(writing: Writing, write: (writing: Writing) => Promise<Output>): Promise<Output> {
   const ids = fileIdsOf(writing.draft.imported);

@@ -6,7 +6,7 @@ import { newQuestionId } from '../edit.ts';
 
 /** `around` is its shared stems, which tell apart parts such as "Explain why." */
 export const knownSchema = z.object({ id: z.string(), text: z.string(), around: z.string() });
-export type Known = z.infer<typeof knownSchema>;
+export type KnownQuestion = z.infer<typeof knownSchema>;
 
 /** The share of their runs of three letters that two texts must have in common to be one question, edited. */
 const ALIKE = 0.55;
@@ -16,7 +16,7 @@ const REACH = 150;
 const textOf = ({ wording, prompts = [], options = [] }: Question): string =>
   [wording, ...prompts, ...options].map(toText).join('\n');
 
-export function knownIn(items: readonly Item[], around = ''): Known[] {
+export function knownIn(items: readonly Item[], around = ''): KnownQuestion[] {
   return items.flatMap((item) =>
     item.kind === 'question'
       ? { id: item.id, text: textOf(item), around }
@@ -35,14 +35,14 @@ function likeness(a: Set<string>, b: Set<string>): number {
 }
 
 /** From the ids of `fresh` to those of `stored`. Either may list a question in several wordings, the likeliest first. */
-export function matchQuestions(stored: Known[], fresh: Known[]): Map<string, string> {
+export function matchQuestions(stored: KnownQuestion[], fresh: KnownQuestion[]): Map<string, string> {
   const [pairs, taken] = [new Map<string, string>(), new Set<string>()];
-  const pair = (from: Known, to: Known | undefined): void => {
+  const pair = (from: KnownQuestion, to: KnownQuestion | undefined): void => {
     if (!to || pairs.has(from.id) || taken.has(to.id)) return;
     pairs.set(from.id, to.id);
     taken.add(to.id);
   };
-  for (const nameOf of [({ text, around }: Known) => `${around}\0${text}`, ({ text }: Known) => text]) {
+  for (const nameOf of [({ text, around }: KnownQuestion) => `${around}\0${text}`, ({ text }: KnownQuestion) => text]) {
     const named = Map.groupBy(stored, nameOf);
     for (const one of fresh)
       pair(
@@ -51,7 +51,7 @@ export function matchQuestions(stored: Known[], fresh: Known[]): Map<string, str
       );
   }
 
-  const profiled = (known: Known): Known & Record<'own' | 'stems', Set<string>> => ({
+  const profiled = (known: KnownQuestion): KnownQuestion & Record<'own' | 'stems', Set<string>> => ({
     ...known,
     own: trigramsOf(known.text),
     stems: trigramsOf(known.around),
@@ -69,7 +69,7 @@ export function matchQuestions(stored: Known[], fresh: Known[]): Map<string, str
 }
 
 /** The stored id for every item of the new trees. A stem or section follows its questions, and a new item takes no used id. */
-export function storedIds(stored: Exam[], known: Known[], fresh: Exam[]): Map<string, string> {
+export function storedIds(stored: Exam[], known: KnownQuestion[], fresh: Exam[]): Map<string, string> {
   const ids = matchQuestions(
     known,
     fresh.flatMap(({ items }) => knownIn(items)),

@@ -5,7 +5,7 @@ import type { GivenOutline } from '../../../documents/questions/roles.ts';
 import { UserError } from '../../../platform/errors.ts';
 import type { Database } from '../../../platform/storage/database.ts';
 import { readDraft } from '../read.ts';
-import { type Draft, loadDraft } from '../store.ts';
+import { type ExamDraft, loadDraft } from '../store.ts';
 
 /** Further apart than this, two files are not compared, since that takes the square of the time. */
 const MOST_CHANGED_LINES = 2000;
@@ -47,7 +47,7 @@ function movedOutline(outline: GivenOutline, lines: ReadBlock[], former: Map<Rea
 }
 
 /** The file read again with the stored exam's outline. Null if that has none, or is another paper. */
-export async function withOutlineOf(db: Database, examId: string, draft: Draft): Promise<Draft | null> {
+export async function withOutlineOf(db: Database, examId: string, draft: ExamDraft): Promise<ExamDraft | null> {
   const { source, imported } = loadDraft(db, examId);
   if (!imported.outline || !source || !draft.source || !draft.blocks) return null;
   try {

@@ -9,15 +9,15 @@ import { evidenceOf, openExam } from '../../hardening/review/open-exam.ts';
 import { saveKeyDraft } from '../../hardening/revisions.ts';
 import { type Placed, placeQuestions, type Task } from '../../hardening/task.ts';
 import { renumbered } from '../numbering.ts';
-import { type Draft, loadDraft, replaceSource, retiredQuestions } from '../store.ts';
+import { type ExamDraft, loadDraft, replaceSource, retiredQuestions } from '../store.ts';
 import type { VersionChanges } from '../views.ts';
 import { withProblemIds } from './file-ids.ts';
-import { type Known, knownIn, storedIds } from './match.ts';
+import { type KnownQuestion, knownIn, storedIds } from './match.ts';
 import { hasSameShape, merged } from './merge.ts';
 
 export interface Version {
-  draft: Draft;
-  retired: Known[];
+  draft: ExamDraft;
+  retired: KnownQuestion[];
   /** Keys that did not come from the new file, of questions that it has changed. The convener judges them again. */
   formerKeys: Map<string, Key>;
   changes: VersionChanges;
@@ -27,7 +27,7 @@ const placedById = (exam: Exam): Map<string, Placed> =>
   new Map(withContexts(exam, placeQuestions(exam), new Map()).map((placed) => [placed.task.id, placed]));
 
 /** A paper that comes without its solutions file keeps the keys that came from it. */
-function withKeptKeys(exam: Exam, old: Draft, fresh: Draft): Pick<Version, 'formerKeys'> & { exam: Exam } {
+function withKeptKeys(exam: Exam, old: ExamDraft, fresh: ExamDraft): Pick<Version, 'formerKeys'> & { exam: Exam } {
   const [before, after] = [placedById(old.current), placedById(exam)];
   const keysIn = (of: Exam): Map<string, Key> => new Map(questionsOf(of).map(({ id, key }) => [id, key]));
   const [read, readBefore] = [keysIn(fresh.current), keysIn(old.imported)];
@@ -46,7 +46,7 @@ function withKeptKeys(exam: Exam, old: Draft, fresh: Draft): Pick<Version, 'form
 }
 
 /** What the exam would become. Nothing is stored. */
-export function nextVersion(db: Database, examId: string, read: Draft): Version {
+export function nextVersion(db: Database, examId: string, read: ExamDraft): Version {
   const old = loadDraft(db, examId);
   const known = [...knownIn(old.current.items), ...knownIn(old.imported.items), ...retiredQuestions(db, examId)];
   const ids = storedIds([old.current, old.imported], known, [read.imported, read.current]);
@@ -88,7 +88,7 @@ export function nextVersion(db: Database, examId: string, read: Draft): Version 
   };
 }
 
-export function updateExam(db: Database, examId: string, read: Draft): VersionChanges {
+export function updateExam(db: Database, examId: string, read: ExamDraft): VersionChanges {
   return atomically(db, () => {
     const { draft, retired, formerKeys, changes } = nextVersion(db, examId, read);
     replaceSource(db, examId, draft, retired);

@@ -9,9 +9,9 @@ import {
 } from 'node-llama-cpp';
 import type { TokenSampling } from '../catalogue.ts';
 import { ModelError, type ModelRequest, type OnText, type Reply, type Step } from '../model.ts';
-import { textTeller, withoutThoughts } from '../thoughts.ts';
+import { textStreamer, withoutThoughts } from '../thoughts.ts';
 import { grammarOf } from './grammar.ts';
-import { noteLoneToken, recall, type Memory } from './memory.ts';
+import { noteLoneToken, fillCache, type KvCache } from './kv-cache.ts';
 import { promptWriter } from './prompt.ts';
 import { threadChooser } from './threads.ts';
 
@@ -46,15 +46,15 @@ const FAMILIES: Record<Step, Step> = {
 };
 
 /** Each family has a context of its own, since sequences that share one receive each other's tokens. */
-function memoryKeeper(model: LlamaModel): (family: Step, tokens: number) => Promise<Memory> {
-  const memories = new Map<Step, Memory>();
+function kvCachePool(model: LlamaModel): (family: Step, tokens: number) => Promise<KvCache> {
+  const caches = new Map<Step, KvCache>();
 
   async function forget(family: Step): Promise<void> {
-    await memories.get(family)?.sequence.context.dispose();
-    memories.delete(family);
+    await caches.get(family)?.sequence.context.dispose();
+    caches.delete(family);
   }
 
-  async function create(tokens: number): Promise<Memory> {
+  async function create(tokens: number): Promise<KvCache> {
     const contextSize = Math.ceil(tokens / CONTEXT_STEP) * CONTEXT_STEP;
     // No threads of its own: it takes whatever `maxThreads` is at the time.
     const context = await model.createContext({ contextSize, sequences: 1, threads: 0 });
@@ -62,23 +62,23 @@ function memoryKeeper(model: LlamaModel): (family: Step, tokens: number) => Prom
   }
 
   return async (family, tokens) => {
-    const held = memories.get(family);
+    const held = caches.get(family);
     if (held && held.sequence.contextSize >= tokens) return held;
     await forget(family);
-    const memory = await create(tokens).catch(async () => {
-      for (const other of memories.keys()) await forget(other);
+    const cache = await create(tokens).catch(async () => {
+      for (const other of caches.keys()) await forget(other);
       return create(tokens).catch((error: unknown) => {
         if (tokens <= CONTEXT_STEP) throw error;
         throw new ModelError('request', 'The question is too long for the memory that this computer has free.');
       });
     });
-    memories.set(family, memory);
-    return memory;
+    caches.set(family, cache);
+    return cache;
   };
 }
 
 /** A schema's grammar is made once, but each reply needs its own record of how far through it is. */
-function grammarKeeper(model: LlamaModel): (schema: Record<string, unknown>) => Promise<LlamaGrammarEvaluationState> {
+function grammarCache(model: LlamaModel): (schema: Record<string, unknown>) => Promise<LlamaGrammarEvaluationState> {
   const grammars = new Map<string, LlamaGrammar>();
   return async (schema) => {
     const key = JSON.stringify(schema);
@@ -106,8 +106,8 @@ export async function loadEngine(
     ...(llama.gpu ? { gpuLayers: { fitContext: { contextSize: 4 * CONTEXT_STEP } } } : { gpuLayers: 0, useMmap: true }),
   });
   const write = promptWriter(model);
-  const memoryFor = memoryKeeper(model);
-  const grammarFor = grammarKeeper(model);
+  const cacheFor = kvCachePool(model);
+  const grammarFor = grammarCache(model);
   const chooseThreads = threadChooser(llama.cpuMathCores);
   // The library discards old tokens rather than fill a context's last place.
   const limit = Math.min(model.trainContextSize, LARGEST_CONTEXT) - 1;
@@ -127,29 +127,29 @@ export async function loadEngine(
     const followsAnswer = step === 'confidence' && messages.length > 2;
     const settled = followsAnswer ? write(messages.slice(0, -2), '').tokens.length : tokens.length;
 
-    const memory = await memoryFor(FAMILIES[step], tokens.length + room + 1);
+    const cache = await cacheFor(FAMILIES[step], tokens.length + room + 1);
     const beforeBatch = (): void => {
       signal.throwIfAborted();
       llama.maxThreads = chooseThreads();
     };
     // The last call's context gives up its share of the threads on a timer.
     await sleep(0);
-    const unseen = await recall(memory, tokens, Math.min(settled, tokens.length), beforeBatch);
+    const unseen = await fillCache(cache, tokens, Math.min(settled, tokens.length), beforeBatch);
 
     const output: Token[] = [];
     const written = (): string => (isThinking ? '<think>' : '') + begin + model.detokenize(output, false, tokens);
-    const tell = onText && textTeller(onText);
+    const tell = onText && textStreamer(onText);
     const grammarEvaluationState = schema && (await grammarFor(schema));
     // A penalty of 1 turns off the library's own penalty on repeats, which is of another kind.
     const repeatPenalty = presencePenalty
       ? { punishTokens: () => output.slice(-PENALISED_TOKENS), penalty: 1, presencePenalty }
       : undefined;
     const sampling = { ...cutOffs, temperature, topP, seed, repeatPenalty, grammarEvaluationState };
-    for await (const token of memory.sequence.evaluate(unseen, sampling)) {
+    for await (const token of cache.sequence.evaluate(unseen, sampling)) {
       if (output.push(token) === room) break;
       tell?.(written());
       beforeBatch();
-      noteLoneToken(memory);
+      noteLoneToken(cache);
     }
     const isComplete = output.length < room;
     return {

@@ -44,7 +44,7 @@ async function build(model: HubModel, path: string, folder: string, { signal, on
 }
 
 /** Passes on only changes that a progress bar could show. */
-function thinned(onProgress: Watch['onProgress']): Watch['onProgress'] {
+function throttled(onProgress: Watch['onProgress']): Watch['onProgress'] {
   let last: Preparation | undefined;
   return (next) => {
     if (next.stage === last?.stage && Math.floor(next.done * 200) === Math.floor(last.done * 200)) return;
@@ -55,7 +55,7 @@ function thinned(onProgress: Watch['onProgress']): Watch['onProgress'] {
 /** Puts the model's GGUF file at `path`. Where another process is already doing so, it waits, and takes over if that one dies. */
 export async function prepare(model: HubModel, path: string, host: Watch): Promise<void> {
   const folder = `${path}.partial`;
-  const onProgress = thinned(host.onProgress);
+  const onProgress = throttled(host.onProgress);
   const lost = new AbortController();
   const onCompromised = (): void => lost.abort();
   await mkdir(dirname(path), { recursive: true });

@@ -1,7 +1,7 @@
 import { EventSourceParserStream } from 'eventsource-parser/stream';
 import { z } from 'zod';
 import type { OnText, Reply } from '../model.ts';
-import { textTeller } from '../thoughts.ts';
+import { textStreamer } from '../thoughts.ts';
 import { parseJson, readComplaint, type Complaint } from './complaint.ts';
 import { readReply, Text } from './reply.ts';
 
@@ -19,7 +19,7 @@ export function streamReader(): (response: Response, onText: OnText) => Promise<
 
   return async (response, onText) => {
     const message = Delta.parse({});
-    const tell = textTeller(onText);
+    const tell = textStreamer(onText);
     let finish = '';
     let usage: unknown;
     const events = response.body!.pipeThrough(new TextDecoderStream()).pipeThrough(new EventSourceParserStream());

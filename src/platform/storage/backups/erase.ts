@@ -12,14 +12,14 @@ export interface Erasure {
 }
 
 /** A marker file that exists while an erasure is unfinished, so that an interrupted one is completed later. */
-const UNSWEPT = 'unswept';
+const UNFINISHED_MARKER = 'unswept';
 
-export function isUnswept(path: string): boolean {
-  return existsSync(inBackupFolder(path, UNSWEPT));
+export function hasUnfinishedErasure(path: string): boolean {
+  return existsSync(inBackupFolder(path, UNFINISHED_MARKER));
 }
 
 /** Zeroing what is deleted is not enough: SQLite leaves old copies of rows where it has moved them between pages. */
-function sweep(db: Database): void {
+function purgeTraces(db: Database): void {
   db.exec('VACUUM');
   if (db.pragma('wal_checkpoint(TRUNCATE)', { simple: true }) !== 0)
     throw new UserError('It is deleted, but another program is reading the data: its traces go within the hour.');
@@ -40,10 +40,10 @@ function eachBackup(path: string, work: (db: Database) => void): void {
 
 /** Completes an interrupted erasure. The caller holds `lockBackups`. */
 export function finishErasing(path: string): void {
-  if (!isUnswept(path)) return;
-  eachBackup(path, sweep);
-  withFile(path, sweep);
-  rmSync(inBackupFolder(path, UNSWEPT));
+  if (!hasUnfinishedErasure(path)) return;
+  eachBackup(path, purgeTraces);
+  withFile(path, purgeTraces);
+  rmSync(inBackupFolder(path, UNFINISHED_MARKER));
 }
 
 /**
@@ -56,14 +56,14 @@ export function erase({ path, table, ids }: Erasure): void {
   };
   const unlock = lockBackups(path);
   try {
-    const wasUnswept = isUnswept(path);
-    ensurePrivateFile(inBackupFolder(path, UNSWEPT));
-    eachBackup(path, (db) => (remove(db) > 0 || wasUnswept) && sweep(db));
+    const wasUnfinished = hasUnfinishedErasure(path);
+    ensurePrivateFile(inBackupFolder(path, UNFINISHED_MARKER));
+    eachBackup(path, (db) => (remove(db) > 0 || wasUnfinished) && purgeTraces(db));
     withFile(path, (db) => {
       remove(db);
-      sweep(db);
+      purgeTraces(db);
     });
-    rmSync(inBackupFolder(path, UNSWEPT));
+    rmSync(inBackupFolder(path, UNFINISHED_MARKER));
   } finally {
     unlock();
   }

@@ -6,7 +6,7 @@ import type { Database } from '../database.ts';
 import { log } from '../log.ts';
 import { isDue } from './back-up.ts';
 import { noteTime } from './clock.ts';
-import { type Erasure, isUnswept } from './erase.ts';
+import { type Erasure, hasUnfinishedErasure } from './erase.ts';
 import type { Restoration } from './restore.ts';
 import type { Backup } from './retention.ts';
 import { backupsOf } from './folder.ts';
@@ -76,7 +76,7 @@ export function keepBackedUp({ db, spawn }: Store, chores?: () => Promise<void>)
   async function look(): Promise<void> {
     noteTime(db.name);
     await chores?.().catch((error: unknown) => log('upkeep failed', error));
-    if (!stopping.signal.aborted && (isDue(db.name) || isUnswept(db.name)))
+    if (!stopping.signal.aborted && (isDue(db.name) || hasUnfinishedErasure(db.name)))
       await inChild(spawn, 'backUp', { path: db.name, reason: 'automatic' }, stopping.signal);
   }
 

@@ -1,7 +1,7 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { readDraft } from '../../../../src/exam/library/read.ts';
-import { answerText, groundsOf, leadOf, verdictOf } from '../../../../src/exam/hardening/exposure/answer.ts';
+import { answerText, groundsOf, leadRouteOf, passVerdictOf } from '../../../../src/exam/hardening/exposure/answer.ts';
 import { structureOf } from '../../../../src/exam/hardening/exposure/choices.ts';
 import { fewestToSafeguard } from '../../../../src/exam/hardening/exposure/fewest.ts';
 import { highOf, reaches, safeguarded, scoreOf, tallyOf } from '../../../../src/exam/hardening/exposure/tally.ts';
@@ -36,7 +36,7 @@ test.each([
   ['unknown', [wrong, wrong, wrong, wrong], 'recorded'],
   ['unknown', [[], [], [], []], null],
 ])('the answer is %s (case %#)', (verdict, marks, doubt) => {
-  expect(verdictOf(tallyFrom(marks), { ...FACTS, doubt, isMarked: marks.flat().length > 0 })).toBe(verdict);
+  expect(passVerdictOf(tallyFrom(marks), { ...FACTS, doubt, isMarked: marks.flat().length > 0 })).toBe(verdict);
 });
 
 test('a no says how many marks are still needed, and a near miss never reads as a pass', () => {
@@ -55,15 +55,20 @@ test('a student picks the questions that the AI does best', () => {
 
 test('only a closed-book quiz or a supervised paper leads with pasting', () => {
   const settings = ['supervised', 'online', 'take-home', undefined];
-  expect(settings.map((setting) => leadOf({ setting }, false))).toEqual(['pasted', 'pasted', 'uploaded', 'uploaded']);
-  expect(leadOf({ setting: 'online' }, true)).toBe('uploaded');
+  expect(settings.map((setting) => leadRouteOf({ setting }, false))).toEqual([
+    'pasted',
+    'pasted',
+    'uploaded',
+    'uploaded',
+  ]);
+  expect(leadRouteOf({ setting: 'online' }, true)).toBe('uploaded');
 });
 
 test('a paper on which the AI truly earns the pass mark is seldom given a no', () => {
   const random = seededRandom(5);
   const verdicts = Array.from({ length: 2000 }, () => {
     const marks = [0.9, 0.4, 0.2, 0.1].map((rate) => Array.from({ length: 6 }, () => Number(random() < rate)));
-    return verdictOf(tallyFrom(marks), FACTS);
+    return passVerdictOf(tallyFrom(marks), FACTS);
   });
   expect(verdicts.filter((verdict) => verdict === 'no').length).toBeLessThan(0.025 * verdicts.length);
 });

@@ -1,8 +1,8 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { writeMessage } from '../../../../src/exam/hardening/pasting/message.ts';
-import { codesIn, type Form, readPasted } from '../../../../src/exam/hardening/pasting/read-pasted.ts';
-import { sharedName, shareText } from '../../../../src/exam/hardening/pasting/shared-text.ts';
+import { codesIn, type ReplyForm, readPasted } from '../../../../src/exam/hardening/pasting/read-pasted.ts';
+import { sharedName, factorOutSharedText } from '../../../../src/exam/hardening/pasting/shared-text.ts';
 import { splitConfidence } from '../../../../src/exam/hardening/read-reply.ts';
 
 const CODE = 'T1A2B3';
@@ -16,16 +16,16 @@ const words = fc
   .map((some) => ['So', ...some].join(' '));
 const task = fc.oneof(
   fc.record({ reason: words, quotes: fc.array(words, { maxLength: 2 }) }).map((value) => ({
-    form: 'json' as Form,
+    form: 'json' as ReplyForm,
     value,
     written: JSON.stringify(value, null, 1),
   })),
   fc.tuple(words, fc.constantFrom(0.05, 0.5, 0.99, 1)).map(([text, confidence]) => ({
-    form: 'answer' as Form,
+    form: 'answer' as ReplyForm,
     value: `${text}\nAnswer: 7`,
     written: `${text}\nAnswer: 7\nConfidence: ${confidence}`,
   })),
-  words.map((text) => ({ form: 'text' as Form, value: text, written: text })),
+  words.map((text) => ({ form: 'text' as ReplyForm, value: text, written: text })),
 );
 const tasks = fc.array(task, { minLength: 1, maxLength: 12 });
 const dress = fc.constantFrom<(marker: string) => string>(
@@ -136,7 +136,7 @@ test('putting the shared text back gives each task as it was', async () => {
     { maxLength: 5 },
   );
   const property = fc.property(texts, (given) => {
-    const { shared, texts: short } = shareText(given);
+    const { shared, texts: short } = factorOutSharedText(given);
     const restored = short.map((text) =>
       shared.reduce((own, piece, index) => own.replaceAll(sharedName(index), piece), text),
     );

@@ -5,7 +5,7 @@ import { boundPoints, points } from '../../core/words.ts';
 import { Notice } from '../../ui/Notice.tsx';
 import { stateOf } from '../../ui/Tag.tsx';
 import { showModel } from '../exposure/PassAnswer.tsx';
-import { leadsWithOriginal } from './deciding.ts';
+import { advisesOriginal } from './deciding.ts';
 
 function movement(what: string, drop: Stat | null): string {
   if (!drop) return '';
@@ -17,7 +17,7 @@ function movement(what: string, drop: Stat | null): string {
 }
 
 /** What was measured about the wording on show, and no more. */
-export function Finding({ view, wording }: { view: QuestionView; wording: WordingView | undefined }): ReactNode {
+export function FindingNotice({ view, wording }: { view: QuestionView; wording: WordingView | undefined }): ReactNode {
   if (!wording) return <Notice>{view.row.summary}</Notice>;
   if (wording.outOfDate) {
     return (
@@ -27,7 +27,7 @@ export function Finding({ view, wording }: { view: QuestionView; wording: Wordin
       </Notice>
     );
   }
-  const advice = leadsWithOriginal(view, wording) && <b>Keep the original. </b>;
+  const advice = advisesOriginal(view, wording) && <b>Keep the original. </b>;
   if (!wording.comparison) {
     return (
       <Notice>
@@ -54,7 +54,7 @@ export function Finding({ view, wording }: { view: QuestionView; wording: Wordin
 }
 
 /** What other models made of the wording, each with the way to its figures. */
-export function Elsewhere({ examId, wording }: { examId: string; wording: WordingView }): ReactNode {
+export function OtherModelNotices({ examId, wording }: { examId: string; wording: WordingView }): ReactNode {
   return wording.elsewhere.map(({ model, summary }) => (
     <Notice
       key={model.id}

@@ -1,6 +1,6 @@
 import type { QuestionView, WordingView } from '../hardening/views.ts';
 
-export interface Outcome {
+export interface DecisionSummary {
   /** The accepted wording, or else the one that is proposed. */
   after?: WordingView;
   decision: string;
@@ -12,7 +12,7 @@ function fairnessOf({ fairness }: WordingView): string {
   return fairness.status === 'fair' ? 'Passed a model’s check' : 'Not checked by a trusted model';
 }
 
-export function outcomeOf({ row, rewrites }: QuestionView): Outcome {
+export function decisionSummaryOf({ row, rewrites }: QuestionView): DecisionSummary {
   const after = rewrites.find(({ id }) => id === row.rewriteId);
   const undecided = row.hasGain ? 'Not yet decided' : after ? 'Original stands' : 'No rewrite';
   const decision = { accepted: 'Accepted', rejected: 'Original kept', none: undecided }[row.decision ?? 'none'];

@@ -6,7 +6,7 @@ const IDLE_MS = 30_000;
 /** Work this long has taken much memory, which only ending the process gives back. */
 const LONG_WORK_MS = 5000;
 
-export interface Lane<Offered extends Methods> {
+export interface SerialWorker<Offered extends Methods> {
   call: Service<Offered>['call'];
   close(): Promise<void>;
 }
@@ -15,7 +15,11 @@ export interface Lane<Offered extends Methods> {
  * Heavy work, one piece at a time, in a process that starts when it is needed and ends when it has been idle. Such work
  * cannot be interrupted, so cancelling it kills the process.
  */
-export function openLane<Offered extends Methods>(spawn: Spawn, path: string, crash: Error): Lane<Offered> {
+export function openSerialWorker<Offered extends Methods>(
+  spawn: Spawn,
+  path: string,
+  crash: Error,
+): SerialWorker<Offered> {
   let service: Service<Offered> | undefined;
   let last: Promise<unknown> = Promise.resolve();
   let idle: NodeJS.Timeout | undefined;

@@ -13,7 +13,7 @@ import { bringsExamText } from '../effects.ts';
 import { none } from '../fields.ts';
 import { diagnostics } from './diagnostics.ts';
 
-type CareContext = Pick<Context, 'dataDir' | 'spawn'> & Partial<Pick<Context, 'runner' | 'screener'>>;
+type MaintenanceContext = Pick<Context, 'dataDir' | 'spawn'> & Partial<Pick<Context, 'runner' | 'screener'>>;
 
 /** With no `courseId`, the exams. */
 const store = z.object({ courseId: z.string().optional() });
@@ -22,18 +22,18 @@ function pathOf(dataDir: string, courseId: string | undefined): string {
   return courseId ? courseFile(dataDir, courseId) : join(dataDir, EXAMS_FILE);
 }
 
-export const careCalls = {
-  listBackups: call(store, ({ courseId }, { dataDir }: CareContext) => {
+export const maintenanceCalls = {
+  listBackups: call(store, ({ courseId }, { dataDir }: MaintenanceContext) => {
     const path = pathOf(dataDir, courseId);
     return { folder: inBackupFolder(path), backups: listBackups(path) };
   }),
-  backUpNow: action(store, ({ courseId }, { dataDir, spawn }: CareContext) =>
+  backUpNow: action(store, ({ courseId }, { dataDir, spawn }: MaintenanceContext) =>
     backUpNow(spawn, pathOf(dataDir, courseId)),
   ),
   restoreBackup: bringsExamText(
     action(
       store.extend({ backupId: z.string() }),
-      async ({ courseId, backupId }, { dataDir, spawn, runner }: CareContext) => {
+      async ({ courseId, backupId }, { dataDir, spawn, runner }: MaintenanceContext) => {
         // Paused first, so that the replies on their way are kept with what is replaced.
         if (!courseId) await runner?.pauseAll();
         const schema = courseId ? COURSE_SCHEMA : EXAM_SCHEMA;
@@ -41,12 +41,12 @@ export const careCalls = {
       },
     ),
   ),
-  getDiagnostics: call(none, (_, { dataDir }: CareContext) => diagnostics(dataDir)),
+  getDiagnostics: call(none, (_, { dataDir }: MaintenanceContext) => diagnostics(dataDir)),
 };
 
-export type CareHandlers = HandlersOf<typeof careCalls>;
+export type MaintenanceHandlers = HandlersOf<typeof maintenanceCalls>;
 
 /** For use with no core open, when there are no runs to pause and no open exams to screen against. */
-export function careHandlers(dataDir: string, spawn: Spawn): CareHandlers {
-  return handlersOf(careCalls, { dataDir, spawn });
+export function maintenanceHandlers(dataDir: string, spawn: Spawn): MaintenanceHandlers {
+  return handlersOf(maintenanceCalls, { dataDir, spawn });
 }

@@ -61,7 +61,7 @@ interface Props {
   active: boolean;
 }
 
-export function Answer({ place, answer, keyed, active }: Props): ReactNode {
+export function AnswerCard({ place, answer, keyed, active }: Props): ReactNode {
   const own = ownMarkOf(answer);
   const [typed, setTyped] = useState<string | null>(null);
   const noteField = useRef<HTMLInputElement>(null);

@@ -9,7 +9,7 @@ import { count } from '../../core/words.ts';
 import { Failure } from '../../ui/Notice.tsx';
 
 /** A finished run by copy and paste, and the ways to go on from it. */
-export function Further({ detail: { run, results } }: { detail: RunDetail }): ReactNode {
+export function NextSteps({ detail: { run, results } }: { detail: RunDetail }): ReactNode {
   const going = useTask(async (step: Step) => {
     const { runId } = await call('goFurther', { runId: run.id, step });
     navigate(paths.runs(run.examId, runId));

@@ -6,7 +6,7 @@ import { defaultDataDir, EXAMS_FILE } from '../../platform/storage/data-folder.t
 import { log } from '../../platform/storage/log.ts';
 import { type Handlers, inputs } from '../contract.ts';
 import { type Core, openCore } from '../core.ts';
-import { careHandlers } from './calls.ts';
+import { maintenanceHandlers } from './calls.ts';
 
 /**
  * The core as the app uses it. If the exams cannot be opened but have a backup, it starts all the same: the backups
@@ -33,7 +33,7 @@ export function openCoreForApp({ dataDir = defaultDataDir(), spawn }: { dataDir?
     name,
     (...given: unknown[]) => (opened().handlers[name as keyof Handlers] as (...given: unknown[]) => unknown)(...given),
   ]);
-  const meanwhile = { ...(Object.fromEntries(waiting) as Handlers), ...careHandlers(dataDir, spawn) };
+  const meanwhile = { ...(Object.fromEntries(waiting) as Handlers), ...maintenanceHandlers(dataDir, spawn) };
   return {
     get handlers() {
       return core?.handlers ?? meanwhile;

@@ -12,7 +12,7 @@ const LARGE_BATCH = 64;
 const LONGEST_BATCH = 256;
 const LONE_TOKENS_DIFFER_FROM = 256;
 
-export interface Memory {
+export interface KvCache {
   sequence: LlamaContextSequence;
   /** How many positions, from the first, went through in large batches. */
   bulk: number;
@@ -30,20 +30,20 @@ function evenCuts(start: number, end: number, longest: number): number[] {
  * Brings the cache up to the prompt's last small batch, which it returns for the caller to sample from. `settled`
  * counts the prompt's leading tokens that are not an earlier reply of this model.
  */
-export async function recall(
-  memory: Memory,
+export async function fillCache(
+  cache: KvCache,
   prompt: Token[],
   settled: number,
   beforeBatch: () => void,
 ): Promise<Token[]> {
-  const { sequence } = memory;
+  const { sequence } = cache;
   const bulk = Math.max(0, Math.floor((settled - 2) / LARGE_BATCH) * LARGE_BATCH);
-  const sameRoutine = bulk === memory.bulk ? memory.loneFrom : Math.min(bulk, memory.bulk);
+  const sameRoutine = bulk === cache.bulk ? cache.loneFrom : Math.min(bulk, cache.bulk);
   const shared = Math.min(sequence.compareContextTokens(prompt).firstDifferentIndex, sameRoutine, prompt.length - 2);
   let position = Math.max(0, shared < bulk ? Math.min(shared, bulk - LARGE_BATCH) : shared);
   await sequence.adaptStateToTokens(prompt.slice(0, position), false);
-  memory.bulk = bulk;
-  memory.loneFrom = Infinity;
+  cache.bulk = bulk;
+  cache.loneFrom = Infinity;
 
   const cuts = [
     ...evenCuts(position, bulk, LONGEST_BATCH),
@@ -59,7 +59,7 @@ export async function recall(
 }
 
 /** To be called before the next token goes through by itself. */
-export function noteLoneToken(memory: Memory): void {
-  const position = memory.sequence.nextTokenIndex;
-  if (position >= LONE_TOKENS_DIFFER_FROM) memory.loneFrom = Math.min(memory.loneFrom, position);
+export function noteLoneToken(cache: KvCache): void {
+  const position = cache.sequence.nextTokenIndex;
+  if (position >= LONE_TOKENS_DIFFER_FROM) cache.loneFrom = Math.min(cache.loneFrom, position);
 }

@@ -21,7 +21,7 @@ function Asked({ draft: { stems, question } }: { draft: KeyDraft }): ReactNode {
   );
 }
 
-export function Draft({ draft }: { draft: KeyDraft }): ReactNode {
+export function DraftCard({ draft }: { draft: KeyDraft }): ReactNode {
   const { label, question, key, model, doubt, attempts } = draft;
   return (
     <>

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { type CareHandlers, careHandlers } from '../api/care/calls.ts';
+import { type MaintenanceHandlers, maintenanceHandlers } from '../api/maintenance/calls.ts';
 import { type Courses, openCourses } from '../course/courses.ts';
 import { UserError } from '../platform/errors.ts';
 import { screenFolder } from '../holdback/exams-file.ts';
@@ -16,7 +16,7 @@ const moment = (time: number): string =>
 
 interface Target {
   dataDir: string;
-  care: CareHandlers;
+  handlers: MaintenanceHandlers;
   courses: Courses;
   /** With none, the exams. */
   courseId: string | undefined;
@@ -33,7 +33,7 @@ async function withTarget(options: CourseOptions, work: (target: Target) => Prom
         `There is no course called “${course}”${names.length > 0 ? `, only ${names.join(', ')}` : ''}.`,
       );
     }
-    await work({ dataDir, care: careHandlers(dataDir, forkChild), courses, courseId: found?.id });
+    await work({ dataDir, handlers: maintenanceHandlers(dataDir, forkChild), courses, courseId: found?.id });
   } finally {
     await courses.close();
   }
@@ -46,25 +46,25 @@ function describe(backups: Backup[]): string {
 }
 
 export function list(options: CourseOptions): Promise<void> {
-  return withTarget(options, async ({ care, courseId }) => {
-    const listed = await care.listBackups({ courseId });
+  return withTarget(options, async ({ handlers, courseId }) => {
+    const listed = await handlers.listBackups({ courseId });
     return options.json ? printJson(listed) : print(describe(listed.backups));
   });
 }
 
 export function backUp(options: CourseOptions): Promise<void> {
-  return withTarget(options, async ({ dataDir, care, courseId }) => {
+  return withTarget(options, async ({ dataDir, handlers, courseId }) => {
     if (!courseId && !existsSync(join(dataDir, EXAMS_FILE)))
       throw new UserError('There are no exams to back up. For a course, name it with --course.');
-    await care.backUpNow({ courseId });
-    const { folder, backups } = await care.listBackups({ courseId });
+    await handlers.backUpNow({ courseId });
+    const { folder, backups } = await handlers.listBackups({ courseId });
     return options.json ? printJson({ folder, backup: backups[0] }) : print(`Made ${join(folder, backups[0]!.id)}.`);
   });
 }
 
 export function restore(name: string | undefined, options: CourseOptions): Promise<void> {
-  return withTarget(options, async ({ dataDir, care, courses, courseId }) => {
-    const { folder, backups } = await care.listBackups({ courseId });
+  return withTarget(options, async ({ dataDir, handlers, courses, courseId }) => {
+    const { folder, backups } = await handlers.listBackups({ courseId });
     if (backups.length === 0) throw new UserError(`There are no backups in ${folder}.`);
     const backup = name === 'latest' ? backups[0] : backups.find(({ id }) => id === name);
     if (!backup) {
@@ -72,7 +72,7 @@ export function restore(name: string | undefined, options: CourseOptions): Promi
         `Add “latest” for the backup of ${moment(backups[0]!.madeAt)}, or a name from “thistle backup list”. For a course, add --course.`,
       );
     }
-    await care.restoreBackup({ courseId, backupId: backup.id });
+    await handlers.restoreBackup({ courseId, backupId: backup.id });
     // What has come back may match an exam that was added since.
     if (courseId) await screenFolder(courses.get(courseId), dataDir);
     if (options.json) return printJson({ restored: backup });
@@ -81,6 +81,6 @@ export function restore(name: string | undefined, options: CourseOptions): Promi
 }
 
 export async function diagnose({ data = defaultDataDir(), json }: GlobalOptions): Promise<void> {
-  const diagnostics = await careHandlers(data, forkChild).getDiagnostics({});
+  const diagnostics = await maintenanceHandlers(data, forkChild).getDiagnostics({});
   return json ? printJson({ diagnostics }) : print(diagnostics);
 }

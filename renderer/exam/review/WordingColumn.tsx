@@ -18,10 +18,10 @@ import { Pick } from '../../ui/fields.tsx';
 import { Figure } from '../../ui/Figure.tsx';
 import { Notice } from '../../ui/Notice.tsx';
 import { Tag, type Tone } from '../../ui/Tag.tsx';
-import { STYLE_NAMES } from './Answer.tsx';
+import { STYLE_NAMES } from './AnswerCard.tsx';
 import { Answers } from './Answers.tsx';
 import type { WordingPlace } from './marking.ts';
-import { GuideDialog } from './review-dialogs.tsx';
+import { KeyDialog } from './review-dialogs.tsx';
 import classes from './review.module.css';
 import { Sources } from './Sources.tsx';
 
@@ -80,7 +80,7 @@ function Measures({ figures, after }: { figures: Figures; after: boolean }): Rea
   );
 }
 
-function ModelAnswer({
+function AnswerKey({
   place,
   wording,
   hasKeyDraft,
@@ -104,7 +104,7 @@ function ModelAnswer({
               variant="subtle"
               size="compact-sm"
               aria-label="Edit the model answer"
-              onClick={() => showDialog(<GuideDialog place={place} wording={wording} />)}
+              onClick={() => showDialog(<KeyDialog place={place} wording={wording} />)}
             >
               Edit…
             </Button>
@@ -140,7 +140,7 @@ interface Props {
   onActivate: () => void;
 }
 
-export function Side(props: Props): ReactNode {
+export function WordingColumn(props: Props): ReactNode {
   const { examId, questionId, title, wording, prompts, hasKeyDraft, changes, active, onActivate } = props;
   const place = { examId, questionId, wordingId: wording.id };
   const { figures } = wording;
@@ -194,7 +194,7 @@ export function Side(props: Props): ReactNode {
       </div>
       <div>
         <Marked value={changes}>
-          <ModelAnswer place={place} wording={wording} hasKeyDraft={hasKeyDraft} />
+          <AnswerKey place={place} wording={wording} hasKeyDraft={hasKeyDraft} />
         </Marked>
       </div>
       {/* Capturing, so that a click anywhere among the answers moves the keyboard shortcuts to this side. */}
