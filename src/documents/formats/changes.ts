@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { type Exam, type Group, type Item, type Question, questionsOf, walkItems } from '../questions/exam.ts';
+import { nodeText } from '../questions/text.ts';
 
 const QUESTION_FIELDS = [
   ...(['type', 'wording', 'options', 'prompts', 'key', 'marks'] as const),
@@ -68,4 +69,10 @@ export function placesOfAdded(imported: Exam, current: Exam): Map<string, string
     else if (previous) places.set(id, previous);
   }
   return places;
+}
+
+/** Whether the old title has moved down under a new one, to open the instructions. */
+export function keepsOldTitle(imported: Exam, current: Exam): boolean {
+  const [opening] = current.intro?.children ?? [];
+  return opening !== undefined && nodeText(opening) === imported.title;
 }

@@ -1,4 +1,5 @@
 import type { Nodes, Parent } from 'mdast';
+import { wordsOf } from '../../platform/text/words.ts';
 import type { Content } from './content.ts';
 
 const SCRIPTS = {
@@ -56,4 +57,10 @@ export function nodeText(node: Nodes): string {
 /** As a person or a model reads it: maths, code and tables as in Markdown, but no emphasis marks and no escapes. */
 export function toText(content: Content): string {
   return nodeText(content).trim();
+}
+
+/** The share of their words that two texts have in common, from 0 to 1. */
+export function sharedWords(a: string, b: string): number {
+  const [first, second] = [new Set(wordsOf(a)), new Set(wordsOf(b))];
+  return [...first].filter((word) => second.has(word)).length / Math.max(1, first.size, second.size);
 }

@@ -89,17 +89,43 @@ test('exports have the title that was typed, and then the new name', async () =>
 const COVERED =
   '# University of Northmoor\n\nTime: 2 hours\n\n1. Explain tides. [5 marks]\n\n2. Explain rain. [5 marks]\n';
 
-test.each(['markdown', 'docx'])('a typed title costs a %s paper no line, and its previews are true', async (format) => {
-  const source = await imported(fileOf('exam.md', COVERED));
-  await source.on('updateExam', { title: 'University of Northmoor' });
-  const { on, files } = await imported((await source.files('student', { format }))[0]);
-  await on('saveItem', { itemId: 'q1', edit: { answer: 'The moon pulls the sea.' } });
-  const { exam, inPlace } = await on('previewExport');
-  const cover = ({ title, intro }) => [title, toText(intro)];
-  expect(cover(exam)).toEqual(['Resit', 'University of Northmoor\n\nTime: 2 hours']);
-  for (const what of ['student', 'guide']) expect(cover(await read(await files(what)))).toEqual(cover(exam));
-  const saved = await read(await files('in-place'));
-  expect([cover(inPlace), rows(inPlace)]).toEqual([cover(saved), rows(saved)]);
+test.each(['markdown', 'docx', 'latex'])(
+  'a typed title costs a %s paper no line, and its previews are true',
+  async (format) => {
+    const source = await imported(fileOf('exam.md', COVERED));
+    await source.on('updateExam', { title: 'University of Northmoor' });
+    const { on, files } = await imported((await source.files('student', { format }))[0]);
+    await on('saveItem', { itemId: 'q1', edit: { answer: 'The moon pulls the sea.' } });
+    const { exam, inPlace } = await on('previewExport');
+    const cover = ({ title, intro }) => [title, toText(intro)];
+    expect(cover(exam)).toEqual(['Resit', 'University of Northmoor\n\nTime: 2 hours']);
+    for (const what of ['student', 'guide']) expect(cover(await read(await files(what)))).toEqual(cover(exam));
+    const saved = await read(await files('in-place'));
+    expect([cover(inPlace), rows(inPlace)]).toEqual([cover(saved), rows(saved)]);
+  },
+);
+
+const QUESTIONS = '1. Explain tides. [5 marks]\n\n2. Explain rain. [5 marks]\n';
+const article = (preamble, cover) =>
+  `\\documentclass{article}${preamble}\n\\begin{document}\n${cover}\n\n${QUESTIONS}\\end{document}\n`;
+
+test.each([
+  ['exam.md', (title) => `---\ntitle: ${title}\n---\n\n${QUESTIONS}`],
+  ['exam.tex', (title) => article(`\\title{${title}}`, '\\maketitle')],
+  ['exam.tex', (title) => article('', `\\begin{center}{\\Large ${title}}\\end{center}`)],
+])('a typed title heads the student paper of %s, and one that says "Solutions" goes (%#)', async (name, paper) => {
+  for (const [title, kept] of [
+    ['Geography 101', 'Geography 101'],
+    ['Geography 101: Solutions', undefined],
+  ]) {
+    const { files } = await imported(fileOf(name, paper(title)));
+    const student = await read(await files('student', { format: name === 'exam.md' ? 'markdown' : 'latex' }));
+    expect([student.title, student.intro && toText(student.intro), labels(student)]).toEqual([
+      'Resit',
+      kept,
+      ['1', '2'],
+    ]);
+  }
 });
 
 test('a first key does not make a question a changed one', async () => {

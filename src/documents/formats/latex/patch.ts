@@ -21,6 +21,7 @@ import { repack } from './repack.ts';
 import { studentEdition } from './secrets.ts';
 import type { Entry } from './sites.ts';
 import { allNodes, type TexNode } from './syntax.ts';
+import { titleEdits } from './title.ts';
 import { wordingEdits, wordingEnd } from './wording-edits.ts';
 import {
   blankAnswers,
@@ -147,7 +148,6 @@ async function refuseKeys(file: SourceFile): Promise<void> {
     );
 }
 
-/** After the last question, and numbered as that is. */
 /** Each added question with the item that it follows at its own level, and that level. */
 function* additions(
   items: Item[],
@@ -289,7 +289,11 @@ export async function patchLatex({ source, imported, current, edition }: PatchRe
     const edit = site && item.kind !== 'section' && numberEdit(site.entry, text, item.label);
     if (edit) edits.push(edit);
   }
-  if (edition === 'student') for (const span of file.looseAnswers) edits.push(...removal(span, file));
+  if (edition === 'student') {
+    const title = titleEdits(file, imported, current);
+    edits.push(...title.edits, ...file.looseAnswers.flatMap((span) => removal(span, file)));
+    problems.push(...solutionsLabelProblems('Title and cover', title.leftStanding));
+  }
 
   const patched = splice(
     text,

@@ -31,6 +31,8 @@ export interface LatexFile extends Tex {
   sites: Map<string, Site>;
   /** Answers that are typed as ordinary text, outside every question. */
   looseAnswers: Span[];
+  /** The printed line that was read as the title. */
+  titleLine?: { span: Span; isInMacro: boolean };
 }
 
 const HEADERS = /\\(?:(?:firstpage|running)?(?:header|footer)|[lcr](?:head|foot)|fancyhead|fancyfoot)\b.*/g;
@@ -152,7 +154,7 @@ export async function openLatex(file: SourceFile, outline?: GivenOutline): Promi
   const cover = [exam.title, ...(exam.intro?.children.map(nodeText) ?? []), ...headers];
   const context = tex.contextFor();
   const source = { page, body, macros: context.macros, holdsSolutions: solutionsLabel(cover) !== undefined };
-  const { entryOf, spansOf } = locator(source);
+  const { entryOf, spansOf, isInMacro } = locator(source);
   const parts = new Set([...spots.values()].flatMap((each) => each.parts));
   const entries = [...spots.values()].filter((each) => !parts.has(each)).map(entryOf);
   // Before the keys that are not printed are added, since those make no printed text unsafe.
@@ -169,5 +171,6 @@ export async function openLatex(file: SourceFile, outline?: GivenOutline): Promi
     entries,
     sites,
     looseAnswers,
+    titleLine: parsed.titleLine && { span: spansOf([parsed.titleLine])[0]!, isInMacro: isInMacro(parsed.titleLine) },
   };
 }

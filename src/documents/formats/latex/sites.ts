@@ -51,7 +51,11 @@ export interface Source {
   holdsSolutions: boolean;
 }
 
-export function locator(source: Source): { entryOf: (spots: Spots) => Entry; spansOf: (lines: Line[]) => Span[] } {
+export function locator(source: Source): {
+  entryOf: (spots: Spots) => Entry;
+  spansOf: (lines: Line[]) => Span[];
+  isInMacro: (line: Line) => boolean;
+} {
   const { page, body, macros } = source;
   const runs = runFinder(page);
   const end = body.at(-1)?.end ?? 0;
@@ -162,5 +166,9 @@ export function locator(source: Source): { entryOf: (spots: Spots) => Entry; spa
       after,
     };
   };
-  return { entryOf: (spots) => entryOf(spots), spansOf };
+  const isInMacro = (line: Line): boolean => {
+    const { from, to } = runs.ofLine(line);
+    return page.origins.slice(from, to).some(({ call }) => call);
+  };
+  return { entryOf: (spots) => entryOf(spots), spansOf, isInMacro };
 }

@@ -11,16 +11,22 @@ import { FRONT_MATTER, MARKDOWN, withoutHidden } from './dialect.ts';
 import { collectPictures, withPictures } from './pictures.ts';
 import { isRExams, patchRExams, readRExams } from './r-exams.ts';
 
+const TITLE = /^title: *(?:[|>]-?\s+)?["']?(.*?)["']?$/m;
+
 export function embedding(assets: Assets): Dialect {
   return { ...MARKDOWN, write: (block) => MARKDOWN.write(withPictures(block, assets)) };
 }
 
 export function openMarkdown(file: SourceFile): PaperFile {
   const assets: Assets = new Map();
-  const opened = openInDialect(file, embedding(assets), withoutHidden);
-  const title = /^title: *(?:[|>]-?\s+)?["']?(.*?)["']?\r?$/m.exec(
-    FRONT_MATTER.exec(decodeText(file.bytes))?.[0] ?? '',
-  )?.[1];
+  const title = TITLE.exec(FRONT_MATTER.exec(decodeText(file.bytes))?.[0] ?? '')?.[1];
+  const opened = openInDialect(file, embedding(assets), (text, wanted = title) =>
+    withoutHidden(
+      wanted === title
+        ? text
+        : text.replace(FRONT_MATTER, (matter) => matter.replace(TITLE, () => `title: ${JSON.stringify(wanted)}`)),
+    ),
+  );
   const paper: PaperFile = {
     ...opened,
     assets,

@@ -14,6 +14,8 @@ export interface Block {
   level?: number;
   /** Whether an empty line stands before it. */
   gap?: boolean;
+  /** Whether enough empty lines stand before it to write an answer in. */
+  spaceAbove?: boolean;
   /** Highlighted or coloured, as a correct option often is. */
   marked?: boolean;
   /** Its stretches of coloured text, any of which may be an answer. */
@@ -53,6 +55,9 @@ export interface PaperFile {
   title?: string;
   /** The lines of its page headers and footers. */
   headers?: string[];
-  /** The file with these edits. The student edition also loses comments and whatever else is hidden in it. */
-  rewrite(edits: Edits, options: { assets: Assets; edition: Edition; trackChanges: boolean }): Promise<Written>;
+  /** The file with these edits. The student edition also loses comments and whatever else is hidden in it, and takes the `title`. */
+  rewrite(
+    edits: Edits,
+    options: { assets: Assets; edition: Edition; trackChanges: boolean; title?: string },
+  ): Promise<Written>;
 }

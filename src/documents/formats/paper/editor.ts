@@ -1,6 +1,7 @@
 import { diffArrays } from 'diff';
 import type { RootContent } from 'mdast';
 import type { Content } from '../../questions/content.ts';
+import { nodeText, sharedWords } from '../../questions/text.ts';
 import type { Block, Edits, NewBlock, Role } from './block.ts';
 import { contentBlocks, isPlain, type Manner } from './compose.ts';
 import { paragraphOf, type Piece, piecesOf } from './content.ts';
@@ -50,7 +51,20 @@ export function insertAfter(editor: Editor, line: Line, blocks: NewBlock[], like
   );
 }
 
-/** Makes the content at `cuts`, which follows the number or label on `head`, read as `content`. Equal blocks stay. */
+/** The pieces that are parted from the one before by a space to write in, be it ruled or empty. */
+function afterAnswerSpaces(pieces: Piece[]): Set<Piece> {
+  return new Set(
+    pieces.filter(({ cuts: [first] }, at) => {
+      const above = pieces[at - 1]?.cuts.at(-1)?.line;
+      return above && (first!.line.index > above.index + 1 || first!.line.block.spaceAbove);
+    }),
+  );
+}
+
+/**
+ * Makes the content at `cuts`, which follows the number or label on `head`, read as `content`. Equal blocks stay.
+ * Returns the last block of the content, if that had to be inserted.
+ */
 export function replaceContent(
   editor: Editor,
   head: Line,
@@ -58,8 +72,10 @@ export function replaceContent(
   content: Content,
   role: Role,
   manner: Manner,
-): void {
+): NewBlock | undefined {
   const old = piecesOf(cuts, head);
+  const apart = afterAnswerSpaces(old);
+  let inserted: NewBlock | undefined;
   const onHead = (piece?: Piece): boolean => piece?.cuts[0]?.line === head;
   const [oldKeys, newKeys] = [old.map(({ node }) => node), content.children].map((nodes) =>
     nodes.map((node) => JSON.stringify(node)),
@@ -73,7 +89,11 @@ export function replaceContent(
     for (const cut of pieces.flatMap((piece) => piece.cuts)) removeCut(editor, cut, head);
   };
   const put = (node: RootContent): void => {
-    const piece = leaving.shift();
+    // New text stays together above an answer space. Only a correction of the paragraph below one goes in its place.
+    const [next] = leaving;
+    const staysAbove = next && apart.has(next) && sharedWords(nodeText(next.node), nodeText(node)) < 0.5;
+    const piece = staysAbove ? undefined : leaving.shift();
+    inserted = undefined;
     const [first, ...rest] = piece?.cuts ?? [];
     const fits = first?.line.block.literal
       ? node.type === 'paragraph'
@@ -93,18 +113,20 @@ export function replaceContent(
     dismiss(piece ? [piece] : []);
     anchor = piece?.cuts.at(-1)?.line ?? anchor;
     insertAfter(editor, anchor, contentBlocks([node], role, manner), anchor.marker ? undefined : anchor);
+    inserted = editOf(editor, anchor).after.at(-1);
   };
   for (const { added, removed, count } of diffArrays(oldKeys ?? [], newKeys ?? [])) {
     if (removed) leaving.push(...old.splice(0, count));
     else if (added) fresh.splice(0, count).forEach(put);
     else {
       dismiss(leaving);
-      leaving = [];
+      [leaving, inserted] = [[], undefined];
       fresh.splice(0, count);
       anchor = old.splice(0, count).at(-1)?.cuts.at(-1)?.line ?? anchor;
     }
   }
   dismiss(leaving);
+  return inserted;
 }
 
 function splicedLeaves(line: Line, edit: LineEdit | undefined): Leaf[] {

@@ -45,6 +45,7 @@ export interface Parsed {
   strays: Line[];
   /** Their headings. */
   sections: Line[];
+  titleLine?: Line;
   /** The cover page and instructions. */
   front: Line[];
   stretches: Stretch[];
@@ -350,6 +351,7 @@ export function parseBlocks(blocks: Block[], fileName: string, knownTitle?: stri
     answerLists,
     strays,
     sections: stretches.flatMap(({ sections }) => sections.map(({ heading }) => heading)),
+    titleLine: title,
     front,
     stretches,
     layout,

@@ -3,6 +3,7 @@ import { type Group, optionLetter, type Question } from '../../questions/exam.ts
 import { sameValue } from '../changes.ts';
 import type { Edition } from '../format.ts';
 import { type Cells, type Entry, entryCuts } from './answer-list.ts';
+import type { NewBlock } from './block.ts';
 import { contentBlocks, feedbackBlocks, keyBlocks, keyContent, ledBlocks, type Manner, typeBlock } from './compose.ts';
 import { cellLeaves, paragraphOf } from './content.ts';
 import { editOf, type Editor, insertAfter, removeCut, removeLines, replaceContent, replaceCut } from './editor.ts';
@@ -65,6 +66,27 @@ function patchNotes({ editor, spots, explicit }: ItemPatch, marks: number | unde
   // Marks that came from the steps of the old wording, or a rule in the old stem, have gone with it.
   if ((changed || explicit) && marks !== undefined && !spots.wording.notes.some((note) => note.marks !== undefined))
     replaceCut(editor, whole(spots.head, spots.head.text.length), textLeaves(` ${formatMarks(marks)}`));
+}
+
+/** Marks that ended the old wording go to the end of the new one. `last` is the block that was added there. */
+function moveClosingMarks({ editor, spots, explicit }: ItemPatch, last: NewBlock | undefined): void {
+  const end = spots.wording.cuts.findLast((cut) => !isBlank(cut));
+  const note = spots.wording.notes.find(({ line, from, marks }) => marks && line === end?.line && from >= end.to);
+  if (!last || !end || !note || note.to === 0 || note.type || explicit) return;
+  const { splices } = editOf(editor, end.line);
+  const changed = splices.findIndex(({ from, to }) => from === note.from && to === note.to);
+  const marks = changed < 0 ? sliceLeaves(end.line.leaves, note.from, note.to) : splices.splice(changed, 1)[0]!.leaves;
+  replaceCut(editor, { line: end.line, from: end.to, to: note.to }, []);
+  if (last.node.type === 'paragraph' && !last.literal && !last.number)
+    last.node = paragraphOf([
+      ...toLeaves(last.node.children),
+      ...sliceLeaves(end.line.leaves, end.to, note.from),
+      ...marks,
+    ]);
+  else {
+    const { after } = [...editor.values()].find((edit) => edit.after.includes(last))!;
+    after.splice(after.indexOf(last) + 1, 0, { node: paragraphOf(marks), role: 'text', level: last.level });
+  }
 }
 
 /** Takes away the star or the bold of a correct option. `replaced` means that its text is being written anew. */
@@ -230,9 +252,12 @@ function patchQuestion(patch: ItemPatch, before: Question, current: Question): v
     ([before, current].some(({ type }) => type === 'matching') &&
       !sameValue([before.prompts, before.options], [current.prompts, current.options]));
   const after = newColumns ? scrambled(current) : current;
-  if (explicit || !sameValue(before.wording, after.wording))
-    replaceContent(editor, spots.head, spots.wording.cuts, after.wording, 'text', mannerOf(patch));
+  const added =
+    explicit || !sameValue(before.wording, after.wording)
+      ? replaceContent(editor, spots.head, spots.wording.cuts, after.wording, 'text', mannerOf(patch))
+      : undefined;
   patchNotes(patch, after.marks, retyped);
+  moveClosingMarks(patch, added);
   const replaced = patchOptions(patch, before, after);
   if (newColumns) {
     removeLines(editor, spots.columns);

@@ -1,18 +1,18 @@
 import { type Exam, type Group, type Item, type Question, questionsOf, walkItems } from '../../questions/exam.ts';
 import { nodeText } from '../../questions/text.ts';
-import { changesBetween, sameValue } from '../changes.ts';
+import { changesBetween, keepsOldTitle, sameValue } from '../changes.ts';
 import type { Edition, PatchRequest, Problem, Written } from '../format.ts';
 import { refusalOf } from '../problems.ts';
 import { solutionsLabelProblems } from '../suspects.ts';
 import { listedIn, readEntries } from './answer-list.ts';
 import type { Edits, NewBlock, PaperFile } from './block.ts';
-import { typeBlock } from './compose.ts';
-import { applyEdits, type Editor, editsOf, insertAfter, removeLines, replaceCut } from './editor.ts';
+import { textBlock, typeBlock } from './compose.ts';
+import { applyEdits, editOf, type Editor, editsOf, insertAfter, removeLines, replaceCut } from './editor.ts';
 import type { Spots } from './item.ts';
 import { itemBlocks } from './layout.ts';
 import { unsafeStrays } from './leaks.ts';
 import { textLeaves } from './leaves.ts';
-import { levelOf, whole, plainly } from './lines.ts';
+import { levelOf, whole } from './lines.ts';
 import { type Parsed, parseBlocks, strayProblems } from './parse.ts';
 import { patchItem } from './patch-item.ts';
 import { numberedLike, numberLike, relist, renumber } from './renumber.ts';
@@ -44,6 +44,20 @@ function addedBlocks(question: Question, { head }: Spots, attempt: Attempt, purp
     { ...first!, told: role && { 0: role } },
     ...rest,
   ];
+}
+
+function retitle(editor: Editor, { exam: old, lines, titleLine }: Parsed, exam: Exam): void {
+  if (exam.title === old.title) return;
+  const below: NewBlock[] = keepsOldTitle(old, exam) ? [textBlock(old.title, 'text', 0)] : [];
+  // With no line of its own, the title is in the file's metadata, which its format changes.
+  if (!titleLine) return void editOf(editor, lines[0]!).before.unshift(...below);
+  const { wrappers } = titleLine.leaves[0]!;
+  replaceCut(
+    editor,
+    whole(titleLine),
+    textLeaves(exam.title).map((leaf) => ({ ...leaf, wrappers })),
+  );
+  insertAfter(editor, titleLine, below, titleLine);
 }
 
 function plan(parsed: Parsed, attempt: Attempt, purpose: Purpose): Edits {
@@ -104,18 +118,7 @@ function plan(parsed: Parsed, attempt: Attempt, purpose: Purpose): Edits {
   }
   if (edition === 'student') {
     removeLines(editor, [...parsed.answerLists, ...unsafeStrays(parsed)]);
-    const title = parsed.lines.find(({ text }) => text === plainly(parsed.exam.title));
-    if (title && title.text !== plainly(attempt.exam.title)) {
-      replaceCut(
-        editor,
-        whole(title),
-        textLeaves(attempt.exam.title).map((leaf) => ({ ...leaf, wrappers: title.leaves[0]!.wrappers })),
-      );
-      // The old title may have moved down, to open the instructions.
-      const [opening] = attempt.exam.intro?.children ?? [];
-      if (opening && nodeText(opening) === parsed.exam.title)
-        insertAfter(editor, title, [{ node: opening, role: 'text', level: 0 }], title);
-    }
+    retitle(editor, parsed, attempt.exam);
   }
   return editsOf(editor, parsed.lines);
 }
@@ -215,6 +218,6 @@ export async function patchPaper(paper: PaperFile, request: PatchRequest): Promi
       ...strayProblems(unsafeStrays(parsed), 'It was taken out, in case it gives an answer away.'),
       ...solutionsLabelProblems('Page header or footer', paper.headers ?? []),
     );
-  const written = await paper.rewrite(plan(parsed, attempt, edition), request);
+  const written = await paper.rewrite(plan(parsed, attempt, edition), { ...request, title: current.title });
   return { bytes: written.bytes, problems: [...problems, ...written.problems] };
 }

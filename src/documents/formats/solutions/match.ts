@@ -1,7 +1,8 @@
+import { wordsOf } from '../../../platform/text/words.ts';
 import type { Content } from '../../questions/content.ts';
 import { type Exam, type Question, questionsOf } from '../../questions/exam.ts';
 import { numberedItems } from '../../questions/labels.ts';
-import { toText } from '../../questions/text.ts';
+import { sharedWords, toText } from '../../questions/text.ts';
 import type { Problem } from '../format.ts';
 import { type Cells, entriesOfParts, type Entry, listedIn, readEntries } from '../paper/answer-list.ts';
 import { matchEntries } from '../paper/match-entries.ts';
@@ -23,33 +24,20 @@ export interface Matches {
   problems: Problem[];
 }
 
-function wordsOf(content: Content): string[] {
-  return (
-    toText(content)
-      .toLowerCase()
-      .match(/[\p{L}\p{N}]+/gu) ?? []
-  );
-}
-
-function sharedWords(a: Content, b: Content): number {
-  const [first, second] = [new Set(wordsOf(a)), new Set(wordsOf(b))];
-  return [...first].filter((word) => second.has(word)).length / Math.max(1, first.size, second.size);
-}
-
 /** Whether two wordings are the same question, give or take a correction. */
 export function resembles(a: Content, b: Content): boolean {
-  return sharedWords(a, b) >= 0.75;
+  return sharedWords(toText(a), toText(b)) >= 0.75;
 }
 
 /** Whether a copy of the paper asks something else here. It may only name the topic, as in "Optimal price:". */
 export function asksOtherwise(twin: Content, question: Question, all: Question[]): boolean {
-  const words = wordsOf(twin);
+  const words = wordsOf(toText(twin));
   if (words.length === 0 || resembles(twin, question.wording)) return false;
   const held = ({ wording }: Question): number => {
-    const own = new Set(wordsOf(wording));
+    const own = new Set(wordsOf(toText(wording)));
     return words.filter((word) => own.has(word)).length / words.length;
   };
-  const isCaption = /[:：]$/.test(toText(twin)) || words.length * 2 <= wordsOf(question.wording).length;
+  const isCaption = /[:：]$/.test(toText(twin)) || words.length * 2 <= wordsOf(toText(question.wording)).length;
   if (!isCaption) return held(question) < 0.9;
   return words.length > 1 && held(question) < 0.25 && all.some((other) => held(other) >= 0.75);
 }
@@ -71,7 +59,7 @@ function withoutQuestion(entry: Entry, question: Question): Solution {
   const { cuts } = readWording(head, entry.body);
   const pieces = piecesOf(cuts, head).slice(0, question.wording.children.length);
   const firstLine = cuts.slice(0, 1);
-  const fit = (own: Cut[]): number => sharedWords(contentOf(own, head), question.wording);
+  const fit = (own: Cut[]): number => sharedWords(toText(contentOf(own, head)), toText(question.wording));
   const readings = [firstLine, pieces.flatMap((piece) => piece.cuts)].sort((a, b) => fit(b) - fit(a));
   const repeated = readings.find((own) => {
     const content = contentOf(own, head);

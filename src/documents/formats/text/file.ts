@@ -9,11 +9,11 @@ import { scan } from './scan.ts';
 
 const INDENT = '   ';
 
-/** `forStudents` takes out what the blocks do not show, such as comments. */
+/** `forStudents` takes out what the blocks do not show, such as comments, and sets a title that they do not hold. */
 export function openInDialect(
   file: SourceFile,
   dialect: Dialect,
-  forStudents = (text: string): string => text,
+  forStudents: (text: string, title?: string) => string = (text) => text,
 ): PaperFile {
   const text = decodeText(file.bytes);
   const blocks = scan(text, file.name, dialect);
@@ -21,9 +21,9 @@ export function openInDialect(
     blocks,
     assets: new Map(),
     problems: [],
-    rewrite(edits, { edition }): Promise<Written> {
+    rewrite(edits, { edition, title }): Promise<Written> {
       const edited = applyToText(text, blocks, edits, dialect);
-      const final = edition === 'student' ? forStudents(edited) : edited;
+      const final = edition === 'student' ? forStudents(edited, title) : edited;
       return Promise.resolve({ bytes: final === text ? file.bytes : encodeLike(final, file.bytes), problems: [] });
     },
   };

@@ -152,6 +152,7 @@ export function scan(text: string, fileName: string, dialect: Dialect): TextBloc
         ...(bullet && { number: BULLET }),
         level: indentOf(line),
         gap,
+        ...(gap && at > 1 && !lines[at - 2]!.trim() && { spaceAbove: true }),
         where: `line ${at + 1}`,
         start,
         end,

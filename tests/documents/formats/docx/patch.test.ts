@@ -240,3 +240,44 @@ test('a closing answer list takes its page break with it', async () => {
   const file = docx([p('1. Half of 8?'), p('<w:r><w:br w:type="page"/></w:r>'), p('Answers'), p('1. 4')]);
   expect(bodyOf(await patch(file, {}, { edition: 'student' }))).not.toMatch(/<w:br |Answer/);
 });
+
+describe('a rewrite of several paragraphs', () => {
+  const paragraphsOf = (file) =>
+    bodyOf(file)
+      .match(/<w:p[ >].*?<\/w:p>/g)
+      .map((paragraph) => paragraph.replaceAll('<w:tab/>', '\t').replace(/<[^>]*>/g, ''));
+  const NEXT = p('2. Define a cell.\t[2 marks]');
+  const LONGER = wording('A potato lies in brine.\n\nIt shrinks.\n\nWhy is that?');
+
+  test.each([
+    [LONGER, ['1. A potato lies in brine.', 'It shrinks.', 'Why is that?\t[4 marks]']],
+    [{ ...LONGER, marks: 6 }, ['1. A potato lies in brine.', 'It shrinks.', 'Why is that?\t[6 marks]']],
+    [wording('What does this print?\n\n```\nprint(1)\n```'), ['1. What does this print?', 'print(1)', '[4 marks]']],
+  ])('ends in its marks (%#)', async (change, expected) => {
+    const patched = await patch(docx([p('1. Define osmosis.\t[4 marks]'), NEXT]), { q1: change });
+    expect(paragraphsOf(patched).slice(0, -1)).toEqual(expected);
+    expect(await readBack(patched)).toEqual(outline(patched.current));
+  });
+
+  test.each([[['__________']], [['', '', '']]])(
+    'stays above the answer spaces %j, but a correction stays in place',
+    async (space) => {
+      const room = space.map((line) => p(line || []));
+      const paper = docx([p('1. Define osmosis.'), ...room, p('Give one example of it.\t[4 marks]'), ...room, NEXT]);
+      const written = async (change) => paragraphsOf(await patch(paper, { q1: change })).slice(0, -1);
+      expect(await written(LONGER)).toEqual([
+        '1. A potato lies in brine.',
+        'It shrinks.',
+        'Why is that?\t[4 marks]',
+        ...space,
+        ...space,
+      ]);
+      expect(await written(wording('Define diffusion.\n\nGive one use of it.'))).toEqual([
+        '1. Define diffusion.',
+        ...space,
+        'Give one use of it.\t[4 marks]',
+        ...space,
+      ]);
+    },
+  );
+});

@@ -179,6 +179,7 @@ function sourceBlocks(flows: Flow[]): SourceBlock[] {
         });
       const coloured = colouredText(flow);
       if (coloured.length > 0) block.coloured = coloured;
+      if (blanks.length > 1) block.spaceAbove = true;
       sources.push({ block: blanks.length > 0 ? { ...block, gap: true } : block, flows: [flow] });
     }
     blanks = [];
