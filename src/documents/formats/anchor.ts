@@ -6,6 +6,8 @@ export type Anchor = {
   site?: string;
   /** What the file holds for the question and the exam does not, such as "hints". */
   extras?: string[];
+  /** Its bank shows the options in a random order. */
+  shuffled?: true;
   /** Words that the file sets apart as it might an answer, one stretch a line. */
   suspect?: string;
 };

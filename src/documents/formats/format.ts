@@ -98,6 +98,8 @@ export interface Format {
   extensions: string[];
   /** A bank is imported into an LMS and always holds its keys; a paper has a student edition. */
   kind: 'paper' | 'bank';
+  /** What it writes tells the LMS to shuffle a question's options, where their own bank did. */
+  keepsShuffling?: true;
   /** Tells this format from others that share an extension. */
   recognises?(file: SourceFile): boolean;
   /** Throws a UserError only when nothing in the file can be used. */

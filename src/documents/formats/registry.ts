@@ -4,7 +4,7 @@ import { questionsOf } from '../questions/exam.ts';
 import type { GivenOutline } from '../questions/roles.ts';
 import { aikenFormat } from './aiken/index.ts';
 import { blackboardFormat } from './blackboard/index.ts';
-import { careful } from './careful.ts';
+import { withCommonChecks } from './common-checks.ts';
 import { csvFormat } from './csv/index.ts';
 import { docxFormat } from './docx/index.ts';
 import type { Doubt, Format, Reading, SourceFile } from './format.ts';
@@ -42,7 +42,7 @@ export const FORMATS: Format[] = [
   qti12Format,
   qti21Format,
   blackboardFormat,
-].map(careful);
+].map(withCommonChecks);
 
 export function formatById(id: string): Format {
   const format = FORMATS.find((candidate) => candidate.id === id.toLowerCase());
@@ -67,7 +67,7 @@ export function formatForName(fileName: string): Format {
   if (format && write) {
     // A patch would give the source's kind of file, whatever this one is called.
     const { patch: _, ...afresh } = format;
-    return careful({ ...afresh, write });
+    return withCommonChecks({ ...afresh, write });
   }
   if (format) return format;
   throw new UserError(

@@ -1,6 +1,7 @@
 import { UserError } from '../../../platform/errors.ts';
 import { plainContent, type Content } from '../../questions/content.ts';
 import type { Key, Question } from '../../questions/exam.ts';
+import { isShuffled } from '../shuffling.ts';
 import { blanksOf, fieldsIn, isVariable, type Blank } from './fields.ts';
 import type { Voice } from './writing.ts';
 
@@ -9,6 +10,7 @@ export const NO_WILDCARDS = 'A * in an accepted answer no longer stands for any 
 export interface Choice {
   kind: 'choice';
   single: boolean;
+  shuffled?: boolean;
   options: Content[];
   feedback: (Content | null)[];
   /** Empty when the key is unknown. */
@@ -38,6 +40,7 @@ export function answersOf(question: Question, voice: Voice): Answers {
     return {
       kind: 'choice',
       single: type !== 'multiple-answer',
+      shuffled: isShuffled(question),
       options,
       feedback,
       correct: known.correct,

@@ -11,6 +11,8 @@ import { checkQuestionCount } from '../limits.ts';
 export type Draft = Omit<Question, 'kind' | 'id' | 'label' | 'place'> & {
   /** Whether the file has each thing, by its name, that an exam cannot hold. */
   extras?: Record<string, boolean>;
+  /** The LMS shows its options in a random order. */
+  shuffled?: boolean;
 };
 export type Report = (message: string) => void;
 
@@ -81,9 +83,16 @@ export function newBank<Site>(fileName: string): Bank<Site> {
         const draft = read((message) => messages.add(message));
         if (draft) {
           sites.set(String(anchor), site);
-          const { extras: has = {}, ...question } = draft;
+          const { extras: has = {}, shuffled, ...question } = draft;
           const extras = Object.keys(has).filter((name) => has[name]);
-          const place = { where, anchor: { site: String(anchor), ...(extras.length > 0 && { extras }) } };
+          const place = {
+            where,
+            anchor: {
+              site: String(anchor),
+              ...(extras.length > 0 && { extras }),
+              ...(shuffled && question.type.startsWith('multiple') && { shuffled }),
+            },
+          };
           id = append({ kind: 'question', place, ...withoutBlanks(question) });
         }
       } catch (error) {

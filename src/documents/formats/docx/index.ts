@@ -9,13 +9,7 @@ export const docxFormat: Format = {
   // A zip holds the names of its entries uncompressed.
   recognises: (file) =>
     isZip(file) && Buffer.from(file.bytes.buffer, file.bytes.byteOffset, file.bytes.length).includes('word/document'),
-  async read(file, outline) {
-    const [{ openDocx }, { readPaper }] = await Promise.all([import('./open.ts'), import('../paper/read.ts')]);
-    return readPaper(openDocx(file), file.name, outline);
-  },
+  read: async (file, outline) => (await import('./file.ts')).readDocx(file, outline),
   write: async (exam, assets, edition) => (await import('./write/document.ts')).writeDocx(exam, assets, edition),
-  async patch(request) {
-    const [{ openDocx }, { patchPaper }] = await Promise.all([import('./open.ts'), import('../paper/patch.ts')]);
-    return patchPaper(openDocx(request.source), request);
-  },
+  patch: async (request) => (await import('./file.ts')).patchDocx(request),
 };

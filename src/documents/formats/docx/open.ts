@@ -5,6 +5,7 @@ import type { PaperFile } from '../paper/block.ts';
 import { child, childElements, type XmlElement, findAll, textOf } from '../xml.ts';
 import { unzip } from '../zip.ts';
 import { plainText } from './atoms.ts';
+import type { CroppedPictures } from './crops.ts';
 import { attribute } from './markup.ts';
 import { readPart, relatedName, relationshipsOf } from './package.ts';
 import { rewriteDocx } from './patch/rewrite.ts';
@@ -14,7 +15,7 @@ import { checkParagraphNumbers } from './read/count.ts';
 import { paragraphNumberer } from './read/numbering.ts';
 import { readStyles } from './read/styles.ts';
 
-function contextOf(file: SourceFile): Context {
+function contextOf(file: SourceFile, cropped: CroppedPictures = new Map()): Context {
   const entries = unzip(file);
   const name = relatedName(entries, '', 'officeDocument') ?? '';
   const related = (kind: string): XmlElement | undefined => readPart(entries, relatedName(entries, name, kind))?.root;
@@ -40,6 +41,7 @@ function contextOf(file: SourceFile): Context {
     styles,
     notes: new Map(notes.map((note) => [`${note.local}Reference ${attribute(note, 'id')}`, note])),
     numberOf: paragraphNumberer(numbering, styles),
+    cropped,
     assets: new Map(),
     problems: [],
     paragraphCount: 0,
@@ -65,8 +67,9 @@ export function openDocxProse(file: SourceFile): Material {
   return { blocks: readProse(context), problems: context.problems };
 }
 
-export function openDocx(file: SourceFile): PaperFile {
-  const context = contextOf(file);
+/** `cropped` are read in place of the whole pictures, and `forStudents` replace them in a student paper. */
+export function openDocx(file: SourceFile, cropped: CroppedPictures = new Map(), forStudents = cropped): PaperFile {
+  const context = contextOf(file, cropped);
   const sources = readBody(context);
   // The title in the file's properties is often left over from another year's paper.
   const title = sources
@@ -83,6 +86,6 @@ export function openDocx(file: SourceFile): PaperFile {
             .replace(/[\s\ufffc]+/g, ' ')
             .trim()
         : undefined,
-    rewrite: async (edits, options) => rewriteDocx(file, context, sources, edits, options),
+    rewrite: async (edits, options) => rewriteDocx(file, { ...context, cropped: forStudents }, sources, edits, options),
   };
 }

@@ -20,6 +20,7 @@ export const giftFormat: Format = {
   name: 'GIFT',
   extensions: ['.txt', '.gift'],
   kind: 'bank',
+  keepsShuffling: true,
   recognises: looksLikeGift,
   read: async (file) => (await import('./read.ts')).scanGift(decodeText(file.bytes), file.name).reading,
   write: async (exam, assets) => (await import('./write.ts')).writeGift(exam, assets),

@@ -95,6 +95,8 @@ export function readQuestion(parts: Parts, context: HtmlContext): Draft | undefi
     ...answering,
     feedback: read(feedback),
     tags: parts.tags,
+    // GIFT cannot say, and Moodle shuffles unless it is told not to.
+    shuffled: true,
     extras: { 'feedback on its answers': !answering.options && hasAnswerFeedback(parts.answers) },
   };
 }

@@ -6,6 +6,7 @@ export const moodleFormat: Format = {
   name: 'Moodle XML',
   extensions: ['.xml'],
   kind: 'bank',
+  keepsShuffling: true,
   recognises: (file) => xmlRootOf(file.bytes) === 'quiz',
   read: async (file) => (await import('./read.ts')).scanMoodle(file, () => null).reading,
   write: async (exam, assets) => (await import('./write.ts')).writeMoodle(exam, assets),

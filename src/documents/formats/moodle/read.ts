@@ -71,6 +71,7 @@ function readQuestion(source: Source): Draft {
     marks: typeOf(question) === 'cloze' ? weights : parseNumber(textOf(child(question, 'defaultgrade'))),
     feedback: readField(child(question, 'generalfeedback'), source),
     tags: childElements(child(question, 'tags'), 'tag').map((each) => textOf(each).trim()),
+    shuffled: flag(question, 'shuffleanswers', false),
     extras: extrasOf(question, gaps),
   };
 }

@@ -112,8 +112,11 @@ export function answerParts(answers: Answers, voice: Voice): { type: string; par
           more: fieldXml('feedback', answers.feedback[index], voice),
         }),
       );
-      // Options such as "both A and B" hold only in their own order.
-      const layout = settings({ single: answers.single, shuffleanswers: false, answernumbering: 'ABCD' });
+      const layout = settings({
+        single: answers.single,
+        shuffleanswers: answers.shuffled ?? false,
+        answernumbering: 'ABCD',
+      });
       return { type: 'multichoice', parts: [...layout, ...options] };
     }
     case 'boolean':

@@ -117,6 +117,20 @@ export function statedTotal(text: string): number | undefined {
   return match ? Number(match.slice(1).find(Boolean)) : undefined;
 }
 
+/** The 20 of "This section is worth 20 marks", or of "[20 marks]" on a line of its own. */
+export function sectionTotal(text: string): number | undefined {
+  const match =
+    /^(?:[[(]|(?:this|the) (?:section|part) \D{1,30})(\d{1,3}) (?:marks|points)(?:[\])]$|\.| in total)/i.exec(text);
+  return match ? Number(match[1]) : undefined;
+}
+
+/** "Answer any two": there are then more marks on the paper than can be won. */
+export function offersChoice(text: string): boolean {
+  return /\b(?:any|choose|answer|attempt|best) (?:only )?(?:one|two|three|four|five|\d)\b|\b(?:\d|one|two|three|four|five) (?:out )?of (?:the|these|\d)/i.test(
+    text,
+  );
+}
+
 /** The 5 of "This paper has 5 questions". */
 export function statedCount(text: string): number | undefined {
   const match = /\b(?:has|are|of|contains|and|all) (\d{1,3}) (?:questions|problems|exercises)\b/i.exec(text);

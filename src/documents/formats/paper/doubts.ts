@@ -1,7 +1,7 @@
 import { nodeText } from '../../questions/text.ts';
 import type { Doubt, ReadBlock } from '../format.ts';
 import { excerpt } from '../problems.ts';
-import { headsAppendix, isBonus, isPrompt, sectionToken, statedCount, statedTotal } from './cues.ts';
+import { headsAppendix, isBonus, isPrompt, offersChoice, sectionToken, statedCount, statedTotal } from './cues.ts';
 import type { Spots } from './item.ts';
 import { cutText, type Line, nameOf } from './lines.ts';
 import { marksWithin, sumOf, sumOfSteps, worthOf } from './marks.ts';
@@ -164,15 +164,7 @@ function statedDoubts({ lines: all, stretches, spots }: Parsed, tops: Spots[]): 
     sum: number | undefined,
     lines: Line[],
   ): Doubt[] => {
-    // Where students choose among questions, there are more marks on the paper than can be won.
-    const isChoice =
-      sum! > stated! &&
-      lines.some(
-        ({ text }) =>
-          /\b(?:any|choose|answer|attempt|best) (?:only )?(?:one|two|three|four|five|\d)\b|\b(?:\d|one|two|three|four|five) (?:out )?of (?:the|these|\d)/i.test(
-            text,
-          ) || isBonus(text),
-      );
+    const isChoice = sum! > stated! && lines.some(({ text }) => offersChoice(text) || isBonus(text));
     if (!line || stated === undefined || sum === undefined || !differ(stated, sum) || isChoice) return [];
     return [
       doubtAt(line, `The paper says ${stated} marks here, but the questions that were read add up to ${shown(sum)}.`),

@@ -73,6 +73,18 @@ export function applyRule(texts: string[], items: (Question | Group)[]): void {
   for (const item of items) if (worthOf(item) === undefined) item.marks = marks;
 }
 
+/**
+ * Gives a section's questions what its total implies: all of it to a lone one, and equal whole or half marks to choices,
+ * if none has any. Written questions may differ in weight, so they get none.
+ */
+export function shareOutTotal(total: number, items: (Question | Group)[]): void {
+  const each = total / items.length;
+  const isChoice = (item: Question | Group): boolean =>
+    item.kind === 'question' && !item.alternative && /^(?:multiple|true)/.test(item.type);
+  const isEven = items.length === 1 || (items.every(isChoice) && each % 0.5 === 0);
+  if (isEven && items.every((item) => worthOf(item) === undefined)) for (const item of items) item.marks = each;
+}
+
 const RANGE = new RegExp(
   String.raw`(?<![\d.])(\d{1,2})(?: ?[-–—&] ?| \p{L}{1,7} )(\d{1,2})(?! ?(?:\d|${UNIT}(?!\p{L})))[^\d.;]{1,40}${WORTH}[^\d.,;]{0,20}`,
   'giu',

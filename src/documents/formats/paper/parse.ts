@@ -17,14 +17,14 @@ import {
 import { settleKey } from './answers.ts';
 import type { Block } from './block.ts';
 import { contentOf } from './content.ts';
-import { isInstruction, sectionToken, sharedByCount, invitesChoice } from './cues.ts';
+import { invitesChoice, isInstruction, offersChoice, sectionToken, sectionTotal, sharedByCount } from './cues.ts';
 import { markAlternatives, readItem, type Spots, walkSpots } from './item.ts';
 import { takeLooseAnswers } from './leaks.ts';
 import { leavesText } from './leaves.ts';
 import { matchEntries } from './match-entries.ts';
 import { withContext, silenceEchoes } from './context.ts';
 import { type Line, linesOf, whole, plainly } from './lines.ts';
-import { applyRanges, applyRule, shareWithAlternatives, worthOf } from './marks.ts';
+import { applyRanges, applyRule, shareOutTotal, shareWithAlternatives, worthOf } from './marks.ts';
 import { tabledMarks } from './marks-table.ts';
 import { outlineOf, sectionDepth, type Stretch } from './outline.ts';
 import { type Layout, layoutOf, LETTER_KEY } from './runs.ts';
@@ -268,8 +268,9 @@ function shareOutMarks({ front, stretches, strays, tabled }: Parsed, tops: Spots
     const outer = around.filter(({ heading }) => sectionDepth(heading) < sectionDepth(sections[0]!.heading));
     around = [...sections.toReversed(), ...outer];
     applyRule(applyRanges(texts(around.flatMap(({ heading, intro }) => [heading, ...intro])), own), own);
-    const marks = marksOn(sections.at(-1)!.heading);
-    if (own.length === 1 && marks && worthOf(own[0]!) === undefined) own[0]!.marks = marks;
+    const { heading, intro } = sections.at(-1)!;
+    const total = marksOn(heading) ?? intro.map(({ text }) => sectionTotal(text)).find(Boolean);
+    if (total && (own.length === 1 || !texts([heading, ...intro]).some(offersChoice))) shareOutTotal(total, own);
   });
   // Where every part is a choice, those are the paper's questions, and the numbers above them only name topics.
   const parts = items.flatMap((item) => (item.kind === 'group' ? item.items : [item]));

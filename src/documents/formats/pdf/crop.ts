@@ -5,7 +5,7 @@ import type { Assets } from '../format.ts';
 import type { Box, PageLine } from './read-lines.ts';
 
 /** Twice the page's own size, which is 144 dots an inch. */
-const SCALE = 2;
+export const SCALE = 2;
 const LONGEST_SIDE = 4000;
 /** In points. The labels of axes and nodes are text, and so no part of the drawing. */
 const BORDER = { side: 54, top: 24, end: 14 };

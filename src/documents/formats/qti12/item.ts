@@ -57,6 +57,7 @@ export function readItem(layout: Layout, context: HtmlContext): Draft {
     ...body,
     marks: parseNumber(metadata(item, 'points_possible', 'qmd_absolutescore_max', 'cc_weighting', 'qmd_weighting')),
     feedback: read(feedback('general_fb')),
+    shuffled: /^yes$/i.test(findAll(item, 'render_choice')[0]?.attributes.shuffle ?? ''),
     extras: {
       ...body.extras,
       'hints or comments on answers': [...unread.values()].some((each) => textOf(each).trim()),

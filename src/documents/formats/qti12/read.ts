@@ -10,6 +10,7 @@ import {
   type XmlDocument,
 } from '../bank/package.ts';
 import { newBank, type Bank, type Passage, type Scan } from '../bank/reading.ts';
+import { decodeText } from '../encoding.ts';
 import { readHtml } from '../html/read.ts';
 import { checkQuestionCount } from '../limits.ts';
 import { child, childElements, findAll, textOf, type XmlElement } from '../xml.ts';
@@ -95,6 +96,12 @@ function stimulusOf(element: XmlElement): string | undefined {
   return element.attributes[STIMULUS] ?? metadata(element, STIMULUS);
 }
 
+/** Canvas keeps a quiz's settings in a folder that is named like the quiz's file. */
+function shufflesAnswers({ entries }: Package, path: string): boolean {
+  const settings = entries.get(`${posix.basename(path).split('.')[0]}/assessment_meta.xml`);
+  return settings !== undefined && /<shuffle_answers>\s*true/.test(decodeText(settings));
+}
+
 /** In Canvas New Quizzes, an item of text that later items name as their stimulus is the stem that they share. */
 function itemAdder(
   document: XmlDocument,
@@ -104,6 +111,7 @@ function itemAdder(
   const { path, root, text } = document;
   const picture = pictureIn(pack, path, bank.assets);
   const named = new Set(findAll(root, (element) => stimulusOf(element) !== undefined).map(stimulusOf));
+  const isQuizShuffled = shufflesAnswers(pack, path);
   const passages = new Map<string | undefined, { item: XmlElement; passage: Passage }>();
   return (item, about) => {
     const where = document.where(item);
@@ -117,7 +125,7 @@ function itemAdder(
         checkWhole(document, item);
         const layout = layoutOf(item, text);
         if (layout.responses.length > 0 || !named.has(item.attributes.ident ?? ''))
-          return readItem(layout, { picture, report });
+          return { ...readItem(layout, { picture, report }), ...(isQuizShuffled && { shuffled: true }) };
         const stem = readHtml(materialHtml(layout.stem, text), { picture, report });
         passages.set(item.attributes.ident, { item, passage: { stem, place: { where } } });
         return undefined;

@@ -6,6 +6,7 @@ export const qti21Format: Format = {
   name: 'QTI 2.1',
   extensions: ['.zip', '.xml'],
   kind: 'bank',
+  keepsShuffling: true,
   recognises: (file) => holdsDocument(file, (root) => root === 'assessmentItem' || root === 'assessmentTest'),
   read: async (file) =>
     (await import('./read.ts')).scanQti21((await import('../bank/package.ts')).openPackage(file)).reading,

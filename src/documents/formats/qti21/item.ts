@@ -98,6 +98,7 @@ export function readItem(source: ItemSource): Draft | undefined {
     ...answering,
     // The answer to a templated item is drawn anew for each student.
     ...(child(item, 'templateProcessing') && { key: UNKNOWN }),
+    shuffled: interactions[0]!.attributes.shuffle === 'true',
     marks: marksOf(item),
     feedback: { type: 'root', children: general.flatMap((each) => readPart(each, source).children) },
   };

@@ -131,7 +131,7 @@ function askingsOf(answers: Answers, pen: Pen): Asking[] {
   }
 }
 
-function choice({ single, options, correct, credits }: Choice, { style, marks }: Pen): Asking {
+function choice({ single, shuffled = false, options, correct, credits }: Choice, { style, marks }: Pen): Asking {
   const choices = options.map((option, index) =>
     tag('simpleChoice', { identifier: optionLetter(index) }, writeBare(option, style)),
   );
@@ -143,7 +143,7 @@ function choice({ single, options, correct, credits }: Choice, { style, marks }:
   return {
     interaction: tag(
       'choiceInteraction',
-      { responseIdentifier: RESPONSE, shuffle: false, maxChoices: single ? 1 : 0 },
+      { responseIdentifier: RESPONSE, shuffle: shuffled, maxChoices: single ? 1 : 0 },
       ...choices,
     ),
     declaration: declare(

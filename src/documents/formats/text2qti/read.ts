@@ -95,6 +95,7 @@ export function scanText2qti(text: string, fileName: string): bank.Scan<Site> {
   const quiz = bank.newBank<Site>(fileName);
   const valueOf = (entry: Entry | undefined): string | undefined => entry && sourceOf(text, entry).replace(/\s+/g, ' ');
   const ofKind = (list: Entry[], kind: Entry['kind']): Entry | undefined => list.find((entry) => entry.kind === kind);
+  const shuffled = entries.some((entry) => /^shuffle/i.test(entry.opener) && /true/i.test(sourceOf(text, entry)));
   let [before, region]: [Entry[], Entry[]] = [[], []];
   let group: Entry[] | undefined;
   for (let at = 0; at < entries.length; at++) {
@@ -113,7 +114,7 @@ export function scanText2qti(text: string, fileName: string): bank.Scan<Site> {
       const span = { start: (before[0] ?? entry).start, end: (tail.at(-1) ?? entry).end };
       const site = { ...span, head: entry, points, tail, region, isInGroup: group !== undefined };
       const [title, marks] = [valueOf(ofKind(before, 'title')), bank.parseNumber(valueOf(points ?? group?.[0]))];
-      quiz.add(where, entry.start, site, (report) => ({ ...readQuestion(text, site, report), title, marks }));
+      quiz.add(where, entry.start, site, (report) => ({ ...readQuestion(text, site, report), title, marks, shuffled }));
       before = [];
     } else if (kind === 'title' || kind === 'points') before.push(entry);
     else if (kind === 'text' || kind === 'textTitle') {

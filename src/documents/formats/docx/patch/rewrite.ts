@@ -2,6 +2,7 @@ import type { SourceFile, Written } from '../../format.ts';
 import type { Edits, PaperFile } from '../../paper/block.ts';
 import { zip } from '../../zip.ts';
 import { type Atom, objectKey } from '../atoms.ts';
+import { applyCrops } from '../crops.ts';
 import { sourceOf } from '../markup.ts';
 import { addParts, writePart } from '../package.ts';
 import type { SourceBlock } from '../read/body.ts';
@@ -39,7 +40,7 @@ function highestId(xml: string): number {
 
 export function rewriteDocx(
   file: SourceFile,
-  { document, styles, entries: original }: Context,
+  { document, styles, entries: original, cropped }: Context,
   sources: SourceBlock[],
   edits: Edits,
   { assets, edition, trackChanges }: Parameters<PaperFile['rewrite']>[1],
@@ -56,6 +57,9 @@ export function rewriteDocx(
   const entries = new Map(original);
   writePart(entries, document.name, finishDraft(draft));
   addParts(entries, document.name, [...pen.media.values()]);
-  if (edition === 'student') pen.problems.push(...makeStudentEdition(entries, styles));
+  if (edition === 'student') {
+    applyCrops(entries, cropped);
+    pen.problems.push(...makeStudentEdition(entries, styles));
+  }
   return { bytes: zip(entries), problems: pen.problems };
 }

@@ -1,6 +1,7 @@
 import type { Problem } from '../../format.ts';
 import { child, childElements, findAll, textOf, type XmlElement } from '../../xml.ts';
 import type { ZipEntries } from '../../zip.ts';
+import { HAS_CROP } from '../crops.ts';
 import {
   attribute,
   type Rewrite,
@@ -28,9 +29,15 @@ import { closedByParagraph } from './draft.ts';
 /** Parts that Word finds by their kind, and that hold only how the paper looks. Any other must be used by an id. */
 const NEEDED =
   /^(officeDocument|styles|numbering|settings|fontTable|theme|themeOverride|(foot|end)notes|chart(Color)?Style|diagramDrawing)$/;
-const TEXT_PARTS = /^(officeDocument|header|footer|(foot|end)notes|settings)$/;
+const TEXT_PARTS = /^(officeDocument|header|footer|(foot|end)notes|settings|chart)$/;
 const REMOVED =
   /^(del|moveFrom|move\w+Range(Start|End)|\w+Change|cell(Ins|Del)|comment(Range\w+|Reference)|docVars|dataBinding|placeholder|trackRevisions|attachedTemplate|mailMerge)$/;
+
+/** A chart or an embedded sheet is drawn from a copy of what shows, so the workbook behind it and its hidden series can go. */
+function isBehindObject({ local, attributes }: XmlElement): boolean {
+  if (local === 'OLEObject') return !/equation|math/i.test(attributes.ProgID ?? '');
+  return /^(externalData|filtered\w+Series)$/.test(local);
+}
 
 function isEmpty(paragraph: string): boolean {
   return !/<(\w+:)?(t|drawing|pict|object|sym|sectPr|numPr|pBdr|tab|fldChar)[ />]/.test(paragraph);
@@ -44,7 +51,7 @@ function cleaner({ xml, root }: Part, styles: Styles, notes: Set<string>): Rewri
   let carried = '';
   const clean: Rewrite = (element, inner) => {
     const { local } = element;
-    if (REMOVED.test(local) && !element.name.startsWith('a:')) return '';
+    if ((REMOVED.test(local) && !element.name.startsWith('a:')) || isBehindObject(element)) return '';
     if (local === 'highlight' && !keepsHighlights) return '';
     if (local === 'ins' || local === 'moveTo') return inner();
     if (local === 'tr' && child(element, 'trPr', 'del')) return '';
@@ -128,7 +135,13 @@ export function makeStudentEdition(entries: ZipEntries, styles: Styles): Problem
     if (kept.has(name)) return;
     kept.add(name).add(relationshipsName(name));
     const part = TEXT_PARTS.test(kind) ? readPart(entries, name) : undefined;
-    if (part) {
+    if (part && kind === 'chart')
+      writePart(
+        entries,
+        name,
+        rewritePart(part, (each) => (isBehindObject(each) ? '' : undefined)),
+      );
+    else if (part) {
       writePart(entries, name, rewritePart(part, cleaner(part, styles, notes)));
       if (/DOCPROPERTY|DOCVARIABLE|TITLE|SUBJECT|AUTHOR|KEYWORDS/.test(part.xml))
         writePart(entries, name, withPropertyFieldsLocked(readPart(entries, name)!));
@@ -146,7 +159,7 @@ export function makeStudentEdition(entries: ZipEntries, styles: Styles): Problem
     const usedIds = new Set(used.map(({ id }) => id));
     if (used.length < related.length)
       editList(entries, relationshipsName(name), ({ attributes }) => usedIds.has(attributes.Id ?? ''));
-    if (/<a:srcRect [^>]*"[1-9]/.test(text) || used.some((each) => each.kind === 'package'))
+    if (HAS_CROP.test(text) || used.some((each) => each.kind === 'package'))
       problems.push({ where: 'pictures and charts', message: STILL_INSIDE });
     for (const each of used) if (!each.external) keep(each.target, each.kind);
   };
@@ -157,4 +170,4 @@ export function makeStudentEdition(entries: ZipEntries, styles: Styles): Problem
 }
 
 const STILL_INSIDE =
-  'Word keeps the cropped edges of a picture and the workbook behind a chart, and this paper has one of them. If that could give an answer away, hand out a PDF of it.';
+  'A picture or object in it holds more than shows, such as cropped edges, and is of a kind that Thistle cannot trim. If that could give an answer away, paste it again as a PNG.';

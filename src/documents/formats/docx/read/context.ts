@@ -2,6 +2,7 @@ import type { Assets, Problem } from '../../format.ts';
 import type { XmlElement } from '../../xml.ts';
 import type { ZipEntries } from '../../zip.ts';
 import type { Field } from '../atoms.ts';
+import type { CroppedPictures } from '../crops.ts';
 import type { Part, Relationship } from '../package.ts';
 import type { ListPosition } from './numbering.ts';
 import type { Styles } from './styles.ts';
@@ -15,6 +16,7 @@ export interface Context {
   /** By reference element and id: "footnoteReference 2". */
   notes: Map<string, XmlElement>;
   numberOf(paragraph: XmlElement): ListPosition | undefined;
+  cropped: CroppedPictures;
   assets: Assets;
   problems: Problem[];
   paragraphCount: number;

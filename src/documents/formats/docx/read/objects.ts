@@ -2,6 +2,7 @@ import type { PhrasingContent } from 'mdast';
 import type { Opaque } from '../../../questions/content.ts';
 import { addAsset, mimeForName } from '../../assets.ts';
 import { child, childElements, findAll, textOf, type XmlElement } from '../../xml.ts';
+import { cropKey, isPictureFill } from '../crops.ts';
 import { attribute, sourceOf } from '../markup.ts';
 import { ommlToLatex } from '../maths/to-latex.ts';
 import { type Context, count, report } from './context.ts';
@@ -28,13 +29,13 @@ export function readEquation(context: Context, equation: XmlElement): PhrasingCo
 }
 
 /** The words of each paragraph inside an element, without their formatting. */
-export function wordsIn(element: XmlElement | undefined): string[] {
-  const wordsOf = (inner: XmlElement): string =>
+export function paragraphTexts(element: XmlElement | undefined): string[] {
+  const runText = (inner: XmlElement): string =>
     inner.local === 't' ? textOf(inner) : `$${ommlToLatex(inner) ?? textOf(inner)}$`;
   return findAll(element, 'p')
     .map((paragraph) =>
       findAll(paragraph, ({ local }) => local === 't' || local === 'oMath')
-        .map(wordsOf)
+        .map(runText)
         .join('')
         .trim(),
     )
@@ -43,7 +44,7 @@ export function wordsIn(element: XmlElement | undefined): string[] {
 
 export function readNote(context: Context, reference: XmlElement): Opaque {
   const note = context.notes.get(`${reference.local} ${attribute(reference, 'id')}`);
-  return opaque(context, reference, 'markup', 'Note', wordsIn(note).join(' '));
+  return opaque(context, reference, 'markup', 'Note', paragraphTexts(note).join(' '));
 }
 
 /** Of a choice between markups, the first is the one that Word shows. */
@@ -98,15 +99,17 @@ export function readGraphic(context: Context, element: XmlElement): PhrasingCont
   const picture = first('blip') ?? first('imagedata');
   if (!picture || shapes.length > 1) {
     const kind = child(first('graphicData'), 'chart') ? 'Chart' : 'Drawing';
-    return unreadable(context, element, kind, PASTE_AS_PICTURE, alt || wordsIn(graphic).join(', '));
+    return unreadable(context, element, kind, PASTE_AS_PICTURE, alt || paragraphTexts(graphic).join(', '));
   }
   const link = context.relationships.get(picture.attributes['r:embed'] ?? picture.attributes['r:id'] ?? '');
   const bytes = link && !link.external ? context.entries.get(link.target) : undefined;
   if (!link || !bytes)
     return unreadable(context, element, 'Linked picture', `The picture is not in the file. ${PASTE_AS_PICTURE}`, alt);
+  const [fill] = findAll(graphic, isPictureFill);
+  const cropped = fill && context.cropped.get(cropKey(link.target, fill));
   return {
     type: 'image',
-    url: addAsset(context.assets, bytes, mimeForName(link.target)),
+    url: addAsset(context.assets, cropped ?? bytes, cropped ? 'image/png' : mimeForName(link.target)),
     alt: alt.replace(/\s+/g, ' ').trim(),
   };
 }

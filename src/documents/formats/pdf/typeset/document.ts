@@ -38,6 +38,23 @@ function unprintable(compiler: NodeCompiler, characters: string[]): string[] {
   }
 }
 
+/** `layout` is given the Typst code for the picture's path. Throws if the picture cannot be drawn. */
+export function pictureAsPdf(bytes: Uint8Array, layout: (path: Code) => string): Uint8Array {
+  const compiler = (shared ??= NodeCompiler.create({ workspace: WORKSPACE }));
+  try {
+    compiler.mapShadow(join(WORKSPACE, 'picture'), Buffer.from(bytes));
+    return compiler.pdf({ mainFileContent: layout(quote('/picture')), resetRead: true });
+  } finally {
+    forget(compiler);
+  }
+}
+
+/** The exam does not stay in the compiler's memory. */
+function forget(compiler: NodeCompiler): void {
+  compiler.resetShadow();
+  compiler.evictCache(0);
+}
+
 export function typeset({ title, runningHead, definitions, body }: Page, assets: Assets): Written {
   const compiler = (shared ??= NodeCompiler.create({ workspace: WORKSPACE }));
   const problems: Problem[] = [];
@@ -92,8 +109,6 @@ export function typeset({ title, runningHead, definitions, body }: Page, assets:
     }
     return { bytes, problems };
   } finally {
-    // The exam does not stay in the compiler's memory.
-    compiler.resetShadow();
-    compiler.evictCache(0);
+    forget(compiler);
   }
 }

@@ -1,8 +1,9 @@
 import { type Exam, mapQuestions, questionsOf } from '../questions/exam.ts';
 import { nodeText } from '../questions/text.ts';
 import { anchorOf } from './anchor.ts';
-import type { Format, Problem, Written } from './format.ts';
+import type { Assets, Format, Problem, Written } from './format.ts';
 import { problemWith } from './problems.ts';
+import { withoutShuffling } from './shuffling.ts';
 import { solutionsLabelProblems } from './suspects.ts';
 
 /** One problem for each question that a new file holds without all that its bank had for it. */
@@ -18,29 +19,35 @@ function lostExtras(exam: Exam, problems: Problem[]): Problem[] {
   });
 }
 
-async function forStudents(exam: Exam, write: () => Promise<Written>): Promise<Written> {
-  const { bytes, problems } = await write();
+function withTitleCheck(exam: Exam, { bytes, problems }: Written): Written {
   const labels = solutionsLabelProblems('Title and cover', [exam.title, ...(exam.intro?.children.map(nodeText) ?? [])]);
   return { bytes, problems: [...problems, ...labels] };
 }
 
+async function studentPaper(format: Format, exam: Exam, assets: Assets): Promise<Written> {
+  const { withBlankLines } = await import('./bank/fields.ts');
+  const printed = mapQuestions(exam, (question) => ({ ...question, wording: withBlankLines(question.wording) }));
+  return withTitleCheck(exam, await format.write(printed, assets, 'student'));
+}
+
 /** The format with the checks that hold for all: a new file lists what it lost, and a student paper says if it is headed as solutions. */
-export function careful(format: Format): Format {
+export function withCommonChecks(format: Format): Format {
   const { patch } = format;
   return {
     ...format,
-    async write(exam, assets, edition) {
-      if (edition === 'student') {
-        const { withBlankLines } = await import('./bank/fields.ts');
-        const printed = mapQuestions(exam, (question) => ({ ...question, wording: withBlankLines(question.wording) }));
-        return forStudents(exam, () => format.write(printed, assets, edition));
-      }
-      const { bytes, problems } = await format.write(exam, assets, edition);
-      return { bytes, problems: [...problems, ...lostExtras(exam, problems)] };
+    async write(given, assets, edition) {
+      const { exam, problems: unshuffled } = withoutShuffling(given, format);
+      const { bytes, problems } = await (edition === 'student'
+        ? studentPaper(format, exam, assets)
+        : format.write(exam, assets, edition));
+      return {
+        bytes,
+        problems: [...problems, ...(edition === 'guide' ? lostExtras(exam, problems) : []), ...unshuffled],
+      };
     },
     ...(patch && {
-      patch: (request) =>
-        request.edition === 'student' ? forStudents(request.current, () => patch(request)) : patch(request),
+      patch: async (request) =>
+        request.edition === 'student' ? withTitleCheck(request.current, await patch(request)) : patch(request),
     }),
   };
 }
