@@ -95,14 +95,19 @@ function letteredChoices(node: TexNode, context: Context): Piece {
   return { type: 'list', ordered: false, children };
 }
 
-function table(node: TexNode, context: Context): Table {
+/** The nodes of each cell of a table, by row. */
+export function gridOf(node: TexNode): TexNode[][][] {
   const grid: TexNode[][][] = [[[]]];
   for (const child of node.children) {
     if (isCommand(child, '\\') || isCommand(child, 'tabularnewline')) grid.push([[]]);
     else if (child.source === '&') grid.at(-1)?.push([]);
     else grid.at(-1)?.at(-1)?.push(child);
   }
-  const rows = grid.map((cells): TableRow => ({
+  return grid;
+}
+
+function table(node: TexNode, context: Context): Table {
+  const rows = gridOf(node).map((cells): TableRow => ({
     type: 'tableRow',
     children: cells.map((nodes): TableCell => {
       const colSpan = Math.min(100, Number(nodes.find((child) => isCommand(child, 'multicolumn'))?.args[0]?.source));

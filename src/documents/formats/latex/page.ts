@@ -54,6 +54,8 @@ export const FILL = '\v';
 export class Page {
   readonly blocks: PlacedBlock[] = [];
   readonly origins: Origin[] = [];
+  /** The tables whose cells were printed as questions. */
+  readonly questionTables: Span[] = [];
   /** The start of the outermost command or environment that has printed nothing yet. */
   opening: number | undefined;
   private open?: Omit<PlacedBlock, 'block' | 'last'> & {

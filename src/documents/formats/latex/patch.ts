@@ -122,6 +122,8 @@ function questionEdits(
     edits.push(...typed.answers.flatMap((span) => removal(span, file)));
     const name = solutionEnvironment(file) ?? (hasChoices && typed.answers.length === 0 ? 'solution' : undefined);
     if (home ?? name) tail.push(typeComment(after), solution && !home ? environment(name!, solution) : '');
+    else if (!hidesKeys && typed.answers[0] && isInTable(entry.opening, file))
+      edits.push(insert(typed.answers[0].start, ` ${labelledAnswer(after, pen)} `));
     else if (!hidesKeys) tail.push(`\n${labelledAnswer(after, pen)}\n`);
   } else if (answersChanged) {
     // An answer line that names the old choice would now be wrong.
@@ -197,7 +199,7 @@ function attemptAdding(
   else if (marker?.name === 'item' && marker.args.length === 0) edits.push(insert(end, `\n\\item ${body()}\n`));
   else if (marker?.type === 'environment' && marker.args.every(({ optional }) => optional))
     edits.push(insert(end, `\n${environment(marker.name, body())}\n`));
-  else if (opening) edits.push(insert(end, `\n\n${opening} ${body()}\n\n`));
+  else if (opening && !isInTable(previous.opening, file)) edits.push(insert(end, `\n\n${opening} ${body()}\n\n`));
   else
     problems.push(
       refusalOf(
@@ -205,6 +207,10 @@ function attemptAdding(
         'Thistle cannot tell how this paper numbers a new question, so it was not added. Add it by hand.',
       ),
     );
+}
+
+function isInTable(at: number, { questionTables }: LatexFile): boolean {
+  return questionTables.some(({ start, end }) => start < at && at < end);
 }
 
 function holdsKey({ item }: Entry): boolean {
@@ -226,6 +232,8 @@ export async function patchLatex({ source, imported, current, edition }: PatchRe
       answers: [],
       lose: (message) => void losses.push(message),
     });
+    if (planned.some((edit) => isInTable(edit.start, file) && /\\begin\{|\\\[/.test(edit.text)))
+      losses.push('It stands in a table, whose cells cannot hold a list, a listing or a displayed formula.');
     if (losses.length > 0) return void problems.push(refusalOf(item, `${losses[0]} The question is left as it was.`));
     edits.push(...planned);
     const unseen = [...planned.map((edit) => edit.text).join('')].filter(

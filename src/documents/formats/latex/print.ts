@@ -6,6 +6,7 @@ import { parseNumber } from '../answer-text.ts';
 import { BULLET } from '../paper/block.ts';
 import { readMarker } from '../paper/markers.ts';
 import { UNIT } from '../paper/notation.ts';
+import { isWithinItem } from '../paper/question-table.ts';
 import { isAmc, scoredMarks } from './amc.ts';
 import { isInline, textPiece, toInlines } from './blocks.ts';
 import { choicesOf, isChoiceList } from './choices.ts';
@@ -15,6 +16,7 @@ import type { Macro } from './macros.ts';
 import { type Counters, listCounter, listLabel, printedLabel, step, styled } from './numbering.ts';
 import type { Tex } from './open.ts';
 import { FILL, type Hints, type Looks, type Opener, Page } from './page.ts';
+import { cellsToRead, setFrameAside } from './question-table.ts';
 import { isBlankToFill, marksAnswer } from './secrets.ts';
 import { settingIn } from './settings.ts';
 import { shownBranch } from './switches.ts';
@@ -326,6 +328,38 @@ function across(node: TexNode, body: TexNode[], scope: Scope, printer: Printer):
   printer.page.endBlock();
 }
 
+/** Prints each cell of a table of questions as a paragraph. False for any other table. */
+function questionTable(node: TexNode, scope: Scope, printer: Printer): boolean {
+  const { page, context } = printer;
+  const cells = scope.depth === 0 && !printer.showsSolutions && cellsToRead(node, context);
+  if (!cells) return false;
+  page.endBlock();
+  if (isWithinItem(page.blocks.map(({ block }) => block))) return false;
+  setFrameAside(node, cells, context);
+  page.questionTables.push(node);
+  const from = page.blocks.length;
+  for (const { nodes, before = '', after = '', number } of cells) {
+    const [start, end] = [nodes[0]!.start, nodes.at(-1)!.end].map((at) => ({
+      ...nodes[0]!,
+      type: 'text' as const,
+      start: at,
+      end: at,
+    }));
+    if (number) openItem(start!, { number }, scope, printer);
+    write(before, start!, scope, printer);
+    // The full stop after a number follows it with no space.
+    print(
+      after ? nodes.map((each) => (each.type === 'text' ? { ...each, source: each.source.trimEnd() } : each)) : nodes,
+      scope,
+      printer,
+    );
+    write(after, end!, scope, printer);
+    page.endBlock();
+  }
+  for (const { block } of page.blocks.slice(from)) block.inCell = true;
+  return true;
+}
+
 function printNode(node: TexNode, scope: Scope, printer: Printer): void {
   const { page, context } = printer;
   const { type, name } = node;
@@ -343,6 +377,7 @@ function printNode(node: TexNode, scope: Scope, printer: Printer): void {
   } else if (isBlankToFill(node, context.macros)) object([node], scope, printer);
   else if (type === 'command') command(node, scope, printer);
   else if (type === 'group') print(node.children, scope, printer);
+  else if (type === 'environment' && words.TABLES.has(name) && questionTable(node, scope, printer)) return;
   else if (type !== 'environment' || words.TABLES.has(name) || words.FIGURES.has(name)) object([node], scope, printer);
   else if (isChoiceList(node, context.macros)) choices(node, scope, printer);
   else if (words.ACROSS.has(name)) across(node, node.children, scope, printer);

@@ -31,6 +31,7 @@ export interface LatexFile extends Tex {
   sites: Map<string, Site>;
   /** Answers that are typed as ordinary text, outside every question. */
   looseAnswers: Span[];
+  questionTables: Span[];
   /** The printed line that was read as the title. */
   titleLine?: { span: Span; isInMacro: boolean };
 }
@@ -171,6 +172,7 @@ export async function openLatex(file: SourceFile, outline?: GivenOutline): Promi
     entries,
     sites,
     looseAnswers,
+    questionTables: page.questionTables,
     titleLine: parsed.titleLine && { span: spansOf([parsed.titleLine])[0]!, isInMacro: isInMacro(parsed.titleLine) },
   };
 }

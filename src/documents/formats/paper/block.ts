@@ -16,6 +16,8 @@ export interface Block {
   gap?: boolean;
   /** Whether enough empty lines stand before it to write an answer in. */
   spaceAbove?: boolean;
+  /** It is a cell of a table of questions, which holds only running text. */
+  inCell?: boolean;
   /** Highlighted or coloured, as a correct option often is. */
   marked?: boolean;
   /** Its stretches of coloured text, any of which may be an answer. */

@@ -4,7 +4,7 @@ import type { Content } from '../../questions/content.ts';
 import { nodeText, sharedWords } from '../../questions/text.ts';
 import type { Block, Edits, NewBlock, Role } from './block.ts';
 import { contentBlocks, isPlain, type Manner } from './compose.ts';
-import { paragraphOf, type Piece, piecesOf } from './content.ts';
+import { cellLeaves, paragraphOf, type Piece, piecesOf } from './content.ts';
 import { type Leaf, leavesText, splitLeaves, textLeaves, toLeaves, toNodes, trimLeaves } from './leaves.ts';
 import { type Cut, isText, type Line } from './lines.ts';
 
@@ -193,13 +193,31 @@ function rebuilt(lines: Line[], editor: Editor): (NewBlock | number)[] {
   return output;
 }
 
+/** The entries as the one paragraph that a cell holds. Anything else is dropped, so that the trial reading refuses the change. */
+function intoCell(entries: (NewBlock | number)[], { block, index }: Line): (NewBlock | number)[] {
+  if (!block.inCell || entries.length === 0 || (entries.length === 1 && entries[0] === index)) return entries;
+  const lines = entries.map((entry, at) => {
+    const { node, number } = typeof entry === 'number' ? block : entry;
+    const typed = number && (at > 0 || !block.number) ? `${number} ` : '';
+    return paragraphOf([...textLeaves(typed), ...(node.type === 'paragraph' ? toLeaves(node.children) : [])]);
+  });
+  return [
+    {
+      node: paragraphOf(cellLeaves({ type: 'root', children: lines })),
+      number: block.number,
+      role: 'text',
+      like: index,
+    },
+  ];
+}
+
 export function editsOf(editor: Editor, lines: Line[]): Edits {
   const touched = new Set(Array.from(editor.keys(), ({ index }) => index));
   const byBlock = Map.groupBy(
     lines.filter(({ index }) => touched.has(index)),
     ({ index }) => index,
   );
-  return new Map(Array.from(byBlock, ([index, own]) => [index, rebuilt(own, editor)]));
+  return new Map(Array.from(byBlock, ([index, own]) => [index, intoCell(rebuilt(own, editor), own[0]!)]));
 }
 
 /** The blocks that the edited document will be read as. */

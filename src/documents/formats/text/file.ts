@@ -5,6 +5,7 @@ import type { PaperFile } from '../paper/block.ts';
 import { layOut } from '../paper/layout.ts';
 import type { Dialect } from './dialect.ts';
 import { applyToText, printBlock } from './print.ts';
+import { applyToCells, withQuestionTables } from './question-tables.ts';
 import { scan } from './scan.ts';
 
 const INDENT = '   ';
@@ -16,13 +17,15 @@ export function openInDialect(
   forStudents: (text: string, title?: string) => string = (text) => text,
 ): PaperFile {
   const text = decodeText(file.bytes);
-  const blocks = scan(text, file.name, dialect);
+  const scanned = scan(text, file.name, dialect);
+  const blocks = withQuestionTables(text, scanned);
   return {
     blocks,
     assets: new Map(),
     problems: [],
     rewrite(edits, { edition, title }): Promise<Written> {
-      const edited = applyToText(text, blocks, edits, dialect);
+      const { text: filled, rest } = applyToCells(text, blocks, edits, dialect);
+      const edited = applyToText(filled, filled === text ? scanned : scan(filled, file.name, dialect), rest, dialect);
       const final = edition === 'student' ? forStudents(edited, title) : edited;
       return Promise.resolve({ bytes: final === text ? file.bytes : encodeLike(final, file.bytes), problems: [] });
     },

@@ -3,6 +3,7 @@ import { type Block, BULLET } from '../paper/block.ts';
 import { checkNumbering } from '../paper/count.ts';
 import { readMarker } from '../paper/markers.ts';
 import { readLabel } from '../paper/notation.ts';
+import type { Span } from '../splice.ts';
 import { type Dialect, HIDDEN, type Taken } from './dialect.ts';
 
 export interface TextBlock extends Block {
@@ -16,6 +17,8 @@ export interface TextBlock extends Block {
 const BULLETED = /^(?:[-+•] +|\* +(?![a-zA-Z][.)] ))(?=\S)/;
 const FENCE = /^(`{3,}(?=[^`]*$)|~{3,})\s*(\S*)\s*(.*)/;
 const TABLE_RULE = /^\|? ?:?-+:? ?(?:\|[-:| ]*)$/;
+/** A bar within maths or code, or after a backslash, does not end a cell. */
+const CELL_TOKEN = /\\\(.{1,500}?\\\)|\\.|`[^`]{1,500}`|\$[^\s$](?:[^$]{0,500}[^\s$])?\$(?!\d)|[^\\`$|]+|./gsu;
 const MAX_FORMULA_LINES = 200;
 
 export function indentOf(line: string): number {
@@ -69,16 +72,21 @@ function opensTable(lines: string[], at: number): boolean {
   return Boolean(lines[at]?.includes('|')) && TABLE_RULE.test(lines[at + 1]?.trim() ?? '');
 }
 
-function cellsOf(line: string): string[] {
-  const cells = [''];
-  for (const [token] of line
-    .trim()
-    .replace(/^\|/, '')
-    .matchAll(/\\\(.{1,500}?\\\)|\\.|`[^`]{1,500}`|\$[^\s$](?:[^$]{0,500}[^\s$])?\$(?!\d)|./gsu)) {
-    if (token === '|') cells.push('');
-    else cells[cells.length - 1] += /^(?:`|\\\|)/.test(token) ? token.replaceAll('\\|', '|') : token;
+/** Where each cell of a table's row stands in its line, between the bars. */
+export function cellSpans(line: string): Span[] {
+  const start = /^\s*\|?/.exec(line)![0].length;
+  const spans = [{ start, end: start }];
+  for (const { 0: token, index } of line.slice(start).trimEnd().matchAll(CELL_TOKEN)) {
+    const end = start + index + token.length;
+    if (token === '|') spans.push({ start: end, end });
+    else spans.at(-1)!.end = end;
   }
-  return (cells.at(-1) === '' ? cells.slice(0, -1) : cells).map((cell) => cell.trim());
+  return spans.at(-1)!.start === spans.at(-1)!.end ? spans.slice(0, -1) : spans;
+}
+
+function cellsOf(line: string): string[] {
+  const unescaped = (token: string): string => (/^(?:`|\\\|)/.test(token) ? token.replaceAll('\\|', '|') : token);
+  return cellSpans(line).map(({ start, end }) => line.slice(start, end).replace(CELL_TOKEN, unescaped).trim());
 }
 
 function takeTable(lines: string[], at: number, dialect: Dialect): Taken | undefined {

@@ -4,7 +4,7 @@ import { type Atom, implied, plainText, stretches } from '../atoms.ts';
 import { unwrapped } from '../markup.ts';
 import { announceColouredAnswers, colouredText } from './coloured-text.ts';
 import { type Context, report, whereNow } from './context.ts';
-import { unlaid } from './layout-tables.ts';
+import { layoutFlows } from './layout-tables.ts';
 import { isBlank, type Paragraph, paragraphBlock, readParagraph, runsOn, withHighlightAsBold } from './paragraphs.ts';
 import { isColourful } from './styles.ts';
 import { type Flow, type Grid, tableNode } from './tables.ts';
@@ -24,7 +24,7 @@ function readFlows(context: Context, container: XmlElement | undefined): Flow[] 
   return unwrapped(container).flatMap((element): Flow[] => {
     if (element.local === 'tbl') {
       const grid = readGrid(context, element);
-      return unlaid(grid) ?? (grid.rows.length > 0 ? [grid] : []);
+      return layoutFlows(grid) ?? (grid.rows.length > 0 ? [grid] : []);
     }
     if (element.local === 'altChunk') {
       report(context, 'Another file is inserted here and was not read. Open the document in Word and save it again.');

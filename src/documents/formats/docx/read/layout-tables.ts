@@ -1,43 +1,15 @@
 import { implied, plainText } from '../atoms.ts';
+import { type Column, columnsOf, isProse, LABEL, MARKS, TOKEN } from '../../paper/question-table.ts';
 import { child } from '../../xml.ts';
 import { isBlank, isShaded, type Paragraph } from './paragraphs.ts';
 import { type Cell, cellAtoms, type Flow, type Grid } from './tables.ts';
 
-const TOKEN = String.raw`(?:\d{1,4}|[a-z]|[ivx]{1,5})`;
-/** A cell that holds only a number: "3", "Q3.", "(b)", "3(b)(ii)", "3b", "1.2", "*c)". */
-const LABEL = new RegExp(
-  String.raw`^\*?(?:q(?:uestion)?\.? ?)?(?:\(?${TOKEN}[.):]?|\d{1,3}[a-z][.)]?|\d{1,3}\.\d{1,2}\.?)(?: ?\(${TOKEN}\)){0,2}$`,
-  'i',
-);
 const STARTS_WITH_LABEL = new RegExp(String.raw`^\*?(?:q(?:uestion)?\.? ?\d{1,4}\b|\(?${TOKEN}[.)]\s)`, 'i');
 const STARTS_WITH_LETTER = /^\*?\(?[a-h][.)]\s+\S/i;
 const FORM_LABEL = /^(question|(correct |model )?answer|solution|feedback):?$/i;
-const MARKS = /^[[(]?\d{1,3}(?:[.,]\d)? ?(?:marks?|points?|pts?)?\.?[\])]?$/i;
-
-type Column = 'number' | 'question' | 'marks' | 'answer' | 'option' | 'tag';
-const HEADINGS: [Column, RegExp][] = [
-  ['number', /^(#|no|nr|num(ber)?|s(l|r)?\.? ?no|q(n|u)?|item|part|q(uestion)?\.? ?(no|number|#))\.?$/i],
-  ['question', /^(questions?( text)?|stem|task|statement)$/i],
-  ['marks', /^(max(imum)?\.? )?(marks?|points?|pts)( available)?\.?$/i],
-  ['answer', /^((correct|model) )?(answers?|key|solution|option)( key)?$/i],
-  ['tag', /^(c?los?|[cp]os?|r?btl?|bl|(bloom'?s? )?level|bloom'?s?|unit|module|topic|difficulty)$/i],
-  ['option', /^((option|choice) )?\(?[a-h]\)?$/i],
-];
 
 function cellText(cell: Cell): string {
   return plainText(cellAtoms(cell)).trim();
-}
-
-function isProse(text: string): boolean {
-  return text.split(/\s+/, 5).length > 4 || /\p{L}.*[?:]$/u.test(text.slice(-80));
-}
-
-/** What each column holds, if the first row names the columns of a list of questions. */
-function columnsOf(texts: string[]): (Column | undefined)[] | undefined {
-  const columns = texts.map((text) => HEADINGS.find(([, pattern]) => pattern.test(text))?.[0]);
-  const has = (column: Column): boolean => columns.includes(column);
-  if (texts.some(isProse)) return undefined;
-  return has('question') || (has('number') && has('marks')) ? columns : undefined;
 }
 
 function isLayout(rows: string[][], hasHeadings: boolean): boolean {
@@ -68,7 +40,7 @@ function isLayout(rows: string[][], hasHeadings: boolean): boolean {
 }
 
 /** The paragraphs of a table that only lays questions or options out, in reading order; nothing for a table of data. */
-export function unlaid({ rows }: Grid): Flow[] | undefined {
+export function layoutFlows({ rows }: Grid): Flow[] | undefined {
   const corner = rows[0]?.cells[0]?.content[0];
   if (corner?.kind === 'paragraph' && corner.literal) return undefined;
   const texts = rows.map((row) => row.cells.map(cellText));
