@@ -42,7 +42,7 @@ function RestoreDialog({ backup, course }: { backup: Backup; course?: CourseSumm
     <FormDialog title={`Go back to ${when}?`} action="Restore" onSubmit={restore}>
       <Text>
         {course
-          ? `“${course.name}” goes back to how it was then, with its FAQ, its students’ accounts and their questions. Its site stops, until you turn it on again.`
+          ? `“${course.name}” goes back to how it was then, with its FAQ, its students’ accounts and their questions. Passwords, roles and sittings stay as they are now. Its site stops, until you turn it on again.`
           : 'All your exams, their results and these settings go back to how they were then. Any run is paused.'}
       </Text>
       <Text>Thistle first keeps a copy of what is there now.</Text>

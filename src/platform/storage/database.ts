@@ -13,6 +13,8 @@ export interface Schema {
   applicationId: number;
   /** Each takes a database from the version of its index to the next. Released ones never change. */
   migrations: readonly string[];
+  /** SQL for a backup that is being restored, which takes from the database `replaced` whatever must not go back in time. */
+  keptOnRestore?: string;
 }
 
 function versionOf(db: Database, schema: Schema, name: string): number {

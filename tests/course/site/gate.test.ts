@@ -8,16 +8,20 @@ import { faqCalls } from '../../../src/api/course/faq.ts';
 import { intentCalls } from '../../../src/api/course/intents.ts';
 import { history } from '../../../src/course/chatbot/conversation.ts';
 import { chatSettingsSchema } from '../../../src/course/chatbot/settings-schema.ts';
-import { saveChatSettings } from '../../../src/course/chatbot/settings.ts';
+import { loadChatSettings, saveChatSettings } from '../../../src/course/chatbot/settings.ts';
 import { trainQuick } from '../../../src/course/chatbot/intents/train.ts';
 import { listOwnQuestions, recordQuestion, sendToTeacher } from '../../../src/course/faq/asking.ts';
 import { listEntries } from '../../../src/course/faq/entries.ts';
 import { setHasExams } from '../../../src/course/gate.ts';
 import { calls } from '../../../src/course/site/contract.ts';
+import { resetPerson } from '../../../src/course/site/people/invitations.ts';
+import { joinCode, renewJoinCode } from '../../../src/course/site/people/join-code.ts';
+import { editPerson, findPerson } from '../../../src/course/site/people/people.ts';
 import { all, insert } from '../../../src/platform/storage/database.ts';
 import { listen, saying } from '../../platform/models/helpers.ts';
 import { storedPath } from '../../platform/storage/stored.ts';
 import { fileOf, openApp, scratchFolder } from '../../support/core.ts';
+import { browserAt, PASSWORD } from '../../support/site.ts';
 import { addAlgorithms, BINARY_SEARCH, NOTES } from '../chatbot/algorithms.ts';
 import { openSite } from './helpers.ts';
 
@@ -288,6 +292,29 @@ test('Ask and the assistant pause during a sitting, and only then', async () => 
   expect(await statuses(hours(1, 3), hours(-1, 1))).toEqual([400, 400, 200]);
   expect((await student.call('whoAmI')).value.pausedUntil).toBe(hours(1, 3).until);
   await expect(statuses(hours(2, 1))).rejects.toThrow('must end after it starts');
+});
+
+test('restoring a backup lets nobody back in, and keeps a sitting', async () => {
+  const { convener, course, student, teacher, registered, url } = await courseWithSite();
+  const [leaver, code] = [await registered('leaver'), joinCode(course.db)];
+  const outside = { model: { kind: 'server', baseUrl: 'https://ai.invalid/v1', name: 'm' }, allowedHost: 'ai.invalid' };
+  saveChatSettings(course, chatSettingsSchema.parse(outside));
+  await convener('backUpNow');
+  const [{ id: backupId }] = (await convener('listBackups')).backups;
+
+  editPerson(course.db, teacher.id, { name: 'Former tutor', role: 'student', group: '' });
+  resetPerson(course.db, leaver.id);
+  renewJoinCode(course.db);
+  saveChatSettings(course, chatSettingsSchema.parse({}));
+  await convener('setSittings', { sittings: [{ from: 0, until: 8e15 }] });
+  await convener('restoreBackup', { backupId });
+
+  expect(findPerson(course.db, 'id', teacher.id)).toMatchObject({ name: teacher.name, role: 'student' });
+  expect([await teacher.me(), await leaver.me()]).toEqual([null, null]);
+  expect((await browserAt(url).call('logIn', { username: 'leaver', password: PASSWORD })).status).toBe(400);
+  expect(joinCode(course.db)).not.toBe(code);
+  expect(loadChatSettings(course)).toMatchObject({ ...outside, allowedHost: null });
+  expect((await student.call('whoAmI')).value).toMatchObject({ me: { id: student.id }, pausedUntil: 8e15 });
 });
 
 test('a course of format 1 keeps its FAQ up, and the rest comes back unasked once it is screened', async () => {

@@ -43,6 +43,15 @@ function prepareCopy({ path, schema, backupId }: Restoration, copy: string): voi
   }
 }
 
+function carryOver({ path, schema: { keptOnRestore } }: Restoration, copy: string): void {
+  // A file that was cut down to nothing has no tables to take from.
+  if (!keptOnRestore || withFile(path, (db) => db.pragma('user_version', { simple: true })) === 0) return;
+  withFile(copy, (db) => {
+    db.prepare('ATTACH ? AS replaced').run(path);
+    db.exec(keptOnRestore);
+  });
+}
+
 function isWhole(path: string): boolean {
   try {
     withFile(path, checkWhole);
@@ -98,8 +107,9 @@ export async function restore(restoration: Restoration): Promise<void> {
   try {
     prepareCopy(restoration, copy);
     ensurePrivateFile(path);
-    if (isWhole(path)) await overwrite(path, copy, () => withFile(path, (db) => makeBackup(db, 'before-restore')));
-    else await replaceDamaged(path, copy);
+    if (!isWhole(path)) return await replaceDamaged(path, copy);
+    carryOver(restoration, copy);
+    await overwrite(path, copy, () => withFile(path, (db) => makeBackup(db, 'before-restore')));
   } finally {
     removeDatabase(copy);
     unlock();
