@@ -13,10 +13,10 @@ import { Page } from './Page.tsx';
 const TYPING_PAUSE_MS = 300;
 
 /** It outlives the page, so that a look at the FAQ loses neither a draft nor an answer. */
-const desk = createStore({ text: '', isPrivate: false, last: null as (Answered & { typed: string }) | null });
+const pageState = createStore({ text: '', isPrivate: false, last: null as (Answered & { typed: string }) | null });
 
-function update(changes: Partial<ReturnType<typeof desk.getState>>): void {
-  desk.setState((state) => ({ ...state, ...changes }));
+function update(changes: Partial<ReturnType<typeof pageState.getState>>): void {
+  pageState.setState((state) => ({ ...state, ...changes }));
 }
 
 function Similar({ text, onChoose }: { text: string; onChoose: (text: string) => void }): ReactNode {
@@ -54,13 +54,13 @@ function AskNext({ onChoose }: { onChoose: (text: string) => void }): ReactNode 
 }
 
 export function AskPage(): ReactNode {
-  const { text, isPrivate, last } = useStore(desk);
+  const { text, isPrivate, last } = useStore(pageState);
   const asking = useTask(async (question: string) => {
     const asked = await call('ask', { text: question, isPrivate });
     // What was typed stays if another question was chosen, in case that one does not help.
     update({
       last: { ...asked, text: question, isPrivate, typed: question === text ? '' : text },
-      ...(question === desk.getState().text && { text: '' }),
+      ...(question === pageState.getState().text && { text: '' }),
     });
   });
   const ask = (question: string): void => {

@@ -5,7 +5,7 @@ import type { ReactNode } from 'react';
 import { Failure } from '../ui/Notice.tsx';
 
 /** For a heading that has just appeared, so that a screen reader goes on from there. */
-export function takeFocus(heading: HTMLElement | null): void {
+function takeFocus(heading: HTMLElement | null): void {
   heading?.focus({ preventScroll: true });
 }
 

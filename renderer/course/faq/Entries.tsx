@@ -37,7 +37,7 @@ function EntryRow({ courseId, overview, entry }: Props & { entry: Entry & { isPe
         <h3 className={classes.question}>{question}</h3>
         <Markdown text={answer} small />
         <p className="note">{dotted(topic, entry.class, entry.source)}</p>
-        {held && <Held courseId={courseId} shelf="entries" id={id} reason={held} isPending={entry.isPending} />}
+        {held && <Held courseId={courseId} table="entries" id={id} reason={held} isPending={entry.isPending} />}
       </div>
       <IconButton
         label={`Edit “${question}”`}

@@ -57,7 +57,7 @@ function TermRow({ courseId, known }: { courseId: string; known: Term & { isPend
         <h3 className={classes.question}>{term}</h3>
         {definition && <Markdown text={definition} small />}
         {held && (
-          <Held courseId={courseId} shelf="passages" id={passageId!} reason={held} isPending={known.isPending} />
+          <Held courseId={courseId} table="passages" id={passageId!} reason={held} isPending={known.isPending} />
         )}
       </div>
       <IconButton

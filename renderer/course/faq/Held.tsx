@@ -6,7 +6,7 @@ import { Notice } from '../../ui/Notice.tsx';
 
 interface Props {
   courseId: string;
-  shelf: 'entries' | 'passages' | 'intents';
+  table: 'entries' | 'passages' | 'intents';
   id: number;
   reason: string;
 }

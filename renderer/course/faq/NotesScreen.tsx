@@ -79,7 +79,7 @@ function Passages({
               {heading && <h2 className={classes.question}>{heading}</h2>}
               <Markdown text={text} small />
               <p className="note">{file}</p>
-              {held && <Held courseId={courseId} shelf="passages" id={id} reason={held} isPending={isPending} />}
+              {held && <Held courseId={courseId} table="passages" id={id} reason={held} isPending={isPending} />}
             </div>
           </li>
         )}

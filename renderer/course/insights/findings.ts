@@ -5,7 +5,7 @@ import { count } from '../../core/words.ts';
 const LEVEL = 0.05;
 
 /** The group that scored higher, if chance is an unlikely reason. */
-export function leaderOf({ test }: QuizComparison, groups: [string, string]): string | null {
+function leaderOf({ test }: QuizComparison, groups: [string, string]): string | null {
   return test && test.adjustedP < LEVEL ? groups[test.difference > 0 ? 0 : 1] : null;
 }
 

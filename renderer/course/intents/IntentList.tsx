@@ -68,7 +68,7 @@ export function IntentList({ courseId, view }: { courseId: string; view: Intents
               <Box mt="xs">
                 <Held
                   courseId={courseId}
-                  shelf="intents"
+                  table="intents"
                   id={intent.id}
                   reason={intent.held}
                   isPending={intent.isPending ?? false}

@@ -104,9 +104,9 @@ export const faqCalls = {
     return { name, exported, base64: Buffer.from(bytes).toString('base64') };
   }),
   releaseHeld: action(
-    course.extend({ shelf: z.enum(['entries', 'passages', 'intents']), id: idInput }),
-    ({ courseId, shelf, id }, { courses }) => {
-      release(courses.get(courseId), shelf, id);
+    course.extend({ table: z.enum(['entries', 'passages', 'intents']), id: idInput }),
+    ({ courseId, table, id }, { courses }) => {
+      release(courses.get(courseId), table, id);
       readBehind(courses.get(courseId));
     },
   ),

@@ -8,7 +8,7 @@ import { comparisonView } from '../../course/chatbot/tuning/scores.ts';
 import { comparisonRequest, tuningRequest } from '../../course/chatbot/tuning/settings.ts';
 import { removeJob } from '../../course/chatbot/tuning/store.ts';
 import { startTuning } from '../../course/chatbot/tuning/tune.ts';
-import { FACTORS } from '../../course/chatbot/tuning/views.ts';
+import { ratingSchema } from '../../course/chatbot/tuning/stored.ts';
 import { action, call } from '../calls.ts';
 import { course, file, fileOf } from '../fields.ts';
 
@@ -36,7 +36,7 @@ export const tuningCalls = {
   getComparison: call(job, ({ courseId, id }, { courses }) => comparisonView(courses.get(courseId), id)),
   getQuestionToRate: call(job, ({ courseId, id }, { courses }) => nextToRate(courses.get(courseId), id)),
   rateAnswer: action(
-    job.extend({ key: z.string(), rating: z.record(z.enum(FACTORS), z.int().min(0).max(2)) }),
+    job.extend({ key: z.string(), rating: ratingSchema }),
     ({ courseId, id, key, rating }, { courses }) => rate(courses.get(courseId), id, key, rating),
   ),
   revealComparison: action(job, ({ courseId, id }, { courses }) => reveal(courses.get(courseId), id)),

@@ -4,7 +4,7 @@ import { UserError } from '../../platform/errors.ts';
 import type { Preparation } from '../../platform/models/model.ts';
 import { one } from '../../platform/storage/database.ts';
 import { forgetFaults, lastFault } from './conversation.ts';
-import { createKeeper, missingDownload } from './keeper.ts';
+import { createModelCache, missingDownload } from './model-cache.ts';
 import { samplingMapping } from './sampling/fuzzy.ts';
 import { loadChatSettings, requireConsent, saveChatSettings } from './settings.ts';
 import { listTunedModels } from './tuning/models.ts';
@@ -17,7 +17,7 @@ export function chatbotView(course: Course): ChatbotView {
     settings,
     tunedModels: listTunedModels(course),
     hasNotes: one(course.db, 'SELECT 1 FROM passages WHERE held IS NULL') !== undefined,
-    download: missing ? { bytes: missing.downloadBytes, ...course.part(createKeeper).download } : null,
+    download: missing ? { bytes: missing.downloadBytes, ...course.part(createModelCache).download } : null,
     fault: lastFault(course),
     mapping: samplingMapping(course),
   };
@@ -32,7 +32,7 @@ export async function readyModel(
   if (model?.kind === 'tuned' && !listTunedModels(course).some(({ id }) => id === model.id)) {
     throw new UserError(`This course has no finished tuned model numbered ${model.id}.`);
   }
-  await course.part(createKeeper).fetch(model, onProgress);
+  await course.part(createModelCache).fetch(model, onProgress);
 }
 
 /** A download goes on in the background, and `chatbotView` shows how it fares. */
@@ -42,5 +42,5 @@ export async function changeChatbot(course: Course, settings: ChatSettings): Pro
   await (missingDownload(settings.model) ? void ready.catch(() => {}) : ready);
   saveChatSettings(course, settings);
   forgetFaults(course);
-  await course.part(createKeeper).forget();
+  await course.part(createModelCache).forget();
 }

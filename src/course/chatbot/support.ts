@@ -39,7 +39,7 @@ const ordersIn = (text: string): string[] =>
   );
 
 /** Numbers, addresses and orders of growth are compared by rule, since the model reads past them. */
-export async function isSupported(course: Course, sentence: string, passage: string): Promise<boolean> {
+async function isSupported(course: Course, sentence: string, passage: string): Promise<boolean> {
   const claim = sentence.replace(ATTRIBUTION, '');
   const [terms, figures] = [subjectTermsOf(claim), figuresIn(claim)];
   if (REFUSAL.test(claim) || addressesIn(claim).some((address) => !passage.includes(address))) return false;

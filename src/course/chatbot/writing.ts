@@ -3,8 +3,8 @@ import type { Course } from '../course.ts';
 import { messageOf, UserError } from '../../platform/errors.ts';
 import { seedOf } from '../../platform/hash.ts';
 import { type Model, ModelError, type ModelRequest, type OnText, type Reply } from '../../platform/models/model.ts';
-import { createKeeper } from './keeper.ts';
-import { createLine } from './line.ts';
+import { createModelCache } from './model-cache.ts';
+import { createReplyQueue } from './reply-queue.ts';
 import { answerPrompt } from './prompt.ts';
 import { FIXED_SAMPLING, samplingFor } from './sampling/fuzzy.ts';
 import { requireConsent } from './settings.ts';
@@ -18,13 +18,13 @@ const LONGEST_WRITING_MS = 3 * 60_000;
 const RETRY_MS = { usual: 500, longest: 10_000 };
 
 export interface Asking extends ChatWatch {
-  /** Whose place in the line it takes. */
+  /** Whose place in the queue it takes. */
   person: unknown;
   /** Read again after waiting, since the convener may have withdrawn the model or their consent. */
   settings: () => ChatSettings;
 }
 
-/** `nothing` means no model, no place in the line, or no sentence that the passage supports. */
+/** `nothing` means no model, no place in the queue, or no sentence that the passage supports. */
 export type Writing = { is: 'written'; text: string } | { is: 'failed'; fault: string } | { is: 'refused' | 'nothing' };
 
 /** The second try does not stream, which some servers and gateways do badly without saying so. */
@@ -44,7 +44,7 @@ async function completeTwice(model: Model, request: ModelRequest, signal: AbortS
 async function write(course: Course, question: string, passage: string, asking: Asking): Promise<Writing> {
   const settings = asking.settings();
   if (!settings.model) return { is: 'nothing' };
-  const keeper = course.part(createKeeper);
+  const models = course.part(createModelCache);
   const timeout = AbortSignal.timeout(LONGEST_WRITING_MS);
   const request: ModelRequest = {
     step: 'chat',
@@ -64,7 +64,7 @@ async function write(course: Course, question: string, passage: string, asking: 
   };
   try {
     requireConsent(settings);
-    const model = await keeper.modelFor(settings.model);
+    const model = await models.modelFor(settings.model);
     const { text, finish } = await completeTwice(model, request, AbortSignal.any([asking.signal, timeout]), onText);
     if (finish === 'refused' || isRefusal(text)) return { is: 'refused' };
     const kept = await supported(text, finish === 'complete');
@@ -72,7 +72,7 @@ async function write(course: Course, question: string, passage: string, asking: 
   } catch (error) {
     asking.signal.throwIfAborted();
     if (timeout.aborted) return { is: 'failed', fault: 'The model did not finish its reply within three minutes.' };
-    if (!(error instanceof ModelError) || error.failure === 'fatal') void keeper.forget();
+    if (!(error instanceof ModelError) || error.failure === 'fatal') void models.forget();
     return {
       is: 'failed',
       fault: error instanceof UserError ? error.message : `The model failed: ${messageOf(error)}`,
@@ -87,10 +87,10 @@ async function write(course: Course, question: string, passage: string, asking: 
 export async function writeAnswer(course: Course, question: string, passage: string, asking: Asking): Promise<Writing> {
   const { model, concurrency } = asking.settings();
   if (!model) return { is: 'nothing' };
-  const signal = AbortSignal.any([asking.signal, course.part(createKeeper).closing]);
+  const signal = AbortSignal.any([asking.signal, course.part(createModelCache).closing]);
   const waiting = AbortSignal.any([signal, AbortSignal.timeout(LONGEST_WAIT_MS)]);
   const writing = await course
-    .part(createLine)
+    .part(createReplyQueue)
     .join(asking.person, model.kind === 'server' ? concurrency : 1, waiting, () =>
       write(course, question, passage, { ...asking, signal }),
     )

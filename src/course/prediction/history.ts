@@ -1,12 +1,17 @@
+import { z } from 'zod';
 import { type Sequence, UNLABELLED } from './hmm/baum-welch.ts';
 import { namesOf } from './names.ts';
 
+const [names, ids] = [z.array(z.string()), z.array(z.int())];
+
+export const historySchema = z.object({
+  topics: names,
+  classes: names,
+  students: z.array(z.object({ topics: ids, classes: ids })),
+});
+
 /** Who asked is no part of it. */
-export interface History {
-  topics: string[];
-  classes: string[];
-  students: Sequence[];
-}
+export type History = z.output<typeof historySchema>;
 
 export interface Step {
   student: string;

@@ -1,4 +1,6 @@
+import { z } from 'zod';
 import { all, atomically, change, type Database, insert, one } from '../../platform/storage/database.ts';
+import { parsed } from '../../platform/storage/json.ts';
 import type { Followers } from './blend/followers.ts';
 import type { Step } from './history.ts';
 import { nameKey } from './names.ts';
@@ -54,6 +56,22 @@ export function loadInputs(db: Database): Inputs {
   }))();
 }
 
+const [number, names] = [z.number(), z.array(z.string())];
+const matrix = number.array().array();
+
+/** A model without its followers, which are stored as bytes. */
+const storedModel = z.object({
+  hmm: z.object({ initial: number.array(), transitions: matrix, emissions: matrix }),
+  moves: matrix,
+  gate: number.array(),
+  reserved: number,
+  check: z.object({ students: number, questions: number, first: number, inFive: number }).nullable(),
+  topics: names,
+  classes: names,
+  students: number,
+  questions: number,
+});
+
 const bytesOf = ({ buffer, byteOffset, byteLength }: ArrayBufferView): Uint8Array =>
   new Uint8Array(buffer, byteOffset, byteLength);
 
@@ -72,7 +90,7 @@ export function saveModel(db: Database, revision: number, { followers, gate, ...
 export function loadModel(db: Database): Model | null {
   const row = one<Record<keyof Followers, Uint8Array> & { body: string }>(db, 'SELECT * FROM prediction_model');
   if (!row) return null;
-  const body = JSON.parse(row.body) as Omit<Model, 'gate' | 'followers'> & { gate: number[] };
+  const body = parsed(storedModel, row.body);
   const aligned = (bytes: Uint8Array): ArrayBuffer => new Uint8Array(bytes).buffer;
   const followers = {
     contexts: new Float64Array(aligned(row.contexts)),

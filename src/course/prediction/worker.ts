@@ -1,7 +1,8 @@
 /** Reading a long history and training take seconds, so they have a process of their own. */
 import type { Problem, SourceFile } from '../../documents/formats/format.ts';
 import { offer } from '../../platform/processes/service.ts';
-import { type History, historyOf } from './history.ts';
+import { parsed } from '../../platform/storage/json.ts';
+import { historyOf, historySchema } from './history.ts';
 import { questionsIn } from './hmm/fit.ts';
 import type { Inputs } from './store.ts';
 import { type Model, train } from './train.ts';
@@ -22,7 +23,7 @@ const methods = {
     return { past, body: JSON.stringify(history), problems };
   },
   train({ past, steps, tags, weights }: Inputs): Model | null {
-    return train(historyOf(steps, past === undefined ? undefined : (JSON.parse(past) as History)), tags, weights);
+    return train(historyOf(steps, past === undefined ? undefined : parsed(historySchema, past)), tags, weights);
   },
 };
 

@@ -61,7 +61,7 @@ test('an exam that comes later, or is edited, holds back too; a release lasts un
   const examId = await importText('1. Which organ makes insulin?\n\n2. Name a bone of the arm.');
   expect(await held()).toEqual([1]);
 
-  await call('releaseHeld', { courseId, shelf: 'entries', id: 1 });
+  await call('releaseHeld', { courseId, table: 'entries', id: 1 });
   const itemId = (await call('getExam', { examId })).rows[1].id;
   const form = await call('getItemForm', { examId, itemId });
   await call('saveItem', { examId, itemId, edit: { ...form, wording: 'Explain why leaves change colour in autumn.' } });
@@ -79,6 +79,7 @@ test('nothing imported is visible before it has been compared', async () => {
   setHasExams(course.db, true);
   (await readMaterial('faq', source('faq.csv', 'question,answer\nWhy?,Because.')))(course);
   expect(await searchFaq(course, 'Why?')).toEqual({ answered: false, matches: [] });
+  expect(listEntries(course, { show: 'held' }).items).toEqual([]);
 });
 
 test('without the model, a likely match is held', async () => {

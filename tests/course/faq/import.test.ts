@@ -127,3 +127,8 @@ test('dividing notes loses no word', async () => {
     { seed: 1, numRuns: 40 },
   );
 });
+
+test('a code fence round a glossary’s table is no term', async () => {
+  const table = '```csv\nterm,definition\nheap,A tree\n&&,Both\n```';
+  expect((await load(courseAt(), 'glossary', 'terms.csv', table)).imported).toBe(2);
+});

@@ -1,18 +1,14 @@
 /** What a comparison stores. */
+import type { z } from 'zod';
 import type { Course } from '../../course.ts';
 import { UserError } from '../../../platform/errors.ts';
 import { all, one } from '../../../platform/storage/database.ts';
+import { parsed } from '../../../platform/storage/json.ts';
 import type { BertScore } from './program.ts';
-import type { Pair, Rating, Sampling } from './views.ts';
+import { bertScoreSchema, planSchema, ratingSchema } from './stored.ts';
+import type { Rating, Sampling } from './views.ts';
 
-export interface Plan {
-  /** `tuning` is null for a base model. */
-  models: { title: string; base: string; tuning: number | null }[];
-  pairs: (Pair & { fuzzy: { temperature: number; topP: number } })[];
-  samples: number;
-  maxTokens: number;
-  seed: number;
-}
+export type Plan = z.output<typeof planSchema>;
 
 export interface Answer {
   key: string;
@@ -33,7 +29,7 @@ function rowOf({ db }: Course, id: number): { plan: string; revealed: number } {
 }
 
 export function planOf(course: Course, id: number): Plan {
-  return JSON.parse(rowOf(course, id).plan);
+  return parsed(planSchema, rowOf(course, id).plan);
 }
 
 export function isRevealed(course: Course, id: number): boolean {
@@ -50,8 +46,8 @@ export function answersOf({ db }: Course, id: number): Answer[] {
   );
   return rows.map((row) => ({
     ...row,
-    bertScore: JSON.parse(row.bertScore ?? 'null'),
-    rating: JSON.parse(row.rating ?? 'null'),
+    bertScore: parsed(bertScoreSchema.nullable(), row.bertScore ?? 'null'),
+    rating: parsed(ratingSchema.nullable(), row.rating ?? 'null'),
   }));
 }
 

@@ -5,7 +5,9 @@ import type { Course } from '../../course.ts';
 import { messageOf, UserError } from '../../../platform/errors.ts';
 import type { Watch } from '../../../platform/processes/service.ts';
 import { all, atomically, change, one } from '../../../platform/storage/database.ts';
+import { parsed } from '../../../platform/storage/json.ts';
 import { isLocked, tryLock } from './lock.ts';
+import { activitySchema } from './stored.ts';
 import { type Activity, type JobView, STAGE_NAMES } from './views.ts';
 
 const TICK_MS = 500;
@@ -45,7 +47,7 @@ function viewOf(course: Course, { id, created_at: createdAt, state, reason, acti
   const view = { id, createdAt, reason, activity: null };
   if (state === 'done' || state === 'stopped') return { ...view, state };
   if (!isLocked(lockPath(course))) return { ...view, state: 'stopped' };
-  const doing: Activity | null = JSON.parse(activity ?? 'null');
+  const doing = parsed(activitySchema.nullable(), activity ?? 'null');
   return { ...view, state: 'running', activity: doing && { ...doing, name: STAGE_NAMES[doing.stage] } };
 }
 

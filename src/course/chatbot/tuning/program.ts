@@ -1,8 +1,10 @@
 /** The calls that python/serve.py answers. */
 import { createInterface } from 'node:readline';
+import type { z } from 'zod';
 import { type Child, type Message, ModelError, type ModelRequest, type Reply } from '../../../platform/models/model.ts';
 import { type Service, startService, type Watch } from '../../../platform/processes/service.ts';
 import { prepareEnvironment } from './environment.ts';
+import type { bertScoreSchema, progressSchema } from './stored.ts';
 import type { Activity, Method } from './views.ts';
 
 export interface Example {
@@ -10,18 +12,14 @@ export interface Example {
   answer: string;
 }
 
-export interface TrainingProgress {
-  step: number;
-  /** `heldOut` has a loss for each pair, in the same order at every point. */
-  curve: { step: number; training: number | null; heldOut: number[] }[];
-}
+export type TrainingProgress = z.output<typeof progressSchema>;
 
 /** `base` is the folder of the original model, which alone is the untuned one. */
 export type Weights = { base: string } | { base: string; method: Method; checkpoint: string };
 
 export type Request = Omit<ModelRequest, 'step'>;
 
-export type BertScore = Record<'precision' | 'recall' | 'f1', number>;
+export type BertScore = z.output<typeof bertScoreSchema>;
 
 type Training = Required<Extract<Weights, { method: Method }>> &
   Record<'training' | 'heldOut', Example[]> &

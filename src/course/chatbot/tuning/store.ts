@@ -5,12 +5,14 @@ import { UserError } from '../../../platform/errors.ts';
 import { idOf } from '../../../platform/hash.ts';
 import { mean } from '../../../platform/stats.ts';
 import { all, change, insert, one } from '../../../platform/storage/database.ts';
+import { parsed } from '../../../platform/storage/json.ts';
 import { baseNamed } from './catalogue.ts';
 import { jackknife } from './intervals.ts';
 import { addJob, listJobs, stopJob, tuningFolder } from './jobs.ts';
 import type { Split } from './pairs.ts';
 import type { TrainingProgress } from './program.ts';
 import { MAX_HELD_OUT, type TuningSettings } from './settings.ts';
+import { progressSchema, settingsSchema } from './stored.ts';
 import { type JobView, METHOD_NAMES, type Pair, type TuningView } from './views.ts';
 
 interface TuningRow {
@@ -32,7 +34,7 @@ export function checkpointPath(course: Course, id: number): string {
 }
 
 export function settingsOf(course: Course, id: number): TuningSettings {
-  return JSON.parse(rowOf(course, id).settings);
+  return parsed(settingsSchema, rowOf(course, id).settings);
 }
 
 export function pairsOf({ db }: Course, id: number, side: keyof Split): Pair[] {
@@ -75,8 +77,8 @@ export function titleOf(course: Course, id: number): string {
 
 export function tuningView(course: Course, job: JobView): TuningView {
   const row = rowOf(course, job.id);
-  const { base, method, steps }: TuningSettings = JSON.parse(row.settings);
-  const { step, curve }: TrainingProgress = JSON.parse(row.progress);
+  const { base, method, steps } = parsed(settingsSchema, row.settings);
+  const { step, curve } = parsed(progressSchema, row.progress);
   const counts = one<Pick<TuningView, 'trainingPairs' | 'heldOutPairs'>>(
     course.db,
     'SELECT sum(learned) AS trainingPairs, sum(NOT learned) AS heldOutPairs FROM tuning_pairs WHERE tuning_id = ?',

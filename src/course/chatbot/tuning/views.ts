@@ -21,8 +21,10 @@ export interface Pair {
   answer: string;
 }
 
+export const STAGES = ['installing', 'downloading', 'loading', 'tuning', 'answering', 'scoring'] as const;
+
 export interface Activity {
-  stage: 'installing' | 'downloading' | 'loading' | 'tuning' | 'answering' | 'scoring';
+  stage: (typeof STAGES)[number];
   /** From 0 to 1. */
   done: number;
   secondsLeft?: number;

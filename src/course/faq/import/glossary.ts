@@ -13,6 +13,7 @@ const COLUMNS = {
   definition: { names: ['meaning', 'description', 'explanation', '定义', '释义'], optional: true },
 };
 const DEFINED = /^(?:\*\*(.+?)[:：.]?\*\*\s*[-–—:：]?|(.+?)(?::(?= )|：|\t| [-–—=] |$))\s*(.*)/;
+const HAS_WORDS = /[\p{L}\p{N}]/u;
 /** A longer line with no term before it goes on with the definition above. */
 const MOST_TERM_WORDS = 6;
 
@@ -40,7 +41,7 @@ function rowsIn(lines: Line[]): Row[] {
       for (const { cells, where } of table.rows.slice(1))
         rows.push({ term: plainOf(cells[0]!), definition: cells[1] ?? '', where });
       at += table.length - 1;
-    } else if (!/[\p{L}\p{N}]/u.test(text)) continue;
+    } else if (!HAS_WORDS.test(text)) continue;
     else if (!isProse) rows.push({ term: plainOf(term), definition, where: line.where });
     else if (heading && (heading.depth! > 1 || rows.length > 0))
       rows.push({ term: plainOf(heading.text), definition: text, where: heading.where });
@@ -62,6 +63,8 @@ export async function readGlossaryFile(file: SourceFile): Promise<GlossaryFile> 
     throw new UserError(`${file.name} has more than ${MAX_ROWS.toLocaleString('en')} terms: split it.`);
   const defined = new Map<string, Row>();
   const kept = rows.filter(({ term, definition, where }) => {
+    // A rule or a code fence, in a table that was pasted from elsewhere.
+    if (!definition && !HAS_WORDS.test(term)) return false;
     const earlier = defined.get(term.trim().toLowerCase());
     const isRedefined = earlier && definition.trim() && earlier.definition !== definition;
     const fault = isRedefined ? `It defines the term of ${earlier.where} differently.` : termFault(term, definition);

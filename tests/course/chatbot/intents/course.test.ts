@@ -80,8 +80,8 @@ describe('the store', () => {
     expect(listMissed(course).at(-1)).toMatchObject({ text: 'Where do I park?', times: 1 });
     course.db.prepare('DELETE FROM people WHERE id = ?').run(second);
     expect(listMissed(course)).toHaveLength(1);
-    settleMissed(course, listMissed(course)[0].id, id);
-    expect([listMissed(course), examplesOf(course.db, id)]).toEqual([[], ['car park', 'Where do I park?']]);
+    settleMissed(course, listMissed(course)[0].id, id, 'Where to park?');
+    expect([listMissed(course), examplesOf(course.db, id)]).toEqual([[], ['car park', 'Where to park?']]);
   });
 });
 

@@ -18,7 +18,8 @@ async function compared() {
     { title: 'Tuned', base: 'smollm2-135m', tuning: 7 },
   ];
   insert(db, 'tuning_jobs', { id: 1, created_at: 0, state: 'done' });
-  insert(db, 'comparisons', { id: 1, plan: JSON.stringify({ models, pairs: PAIRS }) });
+  const pairs = PAIRS.map((pair) => ({ ...pair, fuzzy: { temperature: 0.85, topP: 0.85 } }));
+  insert(db, 'comparisons', { id: 1, plan: JSON.stringify({ models, pairs, samples: 1, maxTokens: 96, seed: 1 }) });
   for (const [question, { answer }] of PAIRS.entries()) {
     for (const model of [0, 1]) {
       for (const sampling of ['fixed', 'fuzzy']) {

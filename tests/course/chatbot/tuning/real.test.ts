@@ -6,7 +6,7 @@ import { join } from 'node:path';
 import { writeFile } from 'node:fs/promises';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { converse } from '../../../../src/course/chatbot/conversation.ts';
-import { createKeeper } from '../../../../src/course/chatbot/keeper.ts';
+import { createModelCache } from '../../../../src/course/chatbot/model-cache.ts';
 import { answerPrompt } from '../../../../src/course/chatbot/prompt.ts';
 import { loadChatSettings, saveChatSettings } from '../../../../src/course/chatbot/settings.ts';
 import { baseNamed, fetchOriginal, SCORER } from '../../../../src/course/chatbot/tuning/catalogue.ts';
@@ -170,7 +170,7 @@ describe.skipIf(!(await hasPython()))('with Python', PATIENCE, () => {
       // A reply that strays from the notes gives way to the notes themselves.
       expect(turn).toMatchObject({ fault: null, source: expect.stringMatching(/^(model|notes)$/), citation: { text } });
 
-      const model = await course.part(createKeeper).modelFor(choice);
+      const model = await course.part(createModelCache).modelFor(choice);
       const streamed = [];
       const reply = await model.complete(ask('What is a queue?'), watch.signal, (part) => streamed.push(part));
       expect(reply.text).toMatch(/\w+ \w+/);
@@ -179,7 +179,7 @@ describe.skipIf(!(await hasPython()))('with Python', PATIENCE, () => {
     });
 
     test('aborts a reply, and stops an open model once something that it learned is held back', async () => {
-      const model = await course.part(createKeeper).modelFor({ kind: 'tuned', id: 3 });
+      const model = await course.part(createModelCache).modelFor({ kind: 'tuned', id: 3 });
       const stop = new AbortController();
       const endless = ask('Count to a thousand.', { maxTokens: 5000, begin: '1, 2, 3, 4,' });
       await expect(model.complete(endless, stop.signal, () => stop.abort())).rejects.toThrow(/aborted/);

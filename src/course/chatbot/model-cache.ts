@@ -9,7 +9,7 @@ import type { ChatModel } from './views.ts';
 /** After this long unused, the model gives back its memory. */
 const IDLE_MS = 10 * 60_000;
 
-export interface Keeper {
+export interface ModelCache {
   /** Opens it if need be, closing any other. It never downloads. */
   modelFor(choice: ChatModel): Promise<Model>;
   /** The next call opens it afresh, with any new key. */
@@ -27,9 +27,9 @@ export function missingDownload(choice: ChatModel | null): CatalogueEntry | unde
 }
 
 /** Keeps the chatbot's one model open between replies. */
-export function createKeeper(course: Course): Keeper {
+export function createModelCache(course: Course): ModelCache {
   const closing = new AbortController();
-  const download: Keeper['download'] = { progress: null, error: null };
+  const download: ModelCache['download'] = { progress: null, error: null };
   let fetching = new AbortController();
   let kept: { key: string; model: Promise<Model>; idle: NodeJS.Timeout } | undefined;
 

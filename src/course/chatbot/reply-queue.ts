@@ -1,6 +1,6 @@
-const LONGEST_LINE = 40;
+const MOST_WAITING = 40;
 
-export interface Line {
+export interface ReplyQueue {
   /** Runs `work` in its turn, or resolves at once to null if there is no place. An abort gives up the place. */
   join<Result>(
     person: unknown,
@@ -11,7 +11,7 @@ export interface Line {
 }
 
 /** First come, first served, with one place for each person, so that nobody can keep the others waiting. */
-export function createLine(): Line {
+export function createReplyQueue(): ReplyQueue {
   /** In order of arrival, those being served first. */
   const places = new Map<unknown, { atOnce: number; go: () => void }>();
   const advance = (): void => [...places.values()].forEach(({ atOnce, go }, ahead) => ahead < atOnce && go());
@@ -19,7 +19,7 @@ export function createLine(): Line {
   return {
     async join(person, atOnce, signal, work) {
       signal.throwIfAborted();
-      if (places.has(person) || places.size >= atOnce + LONGEST_LINE) return null;
+      if (places.has(person) || places.size >= atOnce + MOST_WAITING) return null;
       const turn = Promise.withResolvers<void>();
       const go = (): void => turn.resolve();
       signal.addEventListener('abort', go);

@@ -1,13 +1,13 @@
 import { setImmediate as settle } from 'node:timers/promises';
 import { expect, test } from 'vitest';
-import { createLine } from '../../../src/course/chatbot/line.ts';
+import { createReplyQueue } from '../../../src/course/chatbot/reply-queue.ts';
 
 function lineOf(atOnce) {
-  const line = createLine();
+  const queue = createReplyQueue();
   const started = [];
   function join(person) {
     const [stop, work] = [new AbortController(), Promise.withResolvers()];
-    const result = line.join(person, atOnce, stop.signal, () => (started.push(person), work.promise));
+    const result = queue.join(person, atOnce, stop.signal, () => (started.push(person), work.promise));
     return {
       result,
       leave: () => stop.abort(new Error('Left.')),
