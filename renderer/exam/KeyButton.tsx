@@ -7,19 +7,26 @@ import classes from './exam.module.css';
 import { justDecided } from './just-decided.ts';
 
 type Props = ButtonProps &
-  Pick<ComponentProps<'button'>, 'aria-pressed'> & { letter: string | null; onClick: () => void; decides?: boolean };
+  Pick<ComponentProps<'button'>, 'aria-pressed'> & {
+    letter: string | null;
+    /** Its key does nothing just now. The hint keeps its room, or the button would move from under a click. */
+    isIdle?: boolean;
+    onClick: () => void;
+    decides?: boolean;
+  };
 
 /** A button that shows its keyboard shortcut, and responds to it. */
-export function KeyButton({ letter, decides, onClick, ...button }: Props): ReactNode {
-  const live = usePreferences().letterKeys && letter;
+export function KeyButton({ letter, isIdle, decides, onClick, ...button }: Props): ReactNode {
+  const shown = usePreferences().letterKeys && letter;
+  const live = !isIdle && shown;
   const resting = useStore(justDecided).resting && decides;
   const press = (): void => {
     if (!(decides && justDecided.getState().resting)) onClick();
   };
   useLetterKeys(live && !button.disabled ? { [live]: press } : {});
-  const hint = live && (
-    <kbd className={classes.key} aria-hidden>
-      {live.toUpperCase()}
+  const hint = shown && (
+    <kbd className={classes.key} style={isIdle ? { visibility: 'hidden' } : undefined} aria-hidden>
+      {shown.toUpperCase()}
     </kbd>
   );
   return (

@@ -10,7 +10,7 @@ import { requireSettled, suspectProblems, suspectsOf } from '../exam/library/sus
 import { acceptedBeforeProblems, type ChosenRewrite, paperWith } from '../exam/export/paper.ts';
 import type { Problem } from '../documents/formats/format.ts';
 import { wordingsToMeasure } from '../exam/hardening/kinds/measure.ts';
-import { type OpenExam, openExam } from '../exam/hardening/review/open-exam.ts';
+import { evidenceOf, type OpenExam, openExam, questionIn } from '../exam/hardening/review/open-exam.ts';
 import { unmarkedIn } from '../exam/hardening/review/figures.ts';
 import { whyWithheld } from '../exam/hardening/review/withheld.ts';
 import { findingsOfRun, runView } from '../exam/hardening/review/run-view.ts';
@@ -108,11 +108,11 @@ function requireDone({ state, reason, progress: { questions } }: Run): void {
 function awaitsMarks(opened: OpenExam, run: Run): boolean {
   return (
     run.trust?.marking === true &&
-    findingsOfRun(opened, run.id).some(
-      ({ evidence, finding }) =>
-        (finding.trial.run.id !== run.id && unmarkedIn(evidence).length > 0) ||
-        unmarkedIn(evidence).some(({ id }) => evidence.marks.has(id)),
-    )
+    findingsOfRun(opened, run.id).some(({ evidence: { task }, finding }) => {
+      // A run's own findings include answers that no longer count, which no marking run would take.
+      const evidence = evidenceOf(opened, questionIn(opened, task.id).task);
+      return unmarkedIn(evidence).some(({ id }) => finding.trial.run.id !== run.id || evidence.marks.has(id));
+    })
   );
 }
 

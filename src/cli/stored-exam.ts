@@ -19,7 +19,8 @@ export async function storeExam(db: Database, draft: ExamDraft, path: string): P
   if (!earlier) return examId;
   if (!isUpToDate(loadDraft(db, examId), draft)) {
     const outlined = draft.imported.outline ? null : await withOutlineOf(db, examId, draft);
-    const changes = describeChanges(updateExam(db, examId, outlined ?? draft));
+    // A command reports on the questions as its file has them.
+    const changes = describeChanges(updateExam(db, examId, outlined ?? draft, true));
     note([`This is a new version of “${examSummary(db, examId).title}”.`, ...changes].join('\n  '));
   }
   const { imported, current } = loadDraft(db, examId);

@@ -108,7 +108,8 @@ export function AnswerCard({ place, answer, keyed, active }: Props): ReactNode {
           <KeyButton
             key={verdict.name}
             size="xs"
-            letter={active ? verdict.letter : null}
+            letter={verdict.letter}
+            isIdle={!active}
             variant={own.value === verdict.value ? 'filled' : 'default'}
             aria-pressed={own.value === verdict.value}
             onClick={() => judge(verdict)}

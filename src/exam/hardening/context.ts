@@ -88,22 +88,6 @@ export function withFrontOf(task: Task, earlier: Content[] = []): Task {
   return { ...task, context: [...earlier.slice(0, 1).filter(isFront), ...cited] };
 }
 
-/**
- * Whether a question's figures still stand once the front of the paper has changed. Most such changes are to a date or a
- * room. One that bears on a question, such as a constant, changes its key, and the old answers would be marked unfairly.
- */
-export function outlivesFront(formerKeyId: string, { key }: Task): boolean {
-  return formerKeyId === idOf(key) || formerKeyId === idOf({ kind: 'unknown' });
-}
-
-/**
- * The task for comparing with its earlier self, `was`: a change to the front of the paper is undone if the figures
- * outlive it.
- */
-export function asComparedWith(task: Task, was: Task): Task {
-  return outlivesFront(idOf(was.key), task) ? withFrontOf(task, was.context) : task;
-}
-
 function labelled<Part extends Posed>(part: Part, label: string | undefined): Part {
   if (!label) return part;
   const [first, ...rest] = part.wording.children;

@@ -47,6 +47,8 @@ export interface VersionChanges {
   reopened: string[];
   /** An edit that was made in the app gives way to the file. */
   overruled: string[];
+  /** Of the unchanged, those whose accepted rewrite is what the file now has. */
+  broughtBack: string[];
 }
 
 /** The current values of the fields of an edit. */

@@ -235,4 +235,7 @@ UPDATE preferences SET body = json_remove(body, '$.settings.objective')
 export const EXAM_SCHEMA: Schema = {
   applicationId: 0x54687374,
   migrations: [VERSION_1, RESTORES_TABLE, MOVES_AND_KEYS],
+  // Replies have been paid for, and show nowhere until a run asks for them again.
+  keptOnRestore: `INSERT OR IGNORE INTO replies SELECT * FROM replaced.replies WHERE exam_id IN (SELECT id FROM main.exams)
+    OR exam_id IS NULL AND key NOT IN (SELECT key FROM main.replies WHERE exam_id IS NULL)`,
 };

@@ -99,6 +99,11 @@ test('a changed file opens with the outline that its exam was given, wherever th
   expect(changes).toMatchObject({ unchanged: 4, removed: [], added: [] });
   expect(wordings(await call('editPreview', { previewId: second.previewId, edit: { kind: 'undo' } }))).toHaveLength(4);
 
+  const reordered = `1. Define a trie.\n\nCompare these two.\n\n2. Define a heap.\n\n3. Sort 3, 1, 2.\n\n4. Name a hash.\n`;
+  const last = `1. Define a heap.\n\n2. Sort 3, 1, 2.\n\n3. Name a hash.\n\n4. Define a trie.\n\nCompare these two.\n`;
+  for (const text of [reordered, last])
+    expect(wordings(await call('previewImport', { file: fileOf('paper.md', text) }))).toContain('Compare these two.');
+
   const other = await call('previewImport', { file: fileOf('paper.md', '1. Why?\n\n2. How?\n\nSay.\n\n3. When?\n') });
   expect(wordings(other)).toHaveLength(3);
 });

@@ -291,3 +291,56 @@ test(
     expect(Math.min(...Object.values(met))).toBeGreaterThan(0);
   },
 );
+
+test('a new date and then a new key keep the answers, and the convener’s verdict', async () => {
+  const paper = (date, key) => `Sat on ${date} May.\n\n1. What is 6 times 7?\n\nAnswer: ${key}\n`;
+  const { call, run, update, alpha } = await begin({ text: paper(14, 41) });
+  await run({ kind: 'audit' }, alpha);
+  const original = async () => (await call('getQuestion', { questionId: 'q1' })).original;
+  const { id: wordingId, answers } = await original();
+  await call('markAnswer', { questionId: 'q1', wordingId, answerId: answers[0].id, value: 0.5 });
+  await update(paper(21, 41));
+  expect((await update(paper(21, 42))).changes.rekeyed).toEqual(['1']);
+  expect((await original()).answers[0].mark).toMatchObject({ by: 'convener', value: 0.5 });
+  const paid = alpha.requests.length;
+  await run({ kind: 'audit' }, alpha);
+  expect(alpha.requests).toHaveLength(paid);
+});
+
+test('an exported paper that is brought back keeps its figures and decisions, and is exported as it came', async () => {
+  const { call, run, accept, update, alpha } = await begin();
+  await run({ kind: 'harden', questionIds: ['q1'] }, alpha);
+  await accept('q1', (await call('getExam')).rows[0].rewriteId);
+  const basedOn = (await call('getQuestion', { questionId: 'q2' })).original.id;
+  await accept('q2', (await call('saveWording', { questionId: 'q2', basedOn, markdown: 'Why so?' })).wordingId);
+  const exported = async () => textOf((await call('exportExam', { what: 'in-place' })).files[0]);
+  const [{ rows }, paper] = [await call('getExam'), await exported()];
+  expect((await update(paper)).changes).toMatchObject({ broughtBack: ['1', '2'], edited: [], added: [], removed: [] });
+  expect((await call('getExam')).rows).toEqual(rows);
+  expect(await exported()).toBe(paper);
+
+  const polished = paper.replace('Why so?', 'Why is it so?');
+  expect((await update(polished)).changes).toMatchObject({ broughtBack: ['1'], edited: ['2'], added: [] });
+  expect(await exported()).toBe(polished);
+});
+
+test('a typo that is corrected in the question is corrected in the model’s rewrite', async () => {
+  const text = '1. Explain what limits the growth of a popluation.\n\nAnswer: Its food.\n';
+  const { call, run, update, alpha } = await begin({ text });
+  await run({ kind: 'harden' }, alpha);
+  await update(text.replace('popluation', 'population'));
+  const [{ markdown, outOfDate }] = (await call('getQuestion', { questionId: 'q1' })).rewrites;
+  expect([markdown, outOfDate]).toEqual([expect.stringContaining('population'), true]);
+});
+
+test('what was paid for after a backup is not paid for again once that is restored', async () => {
+  const { app, call, run, alpha } = await begin();
+  await app.call('backUpNow');
+  const [backup] = (await app.call('listBackups')).backups;
+  await run({ kind: 'audit' }, alpha);
+  const paid = alpha.requests.length;
+  await app.call('restoreBackup', { backupId: backup.id });
+  expect((await call('getExam')).rows[0].state).toBe('untested');
+  await run({ kind: 'audit' }, alpha);
+  expect([(await call('getExam')).rows[0].state, alpha.requests.length]).toEqual(['audited', paid]);
+});

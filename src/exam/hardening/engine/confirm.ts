@@ -7,7 +7,7 @@ import { drawSamples, drawWithReadings, sideOf } from './measurement.ts';
 import type { Subject } from './subject.ts';
 
 /** The sample sizes at which a test is checked, and may stop early. */
-const EARLY_CHECKS = [6, 10];
+export const EARLY_CHECKS = [6, 10];
 /** A fall in confidence below this, at an early check, is too small for the remaining samples to confirm. */
 const HOPELESS_DROP = 0.02;
 

@@ -4,9 +4,9 @@ import type { Assignment } from '../engine/environment.ts';
 import { PROBE_CALLS } from '../engine/probes.ts';
 import type { Settings } from '../settings.ts';
 import { kindNamed } from './index.ts';
-import { openItems, type Plan } from './kind.ts';
+import { type Kind, openItems, type Plan } from './kind.ts';
 
-function callsOf({ kind, material }: Plan, item: Assignment, settings: Settings): { least: number; usual: number } {
+function callsOf({ kind, material }: Plan, item: Assignment, settings: Settings): ReturnType<Kind['calls']> {
   const costs = costsOf(item.task, isMarkedByModel(item.task.key), material.files.length > 0);
   return kindNamed(kind).calls(costs, item, settings);
 }
@@ -19,6 +19,10 @@ const newProbeCalls = (plan: Plan): number => (plan.finished ? 0 : probeCalls(pl
 /** The calls that a question is expected to take, when no reply has to be drawn again. */
 export function expectedCalls(plan: Plan, item: Assignment, settings: Settings): number {
   return Math.min(budgetOf(settings), callsOf(plan, item, settings).usual);
+}
+
+export function likelyCalls(plan: Plan, item: Assignment, settings: Settings): number {
+  return Math.min(expectedCalls(plan, item, settings), callsOf(plan, item, settings).likely ?? Infinity);
 }
 
 /** Whether the run searches, and ends a question as soon as its answer is clear. */

@@ -41,8 +41,8 @@ export interface Kind<Job extends z.ZodObject = z.ZodObject, Item extends Assign
   usesMaterial: boolean;
   /** The tests that its models must take first. */
   probes(items: Item[]): ProbeName[];
-  /** The calls for one question: the least that give a result, and what it usually takes. */
-  calls(costs: Costs, item: Item, settings: Settings): { least: number; usual: number };
+  /** The calls for one question: the least that give a result, what it takes in full, and what is likely if it often ends early. */
+  calls(costs: Costs, item: Item, settings: Settings): { least: number; usual: number; likely?: number };
   /** Calls that belong to no one question. */
   sharedCalls?(material: Material, settings: Settings): number;
   /** The chats that it takes by copy and paste. Left out, a single `staff` chat. */

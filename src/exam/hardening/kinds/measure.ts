@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { UserError } from '../../../platform/errors.ts';
 import { costsOf, isMarkedByModel, MAX_SAMPLES, MIN_SPARE, samplesPerSide, verdictCalls } from '../engine/budget.ts';
-import { confirm } from '../engine/confirm.ts';
+import { EARLY_CHECKS, confirm } from '../engine/confirm.ts';
 import type { KeptRewrite, Assignment, QuestionOutcome } from '../engine/environment.ts';
 import { within } from '../engine/quota.ts';
 import { prepareOrSetAside, eachQuestion } from '../engine/session.ts';
@@ -55,6 +55,7 @@ export const measure = defineKind({
   calls: (costs) => ({
     least: costs.context + verdictCalls(costs, MIN_SAMPLES) + MIN_SPARE,
     usual: costs.context + verdictCalls(costs, MAX_SAMPLES),
+    likely: costs.context + verdictCalls(costs, EARLY_CHECKS[0]!),
   }),
   chats: () => ['alone', ...TRIAL_CHATS],
   run: (session, items) => eachQuestion(session, items, measureOne),

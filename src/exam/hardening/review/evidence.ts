@@ -2,13 +2,11 @@ import type { BloomLevel } from '../../../documents/questions/bloom.ts';
 import { UserError } from '../../../platform/errors.ts';
 import { idOf } from '../../../platform/hash.ts';
 import { all, type Database, one } from '../../../platform/storage/database.ts';
-import { outlivesFront, withFrontOf } from '../context.ts';
 import type { KeptRewrite, QuestionOutcome, Purpose } from '../engine/environment.ts';
 import { unchanged } from '../engine/subject.ts';
 import { seenOnlyInClass } from '../exposure/handouts.ts';
 import { type Material, passagesIdOf } from '../material/material.ts';
 import { findRevision, loadKey, loadRevision } from '../revisions.ts';
-import { firstContextOf } from '../stored-runs/plan.ts';
 import { noRedraws, type Run } from '../stored-runs/store.ts';
 import {
   addedWorkSchema,
@@ -46,8 +44,6 @@ export interface StoredMark {
 /** What one run did with one question. */
 export interface Trial {
   run: Run;
-  /** The front of the paper has been changed since. */
-  hadOtherFront: boolean;
   /** Null until the run has finished with it. */
   outcome: QuestionOutcome | null;
   redraws: Redraws;
@@ -215,26 +211,21 @@ export function loadEvidence(store: EvidenceStore, task: Task): Evidence {
     runId: string;
     basis: string;
     contextId: string | null;
-    guideId: string;
     outcome: string | null;
     redraws: string | null;
   };
   const trialRows = all<TrialRow>(
     db,
-    `SELECT run_id AS runId, basis, context_id AS contextId, guide_id AS guideId, outcome, redraws FROM run_questions
+    `SELECT run_id AS runId, basis, context_id AS contextId, outcome, redraws FROM run_questions
       WHERE ${MINE} AND finished_by IS NULL ORDER BY rowid DESC`,
     scope,
   );
   const samples = `SELECT id, wording_id AS wordingId, purpose, model, style, with_readings AS withReadings, confidence, answer
     FROM samples WHERE run_id = ? AND question_id = ? AND purpose IN ('audit', 'confirmation', 'pasted') ORDER BY position, with_readings, id`;
-  const isSentAlike = (row: TrialRow): boolean => !contextId || (row.contextId ?? contextId) === contextId;
-  const differsInFront = (row: TrialRow): boolean =>
-    outlivesFront(row.guideId, task) && row.contextId === contextIdOf(withFrontOf(task, firstContextOf(db, row.runId)));
   const trials = trialRows
-    .filter((row) => row.basis === basis && (isSentAlike(row) || differsInFront(row)))
+    .filter((row) => row.basis === basis && (!contextId || (row.contextId ?? contextId) === contextId))
     .map((row): Trial => ({
       run: store.runOf(row.runId),
-      hadOtherFront: !isSentAlike(row),
       outcome: row.outcome ? parsed(outcomeSchema, row.outcome) : null,
       redraws: row.redraws ? parsed(redrawsSchema, row.redraws) : noRedraws(),
       samples: all<StoredSample>(db, samples, row.runId, task.id),

@@ -4,6 +4,9 @@ import { fileNamed } from '../material/material.ts';
 import { passageAround } from '../material/quotes.ts';
 import { infoOf, redesignsFor } from '../moves/index.ts';
 import { objectiveOf, settingsSchema } from '../settings.ts';
+import { withFrontOf } from '../context.ts';
+import { firstContextOf } from '../stored-runs/plan.ts';
+import { contextIdOf, type Task } from '../task.ts';
 import { parsed, textsSchema } from '../stored.ts';
 import { changedStem } from '../task.ts';
 import { isPasted, noRedraws } from '../stored-runs/store.ts';
@@ -76,14 +79,17 @@ export function rejectionsIn({ db }: OpenExam, runId: string, questionId: string
   }));
 }
 
-function caveatsOf({ main, findings }: Standing): string[] {
+function caveatsOf({ db }: OpenExam, task: Task, { main, findings }: Standing): string[] {
   if (!main) return [];
   const { run } = main.trial;
+  const sent = firstContextOf(db, run.id);
   const compared = findings.filter(({ rewrite }) => rewrite !== null);
   const tries = new Set(compared.map(({ rewrite }) => rewrite!.wording.id)).size;
   return [
     ...runCaveats(run),
-    main.trial.hadOtherFront && 'It was measured before the front of the paper was changed.',
+    sent !== null &&
+      contextIdOf(withFrontOf(task, sent)) !== contextIdOf(task) &&
+      'It was measured before the front of the paper was changed.',
     run.kind === 'harden' &&
       !isPasted(run) &&
       objectiveOf(run.settings) === 'mark' &&
@@ -140,6 +146,6 @@ export function questionView(opened: OpenExam, questionId: string, busy = underW
     redraws: standing.main?.trial.redraws ?? noRedraws(),
     hasKeyDraft: hasKeyDraft(opened, placed),
     redesigns: redesignsFor({ task, material: opened.material(), settings: DEFAULTS }).map(({ id }) => infoOf(id)),
-    caveats: caveatsOf(standing),
+    caveats: caveatsOf(opened, task, standing),
   };
 }

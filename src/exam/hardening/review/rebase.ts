@@ -1,8 +1,27 @@
 /** Brings a rewrite that was made for an earlier wording of a question to the question as it is now. */
 import { sameValue } from '../../../documents/formats/changes.ts';
+import { type Content, descendants } from '../../../documents/questions/content.ts';
+import { toText } from '../../../documents/questions/text.ts';
 import { idOf } from '../../../platform/hash.ts';
 import { changedStem, type Revision, type Task } from '../task.ts';
 import type { StoredRewrite } from './evidence.ts';
+
+const WORD = /\p{L}+/gu;
+/** An edit of more words than this is no correction of typos. */
+const MOST_CORRECTED = 10;
+
+/** A word that was replaced throughout the question, as a typo is, is replaced in its rewrite too. */
+function withCorrections(wording: Content, was: Content, now: Content): Content {
+  const [before, after] = [toText(was).match(WORD) ?? [], toText(now).match(WORD) ?? []];
+  if (before.length !== after.length) return wording;
+  const kept = new Set(after);
+  const corrections = new Map(before.flatMap((word, at) => (kept.has(word) ? [] : [[word, after[at]!] as const])));
+  if (corrections.size === 0 || before.filter((word, at) => word !== after[at]).length > MOST_CORRECTED) return wording;
+  const corrected = structuredClone(wording);
+  for (const node of descendants(corrected))
+    if (node.type === 'text') node.value = node.value.replace(WORD, (word) => corrections.get(word) ?? word);
+  return corrected;
+}
 
 /**
  * The rewrite keeps its own words, and takes the edited stems, earlier parts and options wherever it had not changed
@@ -20,6 +39,9 @@ export function rebased(rewrite: StoredRewrite, was: Pick<Task, 'revision' | 'ke
   const ownStem = was?.revision.stems.length === present.stems.length ? changedStem(was.revision, own) : null;
   const revision: Revision = {
     ...own,
+    ...(was &&
+      rewrite.origin !== 'own' &&
+      sameValue(was.key, now.key) && { wording: withCorrections(own.wording, was.revision.wording, present.wording) }),
     ...(takesChoices && { type: present.type, options: present.options, prompts: present.prompts }),
     stems: ownStem ? present.stems.with(-1, ownStem) : present.stems,
     earlier: present.earlier,

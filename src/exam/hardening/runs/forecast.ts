@@ -3,7 +3,7 @@ import { likelyTokens, type Tokens } from '../../../platform/models/tokens.ts';
 import { mean } from '../../../platform/stats.ts';
 import { budgetOf, costsOf, isMarkedByModel } from '../engine/budget.ts';
 import type { Assignment, ModelCall, Sample } from '../engine/environment.ts';
-import { expectedCalls, sharedCalls, stopsEarly } from '../kinds/cost.ts';
+import { expectedCalls, likelyCalls, sharedCalls, stopsEarly } from '../kinds/cost.ts';
 import { openItems, type Plan } from '../kinds/kind.ts';
 import { READINGS_CHARACTERS } from '../material/material.ts';
 import { inContext } from '../context.ts';
@@ -63,7 +63,7 @@ function questionOf(plan: Plan, item: Assignment, settings: Settings, materialTo
   const confidence = (1 - withMaterial) / costs.sample;
   const prompt = INSTRUCTION_TOKENS + likelyTokens(fullText(inContext(task, task.revision)));
   return {
-    calls: searches ? Math.min(most, costs.context + SURE_SEARCH * costs.sample) : most,
+    calls: searches ? Math.min(most, costs.context + SURE_SEARCH * costs.sample) : likelyCalls(plan, item, settings),
     shares: { confidence, withMaterial, other: 1 - confidence - withMaterial },
     promptTokens: { confidence: prompt, withMaterial: prompt + materialTokens, other: prompt },
     made: emptyTally(),

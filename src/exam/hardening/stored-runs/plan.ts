@@ -34,14 +34,15 @@ export function loadPlan(db: Database, runId: string): z.output<typeof planSchem
 }
 
 /** A cache: a plan never changes, and is consulted for each question of its exam. */
-const firstContexts = new WeakMap<Database, Map<string, Content[]>>();
+const firstContexts = new WeakMap<Database, Map<string, Content[] | null>>();
 
-/** What the run sent with its first question. It begins with the front of the paper, if there was one. */
-export function firstContextOf(db: Database, runId: string): Content[] {
+/** What the run sent with its first question, which begins with the front of the paper. Null if the plan does not say. */
+export function firstContextOf(db: Database, runId: string): Content[] | null {
   const known = firstContexts.get(db) ?? firstContexts.set(db, new Map()).get(db)!;
   if (!known.has(runId)) {
     const sql = `SELECT body -> '$.items[0].task.context' AS context FROM plans WHERE run_id = ?`;
-    known.set(runId, checked(z.array(contentSchema), one<{ context: string | null }>(db, sql, runId)?.context ?? '[]'));
+    const context = one<{ context: string | null }>(db, sql, runId)?.context;
+    known.set(runId, context ? checked(z.array(contentSchema), context) : null);
   }
   return known.get(runId)!;
 }

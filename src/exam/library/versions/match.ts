@@ -13,7 +13,11 @@ const ALIKE = 0.55;
 /** An edited question is looked for this far on either side of its place, which keeps a large bank quick. */
 const REACH = 150;
 
-const textOf = ({ wording, prompts = [], options = [] }: Question): string =>
+export const textOf = ({
+  wording,
+  prompts = [],
+  options = [],
+}: Pick<Question, 'wording' | 'prompts' | 'options'>): string =>
   [wording, ...prompts, ...options].map(toText).join('\n');
 
 export function knownIn(items: readonly Item[], around = ''): KnownQuestion[] {

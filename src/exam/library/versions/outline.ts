@@ -6,6 +6,7 @@ import { UserError } from '../../../platform/errors.ts';
 import type { Database } from '../../../platform/storage/database.ts';
 import { readDraft } from '../read.ts';
 import { type ExamDraft, loadDraft } from '../store.ts';
+import { type KnownQuestion, matchQuestions } from './match.ts';
 
 /** Further apart than this, two files are not compared, since that takes the square of the time. */
 const MOST_CHANGED_LINES = 2000;
@@ -13,26 +14,33 @@ const MOST_CHANGED_LINES = 2000;
 /** Digits are ignored, so that a line still matches after the questions are renumbered. */
 const withoutDigits = ({ text }: ReadBlock): string => text.replace(/\d+/g, '');
 
-/**
- * Maps each new line to the old one: one with the same text, or the one in its position where as many lines were
- * replaced as removed. Null if under half are the same.
- */
+/** Pairs each new line with the line that it was. Null if under half of the lines can be paired. */
 function formerLines(before: ReadBlock[], after: ReadBlock[]): Map<ReadBlock, ReadBlock> | null {
   const changes = diffArrays(before.map(withoutDigits), after.map(withoutDigits), {
     maxEditLength: MOST_CHANGED_LINES,
   });
-  const former = new Map<ReadBlock, ReadBlock>();
-  let [old, fresh, same] = [0, 0, 0];
-  for (const [at, { added, removed, count }] of (changes ?? []).entries()) {
-    const previous = changes![at - 1];
-    const isSame = !added && !removed;
-    const from = isSame ? old : added && previous?.removed && previous.count === count ? old - count : null;
-    if (from !== null) for (let line = 0; line < count; line++) former.set(after[fresh + line]!, before[from + line]!);
+  if (!changes) return null;
+  const [former, inPlace] = [new Map<ReadBlock, ReadBlock>(), new Map<ReadBlock, ReadBlock>()];
+  let [old, fresh] = [0, 0];
+  for (const [at, { added, removed, count }] of changes.entries()) {
+    const replaces = added && changes[at - 1]?.removed && changes[at - 1]?.count === count;
+    for (let line = 0; line < count; line++) {
+      if (!added && !removed) former.set(after[fresh + line]!, before[old + line]!);
+      if (replaces) inPlace.set(after[fresh + line]!, before[old - count + line]!);
+    }
     if (!added) old += count;
     if (!removed) fresh += count;
-    if (isSame) same += count;
   }
-  return same >= Math.max(before.length, after.length) / 2 ? former : null;
+
+  // The rest were moved, or edited, or both, and are matched by their words as questions are.
+  const leftOf = (lines: ReadBlock[], matched: Set<ReadBlock>): KnownQuestion[] =>
+    lines.flatMap((line, at) => (matched.has(line) ? [] : { id: String(at), text: withoutDigits(line), around: '' }));
+  const moved = matchQuestions(leftOf(before, new Set(former.values())), leftOf(after, new Set(former.keys())));
+  for (const [now, was] of moved) former.set(after[Number(now)]!, before[Number(was)]!);
+  if (former.size < Math.max(before.length, after.length) / 2) return null;
+  const taken = new Set(former.values());
+  for (const [line, was] of inPlace) if (!former.has(line) && !taken.has(was)) former.set(line, was);
+  return former;
 }
 
 function movedOutline(outline: GivenOutline, lines: ReadBlock[], former: Map<ReadBlock, ReadBlock>): GivenOutline {

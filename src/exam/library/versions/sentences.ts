@@ -9,6 +9,7 @@ export function describeChanges(changes: VersionChanges): string[] {
   return [
     unchanged > 0 && `Unchanged: ${count(unchanged, 'question')}. Figures and decisions are kept.`,
     changes.isFrontChanged && 'The front of the paper has changed. Measure again any question that this bears on.',
+    line('The file already has your accepted rewrite', changes.broughtBack, ''),
     line('Edited', edited, ' Rewrites are kept, and need measuring again.'),
     line('To accept again', reopened, ' The wording that you accepted is not exported until then.'),
     line('New key', rekeyed, ' The stored answers are marked again, and your verdicts stay.'),

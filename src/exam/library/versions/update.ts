@@ -2,7 +2,7 @@
 import { sameValue } from '../../../documents/formats/changes.ts';
 import { type Exam, type Key, mapItems, mapQuestions, questionsOf } from '../../../documents/questions/exam.ts';
 import { atomically, type Database } from '../../../platform/storage/database.ts';
-import { asComparedWith, frontOf, withContexts } from '../../hardening/context.ts';
+import { frontOf, withContexts } from '../../hardening/context.ts';
 import { askedOf } from '../../hardening/kinds/kind.ts';
 import { markByRules } from '../../hardening/review/decisions.ts';
 import { evidenceOf, openExam } from '../../hardening/review/open-exam.ts';
@@ -11,8 +11,10 @@ import { type Placed, placeQuestions, type Task } from '../../hardening/task.ts'
 import { renumbered } from '../numbering.ts';
 import { type ExamDraft, loadDraft, replaceSource, retiredQuestions } from '../store.ts';
 import type { VersionChanges } from '../views.ts';
+import { acceptedRewrites, withOriginals } from './brought-back.ts';
 import { withProblemIds } from './file-ids.ts';
-import { type KnownQuestion, knownIn, storedIds } from './match.ts';
+import { carriedOver, carryFiguresOver } from './front.ts';
+import { type KnownQuestion, knownIn, storedIds, textOf } from './match.ts';
 import { hasSameShape, merged } from './merge.ts';
 
 export interface Version {
@@ -45,11 +47,14 @@ function withKeptKeys(exam: Exam, old: ExamDraft, fresh: ExamDraft): Pick<Versio
   return { exam: keyed, formerKeys };
 }
 
-/** What the exam would become. Nothing is stored. */
-export function nextVersion(db: Database, examId: string, read: ExamDraft): Version {
+/** What the exam would become. Nothing is stored. With `asWritten`, an accepted rewrite in the file becomes the original. */
+export function nextVersion(db: Database, examId: string, read: ExamDraft, asWritten = false): Version {
   const old = loadDraft(db, examId);
   const known = [...knownIn(old.current.items), ...knownIn(old.imported.items), ...retiredQuestions(db, examId)];
-  const ids = storedIds([old.current, old.imported], known, [read.imported, read.current]);
+  const opened = openExam(db, examId);
+  const accepted = acceptedRewrites(opened);
+  const rewritten = [...accepted].map(([id, { revision }]) => ({ id, text: textOf(revision), around: '' }));
+  const ids = storedIds([old.current, old.imported], [...known, ...rewritten], [read.imported, read.current]);
   const renamed = (exam: Exam): Exam =>
     mapItems(exam, ({ fileId: given, ...item }) => {
       const [id, fileId] = [ids.get(item.id)!, given ?? item.id];
@@ -57,14 +62,14 @@ export function nextVersion(db: Database, examId: string, read: ExamDraft): Vers
     });
   const fresh = { ...read, imported: renamed(read.imported), current: renamed(read.current) };
   const { exam: joined, overruled } = merged(old.imported, old.current, fresh.current);
-  const { exam, formerKeys } = withKeptKeys(joined, old, fresh);
+  const back = withOriginals(joined, opened, asWritten ? new Map() : accepted);
+  const { exam, formerKeys } = withKeptKeys(back.exam, old, fresh);
   const current = { ...renumbered(fresh.imported, exam), title: old.current.title };
 
   const [before, after] = [placedById(old.current), placedById(current)];
   const labelsOf = (placed: Iterable<Placed>, test: (task: Task, was: Task | undefined) => unknown): string[] =>
     [...placed].flatMap(({ task }) => (test(task, before.get(task.id)?.task) ? task.label : []));
-  const isEdited = (task: Task, was: Task): boolean => !sameValue(askedOf(asComparedWith(task, was)), askedOf(was));
-  const opened = openExam(db, examId);
+  const isEdited = (task: Task, was: Task): boolean => !sameValue(askedOf(task), askedOf(carriedOver(was, task)));
   const isAccepted = ({ id }: Task): boolean => evidenceOf(opened, opened.questions.get(id)!.task).accepted !== null;
   const present = new Set([current, fresh.imported].flatMap(questionsOf).map(({ id }) => id));
   const gone = known.filter(({ id }) => !present.has(id));
@@ -83,16 +88,21 @@ export function nextVersion(db: Database, examId: string, read: ExamDraft): Vers
         after.values(),
         (task, was) => was && !sameValue(task.revision, was.revision) && isAccepted(task),
       ),
-      overruled: overruled.map((item) => (item.kind === 'section' ? item.title : item.label)),
+      broughtBack: labelsOf(after.values(), ({ id }) => back.ids.has(id)),
+      overruled: overruled
+        .filter(({ id }) => !back.ids.has(id))
+        .map((item) => (item.kind === 'section' ? item.title : item.label)),
     },
   };
 }
 
-export function updateExam(db: Database, examId: string, read: ExamDraft): VersionChanges {
+export function updateExam(db: Database, examId: string, read: ExamDraft, asWritten = false): VersionChanges {
   return atomically(db, () => {
-    const { draft, retired, formerKeys, changes } = nextVersion(db, examId, read);
+    const { draft, retired, formerKeys, changes } = nextVersion(db, examId, read, asWritten);
+    const before = openExam(db, examId);
     replaceSource(db, examId, draft, retired);
     const opened = openExam(db, examId);
+    carryFiguresOver(before, opened);
     const doubt = 'This was its key before the question was changed in the file.';
     for (const [id, key] of formerKeys)
       saveKeyDraft(db, examId, opened.questions.get(id)!.task, null, { key, doubt, attempts: [] });
