@@ -1,6 +1,7 @@
 import { readMaterialPath } from '../documents/formats/material-folder.ts';
 import { saveReading, setOpenBook, textOfReading } from '../exam/hardening/material/store.ts';
 import type { MaterialKind } from '../exam/hardening/views.ts';
+import { type ExamDraft, hashOf } from '../exam/library/store.ts';
 import { UserError } from '../platform/errors.ts';
 import { atomically, type Database } from '../platform/storage/database.ts';
 import type { RunOptions } from './options.ts';
@@ -8,7 +9,11 @@ import { counted, note } from './terminal.ts';
 
 export type GivenMaterial = Map<string, { kind: MaterialKind; text: string }>;
 
-export async function readMaterial({ reading = [], inClass = [] }: RunOptions): Promise<GivenMaterial> {
+export async function readMaterial(
+  { reading = [], inClass = [] }: RunOptions,
+  { source }: ExamDraft,
+): Promise<GivenMaterial> {
+  const examHashes = [source?.file, source?.solutions].map(hashOf);
   const given: GivenMaterial = new Map();
   const paths = [
     ...reading.map((path) => ['reading', path] as const),
@@ -21,6 +26,11 @@ export async function readMaterial({ reading = [], inClass = [] }: RunOptions): 
         `Passed over ${counted(skipped.length, 'file')} in ${path} that Thistle cannot read, such as ${skipped[0]}.`,
       );
     for (const file of files) {
+      // A course's folder often holds the exam too, and the AI would be handed its answers.
+      if (examHashes.includes(hashOf(file))) {
+        note(`Passed over ${file.name}, which is the exam or its solutions.`);
+        continue;
+      }
       const text = await textOfReading(file).catch((error: unknown) => {
         // One scan or figure must not stop a whole folder.
         if (files.length === 1 || !(error instanceof UserError)) throw error;

@@ -197,7 +197,7 @@ export async function runCommand(kind: 'audit' | 'harden', file: string, options
     : null;
   if (handout && destination && resolve(handout.path) === resolve(destination.path))
     throw new UserError('The handout goes to students, so it needs a file of its own.');
-  const material = await readMaterial(options);
+  const material = await readMaterial(options, draft);
   const jobIn = (exam: ExamDraft): RunRequest['job'] =>
     options.questions ? { kind, questionIds: chosenIds(exam, options.questions) } : { kind };
   if (options.baseUrl) useEnvironmentKeyFor(options.baseUrl);

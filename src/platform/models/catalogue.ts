@@ -51,7 +51,7 @@ const KNOWN_MODELS: KnownModel[] = [
   {
     name: 'qwen3-4b',
     title: 'Qwen3 4B',
-    summary: 'The most capable of the three. It is quick on Apple silicon, and slow on most other computers.',
+    summary: 'The most capable of the three. It is slow on a computer without a graphics processor.',
     memoryBytes: 4.5e9,
     sampling: { topK: 20, topP: 0.8, minP: 0, presencePenalty: 1.5 },
     repository: 'Qwen/Qwen3-4B-GGUF',

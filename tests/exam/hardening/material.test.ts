@@ -164,6 +164,7 @@ test('on the command line, a folder of notes gives an anchored paper, and the sa
   mkdirSync(join(folder, 'notes'));
   writeFileSync(join(folder, 'notes', 'week1.md'), RULE);
   writeFileSync(join(folder, 'exam.md'), PAPER);
+  writeFileSync(join(folder, 'notes', 'copy.md'), PAPER);
   const command = ['harden', join(folder, 'exam.md'), '--reading', join(folder, 'notes'), '-o', join(folder, 'out.md')];
   const options = ['--model', 'simulated', '--base-url', server.baseUrl, '--data', join(folder, 'data'), '--json'];
   const { json, stderr } = await thistle([...command, ...options]);
@@ -178,6 +179,7 @@ test('on the command line, a folder of notes gives an anchored paper, and the sa
       },
     },
   ]);
+  expect(stderr).toContain('Passed over notes/copy.md');
   expect(readFileSync(join(folder, 'out.md'), 'utf8')).toContain(json.questions[0].rewrite.text);
   expect(new Set(server.requests.flatMap(({ move }) => move ?? []))).toEqual(new Set(['anchor']));
   expect((await thistle([...command, ...options])).json).toEqual(json);

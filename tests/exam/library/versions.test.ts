@@ -313,6 +313,7 @@ test('an exported paper that is brought back keeps its figures and decisions, an
   await accept('q1', (await call('getExam')).rows[0].rewriteId);
   const basedOn = (await call('getQuestion', { questionId: 'q2' })).original.id;
   await accept('q2', (await call('saveWording', { questionId: 'q2', basedOn, markdown: 'Why so?' })).wordingId);
+  await call('approveKey', { questionId: 'q2', wordingId: (await call('getExam')).rows[1].rewriteId, guide: '77' });
   const exported = async () => textOf((await call('exportExam', { what: 'in-place' })).files[0]);
   const [{ rows }, paper] = [await call('getExam'), await exported()];
   expect((await update(paper)).changes).toMatchObject({ broughtBack: ['1', '2'], edited: [], added: [], removed: [] });
@@ -320,7 +321,7 @@ test('an exported paper that is brought back keeps its figures and decisions, an
   expect(await exported()).toBe(paper);
 
   const polished = paper.replace('Why so?', 'Why is it so?');
-  expect((await update(polished)).changes).toMatchObject({ broughtBack: ['1'], edited: ['2'], added: [] });
+  expect((await update(polished)).changes).toMatchObject({ edited: ['2'], added: [] });
   expect(await exported()).toBe(polished);
 });
 

@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { hostname } from 'node:os';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { UserError } from '../../../platform/errors.ts';
+import { isAlive } from '../../../platform/processes/alive.ts';
 import { atomically, change, type Database, one } from '../../../platform/storage/database.ts';
 import { whenUnlocked } from '../../../platform/storage/write-lock.ts';
 
@@ -19,12 +20,7 @@ export const unsavedEndings = new Map<string | null, string>();
 function isGone(owner: string): boolean {
   if (unsavedEndings.has(owner)) return true;
   const [host, pid] = owner.split(' ');
-  if (host !== hostname()) return false;
-  try {
-    return !process.kill(Number(pid), 0);
-  } catch (error) {
-    return (error as NodeJS.ErrnoException).code === 'ESRCH';
-  }
+  return host === hostname() && !isAlive(Number(pid));
 }
 
 /** A lease ends when it expires, or sooner where its process is seen to be gone. */

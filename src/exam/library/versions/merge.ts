@@ -56,9 +56,13 @@ export function merged(base: Exam, ours: Exam, theirs: Exam): Merged {
   let exam = mapItems(theirs, (item): Item => {
     const [was, edited] = [before.get(item.id), mine.get(item.id)];
     if (!was || !edited) return item;
+    // Options and a key that were edited along with a wording do not fit the file's wording that replaces it.
+    const isReworded =
+      [was, edited].every((other) => !isSame(item, other, ['wording'])) && !isSame(was, edited, ['wording']);
     return [...FIELDS, ['key']].reduce((result, names) => {
       if (isSame(was, edited, names) || isSame(item, edited, names)) return result;
-      const fits = names[0] !== 'key' || hasSameShape(result, edited);
+      const belongsToWording = names[0] === 'key' || names[0] === 'type';
+      const fits = !(belongsToWording && isReworded) && (names[0] !== 'key' || hasSameShape(result, edited));
       if (fits && isSame(was, item, names)) return { ...result, ...pick(edited, names) };
       overruled.add(item);
       return result;
