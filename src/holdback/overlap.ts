@@ -23,6 +23,7 @@ const SHORT = 5;
 const LEAST_TERMS = { question: 1, answer: 3, keys: Infinity };
 /** Shares of a probe's terms that a run holds. */
 const SHARE = { certain: 0.8, doubtful: 0.4 };
+const MOST_TEXTS_KEPT = 10_000;
 
 interface Sentence {
   text: string;
@@ -61,6 +62,16 @@ export function clausesOf(text: string): string[] {
   // A sentence is only seen to end before a capital, and a hurried reply may have none.
   const capitalised = text.replace(/(?<=\.\s{1,3})\p{Ll}/gu, (letter) => letter.toUpperCase());
   return sentencesByLine(capitalised).flatMap((sentence) => sentence.split(/(?<=[:;]["”*_)]{0,2}\s)|(?<=[：；])/));
+}
+
+/** Finding a text's terms is most of the work, and the whole course is compared again after each edit to an exam. */
+const divided = new Map<string, Sentence[]>();
+
+function sentencesIn(text: string): Sentence[] {
+  const sentences =
+    divided.get(text) ?? clausesOf(text).map((clause) => ({ text: clause.trim(), terms: subjectOf(clause) }));
+  if (divided.size < MOST_TEXTS_KEPT) divided.set(text, sentences);
+  return sentences;
 }
 
 function bestRun(probe: Probe, wanted: Set<string>, sentences: Sentence[]): Run | undefined {
@@ -103,7 +114,7 @@ export function overlapFinder(probes: readonly Probe[]): FindOverlaps {
   }
 
   return (text, counts = () => true) => {
-    const sentences = clausesOf(text).map((clause) => ({ text: clause.trim(), terms: subjectOf(clause) }));
+    const sentences = sentencesIn(text);
     const shared = new Map<number, number>();
     for (const term of new Set(sentences.flatMap((sentence) => sentence.terms))) {
       for (const at of probesHolding.get(term) ?? []) shared.set(at, (shared.get(at) ?? 0) + 1);
