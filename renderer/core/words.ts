@@ -1,5 +1,6 @@
 import type { MaterialKind, MoveInfo, RunKind, Stat } from '../../src/exam/hardening/views.ts';
-import { count, points, thinCount } from '../../src/exam/hardening/stat-text.ts';
+import { points, thinCount } from '../../src/exam/hardening/stat-text.ts';
+import { count } from '../../src/platform/text/counts.ts';
 import type { BloomLevel } from '../../src/documents/questions/bloom.ts';
 import type { QuestionType } from '../../src/documents/questions/exam.ts';
 
@@ -111,5 +112,6 @@ export function moveTitles(moves: MoveInfo[]): string {
   return moves.map(({ title }) => title).join(' + ');
 }
 
-export { boundPoints, count, listed, points } from '../../src/exam/hardening/stat-text.ts';
+export { boundPoints, points } from '../../src/exam/hardening/stat-text.ts';
+export { count, listed } from '../../src/platform/text/counts.ts';
 export { modelName } from '../../src/platform/models/spec.ts';

@@ -5,7 +5,8 @@ import { suspectProblems, suspectsOf } from '../exam/library/suspects.ts';
 import { readInput } from './input.ts';
 import type { ConvertOptions } from './options.ts';
 import { destinationOf, writeOutput } from './output.ts';
-import { counted, noteReading, print, printJson, table } from './terminal.ts';
+import { noteReading, print, printJson, table } from './terminal.ts';
+import { count } from '../platform/text/counts.ts';
 
 const LISTED = 200;
 
@@ -43,7 +44,7 @@ export async function convert(file: string, options: ConvertOptions): Promise<vo
   ]);
   if (!written) print(table(['Question', 'Type', 'Marks', 'Key', 'Wording'], rows));
   print(
-    `${counted(questions.length, 'question')}${!written && questions.length > LISTED ? `; the first ${LISTED} are shown` : ''}.`,
+    `${count(questions.length, 'question')}${!written && questions.length > LISTED ? `; the first ${LISTED} are shown` : ''}.`,
   );
   noteReading(doubts, problems);
 }

@@ -5,7 +5,8 @@ import { type ExamDraft, hashOf } from '../exam/library/store.ts';
 import { UserError } from '../platform/errors.ts';
 import { atomically, type Database } from '../platform/storage/database.ts';
 import type { RunOptions } from './options.ts';
-import { counted, note } from './terminal.ts';
+import { note } from './terminal.ts';
+import { count } from '../platform/text/counts.ts';
 
 export type GivenMaterial = Map<string, { kind: MaterialKind; text: string }>;
 
@@ -22,9 +23,7 @@ export async function readMaterial(
   for (const [kind, path] of paths) {
     const { files, skipped } = await readMaterialPath(path);
     if (skipped.length > 0)
-      note(
-        `Passed over ${counted(skipped.length, 'file')} in ${path} that Thistle cannot read, such as ${skipped[0]}.`,
-      );
+      note(`Passed over ${count(skipped.length, 'file')} in ${path} that Thistle cannot read, such as ${skipped[0]}.`);
     for (const file of files) {
       // A course's folder often holds the exam too, and the AI would be handed its answers.
       if (examHashes.includes(hashOf(file))) {

@@ -7,7 +7,8 @@ import { structureOf, WHOLE_PAPER } from '../exam/hardening/exposure/choices.ts'
 import type { OpenExam } from '../exam/hardening/review/open-exam.ts';
 import { paperView } from '../exam/hardening/review/paper-view.ts';
 import { entriesOf } from '../exam/hardening/review/rows.ts';
-import { count, NO_INTERVALS, ROUTE_NAMES, STAGE_NAMES } from '../exam/hardening/stat-text.ts';
+import { NO_INTERVALS, ROUTE_NAMES, STAGE_NAMES } from '../exam/hardening/stat-text.ts';
+import { count } from '../platform/text/counts.ts';
 import type { Exposure, PaperView, PlanView } from '../exam/hardening/views.ts';
 import type { ChosenRewrite } from '../exam/export/paper.ts';
 import { UserError } from '../platform/errors.ts';

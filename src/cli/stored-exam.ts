@@ -1,5 +1,5 @@
 import { realpathSync } from 'node:fs';
-import { changedIn } from '../exam/export/write.ts';
+import { changedIn } from '../exam/export/changed.ts';
 import { addExam, type ExamDraft, examSummary, loadDraft, setPathId } from '../exam/library/store.ts';
 import { earlierAt, isUpToDate } from '../exam/library/versions/earlier.ts';
 import { withOutlineOf } from '../exam/library/versions/outline.ts';
@@ -7,7 +7,8 @@ import { describeChanges } from '../exam/library/versions/sentences.ts';
 import { updateExam } from '../exam/library/versions/update.ts';
 import { idOf } from '../platform/hash.ts';
 import type { Database } from '../platform/storage/database.ts';
-import { counted, note } from './terminal.ts';
+import { note } from './terminal.ts';
+import { count } from '../platform/text/counts.ts';
 
 /** The exam that this file is, brought up to date if the file has changed, or else a new one. Gives its id. */
 export async function storeExam(db: Database, draft: ExamDraft, path: string): Promise<string> {
@@ -25,6 +26,6 @@ export async function storeExam(db: Database, draft: ExamDraft, path: string): P
   }
   const { imported, current } = loadDraft(db, examId);
   const edited = changedIn(imported, current).length;
-  if (edited > 0) note(`Your edits in the app to ${counted(edited, 'question')} are used.`);
+  if (edited > 0) note(`Your edits in the app to ${count(edited, 'question')} are used.`);
   return examId;
 }

@@ -4,11 +4,9 @@ import { useState, type ReactNode } from 'react';
 import type { FormatInfo, Input } from '../../../src/api/contract.ts';
 import type { ExamSummary } from '../../../src/exam/library/views.ts';
 import { useTask } from '../../core/queries.ts';
-import { count } from '../../core/words.ts';
 import { Choices, type Choice } from '../../ui/Choices.tsx';
-import { Failure, Notice } from '../../ui/Notice.tsx';
-import { Problems } from '../../ui/Problems.tsx';
-import { exportFiles, type Saved } from './saving.ts';
+import { exportFiles } from './saving.ts';
+import { SaveResult } from './SaveResult.tsx';
 
 type What = Input<'exportExam'>['what'];
 export type Edition = Extract<What, 'in-place' | 'student' | 'guide' | 'changed'>;
@@ -29,19 +27,6 @@ const EVIDENCE: [What, string][] = [
   ['results', 'Results as a spreadsheet (CSV)'],
   ['bundle', 'Thistle file for a colleague'],
 ];
-
-export function SaveResult({ data, error }: { data: Saved | undefined; error: Error | null }): ReactNode {
-  if (!data || data.names.length === 0) return <Failure error={error} />;
-  return (
-    <>
-      <Notice tone="good" title={window.thistle ? 'Saved' : 'Saved to your downloads'}>
-        {data.names.join(', ')}
-        {data.identical && '. It is identical to the file that you imported.'}
-      </Notice>
-      <Problems title={`${count(data.problems.length, 'thing')} to check in it`} problems={data.problems} />
-    </>
-  );
-}
 
 interface Props {
   exam: ExamSummary;

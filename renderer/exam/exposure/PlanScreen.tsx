@@ -12,7 +12,7 @@ import { PagedTable } from '../../ui/PagedTable.tsx';
 import { Heading, Loaded } from '../../ui/states.tsx';
 import { Tag } from '../../ui/Tag.tsx';
 import type { ExamData } from '../exam-data.ts';
-import { SaveResult } from '../export/ExportOptions.tsx';
+import { SaveResult } from '../export/SaveResult.tsx';
 import { exportFiles } from '../export/saving.ts';
 import { proposeRun } from '../runs/RunDialog.tsx';
 import { NoResultNotice, RunStrip } from '../runs/RunStrip.tsx';

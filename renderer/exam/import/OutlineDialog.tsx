@@ -7,7 +7,7 @@ import { useCall } from '../../core/queries.ts';
 import { CallablePicker } from '../../models/ModelPicker.tsx';
 import { FormDialog } from '../../ui/dialogs.tsx';
 import { Failure, Notice } from '../../ui/Notice.tsx';
-import { Consent } from '../runs/MaterialNotices.tsx';
+import { Consent } from '../runs/Consent.tsx';
 import { showPreview } from './opening.ts';
 
 interface Props {

@@ -9,7 +9,7 @@ import { useTask } from '../../core/queries.ts';
 import { listed } from '../../core/words.ts';
 import { FormDialog, showDialog } from '../../ui/dialogs.tsx';
 import { Tag } from '../../ui/Tag.tsx';
-import { SaveResult } from '../export/ExportOptions.tsx';
+import { SaveResult } from '../export/SaveResult.tsx';
 import { exportFiles } from '../export/saving.ts';
 import { changeMaterial } from './changing.ts';
 import classes from './material.module.css';

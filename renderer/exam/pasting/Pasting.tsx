@@ -10,7 +10,7 @@ import { count } from '../../core/words.ts';
 import { FormDialog, showDialog } from '../../ui/dialogs.tsx';
 import { Failure, Notice } from '../../ui/Notice.tsx';
 import { Loaded, Loading } from '../../ui/states.tsx';
-import { Consent } from '../runs/MaterialNotices.tsx';
+import { Consent } from '../runs/Consent.tsx';
 import { Message } from './Message.tsx';
 import classes from './pasting.module.css';
 

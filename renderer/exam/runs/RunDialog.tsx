@@ -3,26 +3,25 @@ import { useDebouncedValue } from '@mantine/hooks';
 import { keepPreviousData } from '@tanstack/react-query';
 import { useMemo, useState, type ReactElement, type ReactNode } from 'react';
 import type { Job } from '../../../src/api/contract.ts';
-import type { Limits, ModelRoles } from '../../../src/exam/hardening/settings.ts';
-import type { Estimate } from '../../../src/exam/hardening/views.ts';
+import type { ModelRoles } from '../../../src/exam/hardening/settings.ts';
 import { call } from '../../core/api.ts';
 import { changePreferences, useModels, usePreferences, withAnswering } from '../../core/preferences.ts';
 import { useCall } from '../../core/queries.ts';
 import { navigate, paths } from '../../core/routes.ts';
-import { capitalised, count, dollars, duration, modelName, size } from '../../core/words.ts';
+import { count, modelName, size } from '../../core/words.ts';
 import { whereItRuns } from '../../models/address.ts';
 import { ModelPicker } from '../../models/ModelPicker.tsx';
 import { OtherModels } from '../../settings/OtherModels.tsx';
 import { SearchSettings } from '../../settings/SearchSettings.tsx';
 import { FormDialog, showDialog } from '../../ui/dialogs.tsx';
 import { Disclosure } from '../../ui/Disclosure.tsx';
-import { Fact } from '../../ui/Figure.tsx';
 import { Failure, Notice } from '../../ui/Notice.tsx';
 import { PasteForecast } from '../pasting/PasteForecast.tsx';
 import { LimitFields } from './LimitFields.tsx';
 import { isCapEnforceable, usesService } from './limits.ts';
-import { Consent, MaterialLead } from './MaterialNotices.tsx';
-import { EstimateCard } from './EstimateCard.tsx';
+import { MaterialLead } from './MaterialLead.tsx';
+import { Consent } from './Consent.tsx';
+import { Forecast } from './Forecast.tsx';
 
 const PURPOSES: Record<Job['kind'], string> = {
   audit: 'The AI answers each question several times, prompted as students would, and is marked. Nothing is rewritten.',
@@ -48,49 +47,6 @@ const PASTED_PURPOSES: Partial<typeof PURPOSES> = {
 
 /** Starting one of these opens the Runs screen. The rest are short, and show their progress where they were started. */
 const WATCHED = new Set<Job['kind']>(['audit', 'harden', 'remeasure']);
-
-/** The calls and cost if no question's search ends early. */
-function mostOf({ calls, likelyCalls, costAtMostCalls }: Estimate): string | undefined {
-  if (calls <= 1.25 * likelyCalls) return undefined;
-  return `Up to ${calls.toLocaleString('en-GB')}${costAtMostCalls ? ` (${dollars(costAtMostCalls)})` : ''} if the AI wavers.`;
-}
-
-function Forecast({
-  estimate,
-  paid,
-  limits: { price },
-}: {
-  estimate: Estimate | undefined;
-  paid: boolean;
-  limits: Limits;
-}): ReactNode {
-  const unpriced = paid ? { value: 'Not known', note: 'Give a price below.' } : { value: 'Free' };
-  const cost =
-    paid && price && estimate && estimate.cost !== null
-      ? {
-          value: capitalised(dollars(estimate.cost)),
-          note:
-            estimate.costWithoutThinking === null
-              ? `Estimated at $${price.input} and $${price.output} a million tokens.`
-              : `Or ${dollars(estimate.costWithoutThinking)}, if this model does not think first.`,
-        }
-      : unpriced;
-  return (
-    <EstimateCard>
-      <Fact
-        label="Calls to the model"
-        value={estimate ? `About ${estimate.likelyCalls.toLocaleString('en-GB')}` : '…'}
-        note={estimate && mostOf(estimate)}
-      />
-      <Fact
-        label="Time"
-        value={estimate ? capitalised(duration(estimate.seconds)) : '…'}
-        note={estimate?.timed === false ? 'A guess, until it is timed.' : undefined}
-      />
-      <Fact label="Cost" {...cost} />
-    </EstimateCard>
-  );
-}
 
 interface Props {
   examId: string;

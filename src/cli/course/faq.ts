@@ -17,7 +17,8 @@ import { withTitles } from '../../holdback/reasons.ts';
 import { defaultDataDir } from '../../platform/storage/data-folder.ts';
 import { type ReplaceOptions, requireReplaceable, writeReplaceable } from '../replacing.ts';
 import { progressBar } from '../progress.ts';
-import { counted, note, noteProblems, print, printJson } from '../terminal.ts';
+import { note, noteProblems, print, printJson } from '../terminal.ts';
+import { count } from '../../platform/text/counts.ts';
 import { type CourseOptions, screen, textsFrom, withCourse } from './open.ts';
 
 const NEEDS_FAQ = { advice: 'load an FAQ with “thistle faq import FILE”' };
@@ -69,7 +70,7 @@ export async function importCommand(
     );
     if (options.json) return printJson({ ...result, held });
     print(
-      `${counted(result.imported, NOUNS[material])}: ${result.added} new${result.updated ? `, ${result.updated} changed` : ''}${result.removed ? `, ${result.removed} removed` : ''}.`,
+      `${count(result.imported, NOUNS[material])}: ${result.added} new${result.updated ? `, ${result.updated} changed` : ''}${result.removed ? `, ${result.removed} removed` : ''}.`,
     );
     noteProblems([...result.problems, ...result.kept]);
     if (result.kept.length > 0) note('To use the file’s version instead, run this again with --replace.');
@@ -114,6 +115,6 @@ export async function exportCommand(path: string, options: CourseOptions & Repla
     await writeReplaceable(path, bytes, options);
     const held = countsOf(course).heldEntries;
     if (options.json) return printJson({ exported, held });
-    print(`Wrote ${counted(exported, 'question')} to ${path}${held > 0 ? `, and left out ${held} held back` : ''}.`);
+    print(`Wrote ${count(exported, 'question')} to ${path}${held > 0 ? `, and left out ${held} held back` : ''}.`);
   });
 }

@@ -8,7 +8,8 @@ import { UserError } from '../../platform/errors.ts';
 import { readSourceFile } from '../../documents/formats/source-file.ts';
 import { sum } from '../../platform/stats.ts';
 import { progressBar } from '../progress.ts';
-import { counted, noteProblems, percent, print, printJson, table } from '../terminal.ts';
+import { noteProblems, percent, print, printJson, table } from '../terminal.ts';
+import { count } from '../../platform/text/counts.ts';
 import { type CourseOptions, screen, textsFrom, withCourse } from './open.ts';
 
 interface TrainOptions extends CourseOptions {
@@ -55,7 +56,7 @@ export async function train(path: string | undefined, options: TrainOptions): Pr
     const minutes = options.minutes ?? PAPER_MINUTES.usual;
     const paper = options.method === 'paper' ? await trainByPaper(course, minutes, watch).finally(bar.clear) : null;
     if (options.json) return printJson({ ...counts, quick, paper });
-    print(`Learnt ${counted(counts.intents, 'intent')} from ${counted(counts.examples, 'example')}.`);
+    print(`Learnt ${count(counts.intents, 'intent')} from ${count(counts.examples, 'example')}.`);
     if (paper) print(`${metricsTable(paper.metrics)}\n${SERVERS[paper.serves]} will answer.`);
     else if (quick) print(metricsTable({ quick }));
   });

@@ -5,7 +5,8 @@ import { freshPredictor, importHistory } from '../../course/prediction/live.ts';
 import { historyReader, type TypedHistory } from '../../course/prediction/names.ts';
 import { classesBehind, type Predictor, topTopics } from '../../course/prediction/predictor.ts';
 import type { NextTopic } from '../../course/prediction/views.ts';
-import { counted, note, noteProblems, percent, print, printJson, table } from '../terminal.ts';
+import { note, noteProblems, percent, print, printJson, table } from '../terminal.ts';
+import { count } from '../../platform/text/counts.ts';
 import { type CourseOptions, withCourse } from './open.ts';
 
 interface NextOptions extends CourseOptions {
@@ -28,14 +29,14 @@ export async function trainOn(path: string, options: CourseOptions): Promise<voi
   await withCourse(options, 'create', async (course) => {
     const { students, topics, questions, problems } = await importHistory(course, file);
     noteProblems(problems.slice(0, PROBLEMS_SHOWN));
-    if (problems.length > PROBLEMS_SHOWN) note(`And ${counted(problems.length - PROBLEMS_SHOWN, 'more row')}.`);
-    note(`Learning from ${counted(questions, 'question')}…`);
+    if (problems.length > PROBLEMS_SHOWN) note(`And ${count(problems.length - PROBLEMS_SHOWN, 'more row')}.`);
+    note(`Learning from ${count(questions, 'question')}…`);
     const check = (await freshPredictor(course))?.model.check ?? null;
     if (options.json) return printJson({ students, topics, questions, check, problems });
-    print(`Learned from ${counted(students, 'student')} and ${counted(topics, 'topic')}.`);
+    print(`Learned from ${count(students, 'student')} and ${count(topics, 'topic')}.`);
     if (!check) return;
     const [first, inFive] = [check.first, check.inFive].map((right) => percent(right / check.questions));
-    const sample = `${counted(check.questions, 'question')} by ${counted(check.students, 'student')}`;
+    const sample = `${count(check.questions, 'question')} by ${count(check.students, 'student')}`;
     print(`On ${sample} held out, the next topic came first for ${first}, and in the first five for ${inFive}.`);
   });
 }

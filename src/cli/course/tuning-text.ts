@@ -6,9 +6,10 @@ import type {
   TuningView,
 } from '../../course/chatbot/tuning/views.ts';
 import type { Stat } from '../../platform/stats.ts';
-import { counted, table } from '../terminal.ts';
+import { table } from '../terminal.ts';
+import { count } from '../../platform/text/counts.ts';
 
-export function statText({ mean, low, high }: Stat, scale = 1, digits = 2): string {
+function statText({ mean, low, high }: Stat, scale = 1, digits = 2): string {
   const [value, from, to] = [mean, low, high].map((each) => (each * scale).toFixed(digits));
   return `${value} (${from} to ${to})`;
 }
@@ -16,7 +17,7 @@ export function statText({ mean, low, high }: Stat, scale = 1, digits = 2): stri
 export function tuningText({ title, state, curve, lossChange, withdrawn, ...counts }: TuningView): string {
   const rows = curve.map(({ step, training, heldOut }) => [`${step}`, training?.toFixed(3) ?? '', heldOut.toFixed(3)]);
   return [
-    `${title}: ${state}, at step ${counts.step} of ${counts.steps}, on ${counted(counts.trainingPairs, 'pair')}.`,
+    `${title}: ${state}, at step ${counts.step} of ${counts.steps}, on ${count(counts.trainingPairs, 'pair')}.`,
     rows.length > 0 && table(['Step', 'Training loss', 'Held-out loss'], rows),
     lossChange && `Change in held-out loss: ${statText(lossChange)}, n = ${lossChange.n}. Below zero is better.`,
     withdrawn && `It does not answer students. ${withdrawn}`,
@@ -40,7 +41,7 @@ export function comparisonText({ id, state, models, questions, rated, fuzzyLessF
     row('  fuzzy less fixed', difference),
   ]);
   return [
-    `Comparison ${id}: ${counted(questions, 'held-out question')}, ${rated} rated, with 95% intervals.`,
+    `Comparison ${id}: ${count(questions, 'held-out question')}, ${rated} rated, with 95% intervals.`,
     table(['Model', 'BLEU', 'BERTScore F1', 'Rating of 10'], [...rows, row('All: fuzzy less fixed', fuzzyLessFixed)]),
   ].join('\n');
 }

@@ -13,7 +13,7 @@ export interface Observation {
   score: number;
 }
 
-export interface Belief {
+interface Belief {
   mean: number;
   variance: number;
 }

@@ -14,7 +14,8 @@ import { writeMarkersSheet } from './markers-sheet.ts';
 import { acceptedPaper } from './paper.ts';
 import type { ExportRequest } from './request.ts';
 import { underFileIds } from '../library/versions/file-ids.ts';
-import { type ExportOutput, outputName, ownFormat, writeChanged, writeEdition, writeInPlace } from './write.ts';
+import { type ExportOutput, outputName, ownFormat, writeEdition, writeInPlace } from './write.ts';
+import { writeChanged } from './changed.ts';
 
 function reportOf(opened: OpenExam, onProgress: (text: string) => void): Report {
   const busy = underWay(opened);

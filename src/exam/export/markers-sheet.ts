@@ -6,7 +6,7 @@ import { UserError } from '../../platform/errors.ts';
 import { followUpsOf } from '../hardening/exposure/plan.ts';
 import { loadSafeguards } from '../hardening/exposure/sitting.ts';
 import { type OpenExam, placedIn } from '../hardening/review/open-exam.ts';
-import { count } from '../hardening/stat-text.ts';
+import { count } from '../../platform/text/counts.ts';
 import type { Task } from '../hardening/task.ts';
 import type { ExportOutput } from './write.ts';
 

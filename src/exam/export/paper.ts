@@ -1,6 +1,6 @@
 import type { Problem } from '../../documents/formats/format.ts';
-import { type OpenExam, evidenceOf, placedIn, questionIn } from '../hardening/review/open-exam.ts';
-import type { Evidence, StoredRewrite } from '../hardening/review/evidence.ts';
+import { type OpenExam, placedIn, questionIn } from '../hardening/review/open-exam.ts';
+import { evidenceOf, type Evidence, type StoredRewrite } from '../hardening/review/evidence.ts';
 import { giveawaysIn } from '../hardening/review/giveaways.ts';
 import { ACCEPTED_BEFORE } from '../hardening/review/rows.ts';
 import { idOf } from '../../platform/hash.ts';

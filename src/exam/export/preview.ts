@@ -7,7 +7,8 @@ import { type JudgedSuspect, suspectsOf } from '../library/suspects.ts';
 import { staleProblems } from './agreement.ts';
 import { acceptedPaper, type ExportedPaper } from './paper.ts';
 import { withOwnTitleLine } from './title.ts';
-import { asInOwnFile, changedIn, withoutFirstKeys } from './write.ts';
+import { asInOwnFile } from './write.ts';
+import { changedIn, withoutFirstKeys } from './changed.ts';
 
 interface Preview extends ExportedPaper {
   /** The convener's own file as it would be updated, where that differs from `exam`. */

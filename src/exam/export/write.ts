@@ -1,22 +1,12 @@
 import { parse } from 'node:path';
 import { UserError } from '../../platform/errors.ts';
 import type { ExamDraft } from '../library/store.ts';
-import { changesBetween, sameValue } from '../../documents/formats/changes.ts';
+import { sameValue } from '../../documents/formats/changes.ts';
 import type { Edition, Format, Problem, SourceFile } from '../../documents/formats/format.ts';
 import { changedQuestions, withoutOldFeedback } from '../../documents/formats/outdated.ts';
 import { isRefusal } from '../../documents/formats/problems.ts';
 import { formatById } from '../../documents/formats/registry.ts';
-import { type Placed, placeQuestions } from '../hardening/task.ts';
-import {
-  type Exam,
-  type Group,
-  type Item,
-  mapQuestions,
-  type Question,
-  questionsOf,
-  walkItems,
-} from '../../documents/questions/exam.ts';
-import { toText } from '../../documents/questions/text.ts';
+import { type Exam, type Group, type Question, walkItems } from '../../documents/questions/exam.ts';
 import { contentsOf } from '../../documents/formats/suspects/find.ts';
 import { type Suspect, withAnswers } from '../../documents/formats/suspects/settle.ts';
 import { findItem } from '../library/edit.ts';
@@ -56,7 +46,7 @@ export function canPatch({ draft, format }: Pick<WriteRequest, 'draft' | 'format
   return draft.source?.format === format.id && 'patch' in format;
 }
 
-async function patched(
+export async function writePatched(
   { draft, exam, format, trackChanges }: WriteRequest,
   edition: Edition,
   suffix: string,
@@ -70,7 +60,7 @@ async function patched(
 }
 
 /** A new file, without the feedback that was written for a question before it changed. */
-async function writeNewFile(
+export async function writeNewFile(
   { draft, exam, format }: WriteRequest,
   edition: Edition,
   suffix: string,
@@ -135,7 +125,7 @@ function orNoQuestions(error: unknown): Exam {
 async function ownFile(given: WriteRequest): Promise<ExportOutput & Pick<Patched, 'exam' | 'outdated'>> {
   const { draft, format } = given;
   const writing = format.kind === 'paper' ? { ...given, exam: withMarksOfPaper(draft.imported, given.exam) } : given;
-  const own = await patched(writing, 'guide', 'hardened');
+  const own = await writePatched(writing, 'guide', 'hardened');
   const fault = await disagreementOf(writing, own);
   if (!fault) return own;
   const keyed = format.kind === 'bank' ? given.exam : withKeysOfPaper(draft.imported, given.exam);
@@ -207,74 +197,11 @@ export async function writeEdition(writing: WriteRequest, edition: Edition): Pro
   if (edition !== 'student' || !canPatch(writing))
     return withSourceChanges(writing, await writeNewFile(settled, edition, suffix));
 
-  const own = await patched(settled, edition, suffix);
+  const own = await writePatched(settled, edition, suffix);
   const fault = whyUnfitForStudents(own, writing.exam, answers) ?? (await disagreementOf(settled, own));
   return fault
     ? withFallbackNotice(await writeNewFile(settled, edition, suffix), fault)
     : { files: own.files, problems: own.problems };
-}
-
-/** The questions that are not as the file has them, whether they were rewritten, edited by hand or added. */
-export function changedIn(imported: Exam, exam: Exam): string[] {
-  const { questions, groups, added } = changesBetween(imported, exam);
-  const changed = [
-    ...questions.map(({ after }) => after),
-    ...groups.flatMap(({ after }) => questionsOf(after)),
-    ...added,
-  ];
-  return [...new Set(changed.map(({ id }) => id))];
-}
-
-/** Reverts the questions whose only change is a key where they had none, since they do not count as changed. */
-export function withoutFirstKeys(imported: Exam, exam: Exam): Exam {
-  const { questions, groups } = changesBetween(imported, exam);
-  const keyed = questions.filter(
-    ({ before, fields }) => before.key.kind === 'unknown' && fields.size === 1 && fields.has('key'),
-  );
-  const restemmed = new Set(groups.flatMap(({ after }) => questionsOf(after)));
-  const old = new Map(keyed.flatMap(({ before, after }) => (restemmed.has(after) ? [] : [[before.id, before]])));
-  return mapQuestions(exam, (question) => old.get(question.id) ?? question);
-}
-
-/** Importing into an LMS adds rather than replaces, so this gives the changed questions alone, and what to swap. */
-export async function writeChanged(given: WriteRequest): Promise<ExportOutput> {
-  const writing = { ...given, exam: withoutFirstKeys(given.draft.imported, given.exam) };
-  const { draft, exam, format } = writing;
-  const before = new Map(placeQuestions(draft.imported).map((placed) => [placed.task.id, placed]));
-  const ids = new Set(changedIn(draft.imported, exam));
-  const changed = placeQuestions(exam).filter(({ task }) => ids.has(task.id));
-  if (changed.length === 0) throw new UserError('No question has changed yet. Accept a rewrite first.');
-
-  const category = `Hardened ${new Date().toISOString().slice(0, 10)}`;
-  const only = mapQuestions(exam, (question) => (ids.has(question.id) ? question : null));
-  const unsectioned = (items: Item[]): Item[] =>
-    items.flatMap((item) => (item.kind === 'section' ? unsectioned(item.items) : item));
-  const alone: Exam = {
-    title: exam.title,
-    items: [{ kind: 'section', id: 'changed', title: category, items: unsectioned(only.items) }],
-  };
-  const { files, problems } =
-    canPatch(writing) && format.kind === 'bank'
-      ? await patched(writing, 'guide', 'changed questions', category)
-      : await writeNewFile({ ...writing, exam: alone }, 'guide', 'changed questions');
-
-  const excerpt = ({ question }: Placed): string => toText(question.wording).replace(/\s+/g, ' ').slice(0, 160);
-  const swaps = changed.map((now) => {
-    const was = before.get(now.task.id);
-    const name = [now.section, now.question.title ?? `Question ${now.task.label}`].filter(Boolean).join(' / ');
-    return `${name}\n  Take out: ${was ? excerpt(was) : '(nothing: this question is new)'}\n  Put in:   ${excerpt(now)}`;
-  });
-  const list = [
-    `The changed questions import into “${category}”. In each quiz, swap them for the old ones.`,
-    ...swaps,
-  ].join('\n\n');
-  return {
-    files: [
-      ...files,
-      { name: outputName(draft, 'what to swap', '.txt'), beside: 'what to swap', bytes: Buffer.from(`${list}\n`) },
-    ],
-    problems,
-  };
 }
 
 export function ownFormat(draft: ExamDraft): Format {

@@ -1,10 +1,11 @@
 /** Words for figures that the screens, the report and the command line share. */
 import type { Bar, Exposure, PlanView, Route, Stat, MarkTally } from './views.ts';
+import { count, listed } from '../../platform/text/counts.ts';
 
 /** What stands in place of an interval where the answers are too few for one. */
 export function thinCount({ n, thin }: Stat): string {
   const failed = thin?.failed ?? null;
-  if (failed === null) return `${n} ${n === 1 ? 'answer' : 'answers'}`;
+  if (failed === null) return count(n, 'answer');
   return failed > 0 ? `failed ${failed} of ${n}` : `passed ${n} of ${n}`;
 }
 
@@ -17,14 +18,6 @@ export function points(share: number): string {
 export function boundPoints(share: number): string {
   if (points(share) !== '0' || Math.abs(share) < 1e-12) return points(share);
   return (share * 100).toLocaleString('en-GB', { maximumSignificantDigits: 1 }).replace('-', '−');
-}
-
-export function count(amount: number, noun: string, plural = `${noun}s`): string {
-  return `${amount.toLocaleString('en-GB')} ${amount === 1 ? noun : plural}`;
-}
-
-export function listed(items: string[]): string {
-  return new Intl.ListFormat('en-GB').format(items);
 }
 
 /** "question 3", "questions 3 and 5", or for a long list how many. */

@@ -15,7 +15,7 @@ export const FAILING_MARK = 0.5;
 /** A fall this large is worth testing at once, without searching on for a larger one. */
 export const CLEAR_FALL = 0.3;
 /** An anchored question must earn this with its source, or it may be unfair or its key wrong. */
-export const MARK_WITH_SOURCE = 0.8;
+const MARK_WITH_SOURCE = 0.8;
 
 export interface WordingScores {
   confidences: number[];

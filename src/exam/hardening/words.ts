@@ -42,7 +42,7 @@ const IRREGULAR = new Map(
     .map((pair) => pair.split(':') as [string, string]),
 );
 
-export function wordStemOf(word: string): string {
+function wordStemOf(word: string): string {
   return stemmer(IRREGULAR.get(word) ?? word);
 }
 

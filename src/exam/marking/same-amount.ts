@@ -16,7 +16,7 @@ const UNIT_FACTORS = [10, 1e4, 60, 3600, 24, 3.6, 180 / Math.PI];
 
 const within = (a: number, b: number, margin: number): boolean => Math.abs(a - b) <= margin + 1e-14 * Math.abs(b);
 
-export function significantFigures({ value, step }: Size): number {
+function significantFigures({ value, step }: Size): number {
   return Math.round(Math.abs(value) / step).toFixed().length;
 }
 

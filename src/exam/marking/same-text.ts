@@ -3,7 +3,7 @@ import { sameList } from './same-list.ts';
 import type { Sameness } from './sameness.ts';
 
 /** Without what cannot change the sense: a leading "the", the joints between words, and spaces around signs. */
-export function spelling(text: string): string {
+function spelling(text: string): string {
   return text
     .replace(/^(?:[Tt]he|an?) (?=\p{L}{2})/u, '')
     .replace(/(?<=\p{L}{2})(?:-|, )(?=\p{L}{2})/gu, ' ')

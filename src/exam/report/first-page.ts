@@ -1,7 +1,8 @@
 /** The page that a board reads: the answer, its picture, the plan, and what is asked of students. */
 import { call, type Code, quote } from '../../documents/formats/pdf/typeset/code.ts';
 import type { Setter } from '../../documents/formats/pdf/typeset/content.ts';
-import { barsWith, chartKey, count, ROUTE_NAMES, STAGE_NAMES } from '../hardening/stat-text.ts';
+import { barsWith, chartKey, ROUTE_NAMES, STAGE_NAMES } from '../hardening/stat-text.ts';
+import { count } from '../../platform/text/counts.ts';
 import type { Bar, Report } from '../hardening/views.ts';
 import { listCode } from './pieces.ts';
 

@@ -6,7 +6,8 @@ import { keyCode, optionsCode } from '../../documents/formats/pdf/typeset/questi
 import type { AnswerView, Figures, Mark, QuestionView, WordingView } from '../hardening/views.ts';
 import { parseMarkdown } from '../../documents/questions/markdown.ts';
 import { decisionSummaryOf } from './decision.ts';
-import { count, points } from '../hardening/stat-text.ts';
+import { points } from '../hardening/stat-text.ts';
+import { count } from '../../platform/text/counts.ts';
 import { factsCode, listCode, statCode } from './pieces.ts';
 
 const LONGEST_SAMPLE = 900;

@@ -65,7 +65,7 @@ export interface Reply {
 }
 
 /** A chatbot in the convener's browser. It cannot be called: they carry each message to it, and its reply back. */
-export type PastedSpec = { kind: 'pasted'; name: string };
+type PastedSpec = { kind: 'pasted'; name: string };
 export type ModelSpec = CallableSpec | PastedSpec;
 
 /** `name` is a catalogue name or the path of a GGUF file. No spec ever holds a key. */

@@ -100,7 +100,7 @@ export interface Assignment {
   stemIsFree?: boolean;
 }
 
-export type Checkpoint = z.output<typeof checkpointSchema>;
+type Checkpoint = z.output<typeof checkpointSchema>;
 
 export interface Recorder {
   checkpoint?(checkpoint: Checkpoint): void;

@@ -1,5 +1,6 @@
 /** Could a student pass with an AI alone? The verdict, and the words for it that every front shows. */
-import { count, hasUnmeasured } from '../stat-text.ts';
+import { hasUnmeasured } from '../stat-text.ts';
+import { count } from '../../../platform/text/counts.ts';
 import type { Bar, PassVerdict, Route, MarkTally } from '../views.ts';
 import type { Sitting } from './sitting.ts';
 import { reaches } from './tally.ts';
@@ -43,7 +44,7 @@ const SETTINGS: Record<NonNullable<Sitting['setting']>, string> = {
 };
 
 /** To a tenth, rounded so that a mark never seems to lie on the other side of a pass. */
-export function marksText(marks: number, toPass = Infinity): string {
+function marksText(marks: number, toPass = Infinity): string {
   const nearest = Math.round(marks * 10) / 10;
   const crosses = reaches(nearest, toPass) !== reaches(marks, toPass);
   return (crosses ? nearest + (nearest > marks ? -0.1 : 0.1) : nearest).toLocaleString('en-GB');

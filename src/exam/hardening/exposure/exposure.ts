@@ -4,7 +4,8 @@ import type { OpenExam } from '../review/open-exam.ts';
 import { isSmall } from '../review/phrases.ts';
 import { entriesOf, type RowEntry } from '../review/rows.ts';
 import { isDemonstration, isPasted, type Run } from '../stored-runs/store.ts';
-import { count, listed, questionsNamed } from '../stat-text.ts';
+import { questionsNamed } from '../stat-text.ts';
+import { count, listed } from '../../../platform/text/counts.ts';
 import type { Bar, QuestionChoice, Demands, Exposure, ModelChoice, Route, MarkTally } from '../views.ts';
 import {
   answerText,

@@ -1,7 +1,7 @@
 /** What to do about the marks that stay exposed. */
 import { toText } from '../../../documents/questions/text.ts';
-import { type OpenExam, evidenceOf, questionIn } from '../review/open-exam.ts';
-import type { StoredWording } from '../review/evidence.ts';
+import { type OpenExam, questionIn } from '../review/open-exam.ts';
+import { evidenceOf, type StoredWording } from '../review/evidence.ts';
 import { entriesOf, type RowEntry, EXCERPT } from '../review/rows.ts';
 import { whyWithheld } from '../review/withheld.ts';
 import { questionsNamed } from '../stat-text.ts';

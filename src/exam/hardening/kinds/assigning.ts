@@ -2,7 +2,7 @@ import { z } from 'zod';
 import type { Assignment } from '../engine/environment.ts';
 import { posedText } from '../prompts.ts';
 import { type OpenExam, placedIn, questionIn } from '../review/open-exam.ts';
-import { neighboursIn } from '../review/giveaways.ts';
+import { neighboursIn } from '../review/neighbours.ts';
 import type { Task } from '../task.ts';
 
 const NEIGHBOURS = 4;

@@ -7,8 +7,8 @@ import { type Quota, runAll } from '../engine/quota.ts';
 import { eachQuestion } from '../engine/session.ts';
 import { fullText, giveawayMessages, keyText, posedText } from '../prompts.ts';
 import { CHECK_SHAPE, readCheck } from '../read-reply.ts';
-import { evidenceOf } from '../review/open-exam.ts';
-import { neighboursIn } from '../review/giveaways.ts';
+import { evidenceOf } from '../review/evidence.ts';
+import { neighboursIn } from '../review/neighbours.ts';
 import { tasksIn } from './assigning.ts';
 import { defineKind } from './kind.ts';
 

@@ -7,7 +7,8 @@ import { unchanged } from '../engine/subject.ts';
 import { vet } from '../engine/vetting.ts';
 import { moveNamed, redesignsFor } from '../moves/index.ts';
 import { posedText } from '../prompts.ts';
-import { evidenceOf, questionIn } from '../review/open-exam.ts';
+import { questionIn } from '../review/open-exam.ts';
+import { evidenceOf } from '../review/evidence.ts';
 import { assignerFor, typedText } from './assigning.ts';
 import { defineKind } from './kind.ts';
 

@@ -116,7 +116,7 @@ export function anchorsFor(material: Material, kinds: readonly MaterialKind[], q
 }
 
 /** The passage that each source stands in, or null where it has gone. */
-export function passagesAround(material: Material, sources: readonly Source[]): (string | null)[] {
+function passagesAround(material: Material, sources: readonly Source[]): (string | null)[] {
   return sources.map(({ file, quote }) => passageAround(fileNamed(material, file)?.text ?? '', quote));
 }
 

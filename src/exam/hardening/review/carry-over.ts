@@ -1,5 +1,5 @@
 /** Whether a gain that was found on one model holds on another. */
-import { count } from '../stat-text.ts';
+import { count } from '../../../platform/text/counts.ts';
 import { isWorthReviewing } from '../states.ts';
 import type { CarryOver, ModelChoice } from '../views.ts';
 import type { Evidence } from './evidence.ts';

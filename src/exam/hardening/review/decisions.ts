@@ -11,8 +11,8 @@ import { ruleMark } from '../engine/marker.ts';
 import { unchanged } from '../engine/subject.ts';
 import { saveRewrite, saveMark, saveRevision } from '../revisions.ts';
 import { basisOf, changedStem, type Revision } from '../task.ts';
-import { type OpenExam, evidenceOf, placedIn, questionIn } from './open-exam.ts';
-import { keptRewriteOf, anyWording, type Evidence, type StoredRewrite, wordingIn } from './evidence.ts';
+import { type OpenExam, placedIn, questionIn } from './open-exam.ts';
+import { evidenceOf, keptRewriteOf, anyWording, type Evidence, type StoredRewrite, wordingIn } from './evidence.ts';
 import { unmarkedIn } from './figures.ts';
 
 export type Decision = { kind: 'accept'; wordingId: string } | { kind: 'reject' | 'undecided' | 'as-before' };

@@ -21,7 +21,7 @@ import { basisOf, contextIdOf, type Task } from '../task.ts';
 import type { AnswerView, Mark, Redraws } from '../views.ts';
 import { rebased } from './rebase.ts';
 
-export interface StoredSample {
+interface StoredSample {
   id: string;
   wordingId: string;
   purpose: Purpose;
@@ -202,7 +202,7 @@ function rewritesOf(
   };
 }
 
-export function loadEvidence(store: EvidenceStore, task: Task): Evidence {
+export function evidenceOf(store: EvidenceStore, task: Task): Evidence {
   const contextId = task.context && contextIdOf(task);
   const { db, examId } = store;
   const [basis, guideId] = [basisOf(task), idOf(task.key)];

@@ -16,7 +16,7 @@ import {
 import { modelIdOf } from './models.ts';
 
 export type MarkedAnswer = AnswerView & { chosen: string | null; undecided: boolean };
-export type Comparison = Omit<NonNullable<WordingView['comparison']>, 'summary'>;
+type Comparison = Omit<NonNullable<WordingView['comparison']>, 'summary'>;
 
 /** Past this share of undecided answers, those that rules could mark say too little about the rest to give a mean. */
 const MOST_UNDECIDED = 0.2;

@@ -1,31 +1,11 @@
 import type { Problem } from '../../../documents/formats/format.ts';
 import { toText } from '../../../documents/questions/text.ts';
-import { FINALISTS } from '../engine/budget.ts';
-import { fullText, keyText, posedText } from '../prompts.ts';
+import { fullText } from '../prompts.ts';
 import { RESTATED, haveCommonRun } from '../material/quotes.ts';
-import { searchOver } from '../related.ts';
-import { givesAway } from './gives-away.ts';
-import type { Revision, Task } from '../task.ts';
-import type { Source } from '../views.ts';
+import type { Task } from '../task.ts';
 import type { Evidence, StoredRewrite } from './evidence.ts';
-
-/** Returns a function that finds the few other questions that share most words with a wording. */
-export function neighboursIn<Other extends Task & { sources?: Source[] }>(
-  tasks: Other[],
-  count = FINALISTS,
-): (own: Task, wording: Revision) => Other[] {
-  const search = searchOver(
-    tasks.map((task) =>
-      [posedText(task.revision), keyText(task), ...(task.sources ?? []).map(({ quote }) => quote)].join(' '),
-    ),
-  );
-  return (own, wording) =>
-    search(posedText(wording))
-      .slice(0, count + 1)
-      .map((index) => tasks[index]!)
-      .filter(({ id }) => id !== own.id)
-      .slice(0, count);
-}
+import { neighboursIn } from './neighbours.ts';
+import { containsPhrase, fractionFound, topicWordsOf } from '../words.ts';
 
 /**
  * Finds rewrites that give away another question's answer: by their words, and by a model's check if one has been run.
@@ -58,5 +38,34 @@ export function giveawaysIn(tasks: Task[], changes: { evidence: Evidence; wordin
       questionId: task.id,
       message: `Its new wording may give away the answer to question ${label}.`,
     }));
+  });
+}
+
+function answerTexts({ key, revision }: Task): string[] {
+  switch (key.kind) {
+    case 'choice':
+      return key.correct.flatMap((index) => revision.options.slice(index, index + 1).map(toText));
+    case 'numeric':
+      return key.answers.map(({ value }) => String(value));
+    case 'short':
+      return key.accepted.map(({ text }) => text);
+    case 'blanks':
+      return key.blanks.flatMap(({ accepted }) => accepted);
+    case 'open':
+      return [toText(key.guide)];
+    default:
+      return [];
+  }
+}
+
+/** Whether `text` holds the answer to a question, in words that `known` did not already hold. */
+export function givesAway(text: string, known: string, task: Task): boolean {
+  return answerTexts(task).some((answer) => {
+    const unknown = [...topicWordsOf(answer)].filter((word) => fractionFound([word], known) === 0);
+    if (unknown.length === 0) return false;
+    if (containsPhrase(text, answer)) return true;
+    // Any list of data may hold some of an answer's numbers, so numbers count only when the whole answer is there.
+    const words = unknown.filter((word) => /\p{L}/u.test(word));
+    return words.length > 0 && fractionFound(words, text) >= (words.length > 2 ? 0.6 : 1);
   });
 }

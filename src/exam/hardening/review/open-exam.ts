@@ -10,8 +10,7 @@ import { NOTHING_SERVED, type Served } from '../exposure/handouts.ts';
 import { parsed, textsSchema } from '../stored.ts';
 import type { Material } from '../material/material.ts';
 import { loadMaterial } from '../material/store.ts';
-import { type Placed, placeQuestions, type Task } from '../task.ts';
-import { type Evidence, loadEvidence } from './evidence.ts';
+import { type Placed, placeQuestions } from '../task.ts';
 import { loadModels, type Models } from './models.ts';
 import { stemsCacheKey, withAcceptedStems } from './stems.ts';
 
@@ -88,8 +87,4 @@ export function questionIn({ questions }: OpenExam, id: string): Placed {
   const placed = questions.get(id);
   if (!placed) throw new UserError(`This exam has no question “${id}”.`);
   return placed;
-}
-
-export function evidenceOf(opened: OpenExam, task: Task): Evidence {
-  return loadEvidence(opened, task);
 }

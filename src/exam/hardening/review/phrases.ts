@@ -10,7 +10,7 @@ const NOT_TESTED = 'not tested on a student’s AI';
 
 export const meanPercent = ({ mean }: Stat): string => `${Math.round(mean * 100)}%`;
 
-export function answeringModelOf({ models }: Run): string {
+function answeringModelOf({ models }: Run): string {
   return modelName(models.answer);
 }
 

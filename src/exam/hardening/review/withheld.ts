@@ -1,8 +1,9 @@
+import { listed } from '../../../platform/text/counts.ts';
 import { caseState } from '../material/store.ts';
 import { changedStem, type Task } from '../task.ts';
 import { CASE_FILE } from '../views.ts';
-import { type OpenExam, evidenceOf, placedIn, questionIn } from './open-exam.ts';
-import type { StoredWording } from './evidence.ts';
+import { type OpenExam, placedIn, questionIn } from './open-exam.ts';
+import { evidenceOf, type StoredWording } from './evidence.ts';
 import { awaitsKey } from './stems.ts';
 
 /** Why a wording may not go into the paper yet, or null if it may. */
@@ -26,6 +27,6 @@ export function whyWithheld(opened: OpenExam, task: Task, wording: StoredWording
       (part.stemChange?.byId !== task.id || awaitsKey(part)),
   );
   if (waiting.length === 0) return null;
-  const labels = new Intl.ListFormat('en-GB').format(waiting.map((part) => part.task.label));
+  const labels = listed(waiting.map((part) => part.task.label));
   return `It changes the stem that it shares with ${labels}: once it is accepted, check the keys of those parts.`;
 }

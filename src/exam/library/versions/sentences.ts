@@ -1,4 +1,5 @@
-import { count, questionsNamed } from '../../hardening/stat-text.ts';
+import { questionsNamed } from '../../hardening/stat-text.ts';
+import { count } from '../../../platform/text/counts.ts';
 import type { VersionChanges } from '../views.ts';
 
 /** What a new version does, as the convener is told it in the app and on the command line. */

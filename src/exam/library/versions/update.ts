@@ -5,7 +5,8 @@ import { atomically, type Database } from '../../../platform/storage/database.ts
 import { frontOf, withContexts } from '../../hardening/context.ts';
 import { askedOf } from '../../hardening/kinds/kind.ts';
 import { markByRules } from '../../hardening/review/decisions.ts';
-import { evidenceOf, openExam } from '../../hardening/review/open-exam.ts';
+import { openExam } from '../../hardening/review/open-exam.ts';
+import { evidenceOf } from '../../hardening/review/evidence.ts';
 import { saveKeyDraft } from '../../hardening/revisions.ts';
 import { type Placed, placeQuestions, type Task } from '../../hardening/task.ts';
 import { renumbered } from '../numbering.ts';
