@@ -12,7 +12,7 @@ const SHORTCUTS: Record<string, [keys: string, action: string][]> = {
     ['E', 'Try my wording'],
     ['G', 'Redesign the question'],
     ['F', 'Show the next rewrite'],
-    ['M', 'Measure the wording on show'],
+    ['M', 'Measure the rewrite on show'],
     ['D', 'Show or hide the changes'],
     ['J K', 'Next or previous question'],
     ['Z', 'Undo'],

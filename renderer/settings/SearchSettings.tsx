@@ -18,9 +18,9 @@ const METHOD_NOTES: Record<Settings['method'], string> = {
 /** The other methods size their own rounds from the budget. */
 const PAPER_ONLY = ['generations', 'elites', 'runs'];
 const GENETIC: [field: keyof Settings['genetic'], label: string, min: number, max: number][] = [
-  ['population', 'Wordings in a generation', 2, 1000],
+  ['population', 'Rewrites in a generation', 2, 1000],
   ['generations', 'Generations', 0, 1000],
-  ['genes', 'Verbs in a wording', 1, 6],
+  ['genes', 'Moves and verbs in a rewrite', 1, 6],
   ['tournament', 'Tournament size', 1, 20],
   ['crossover', 'Crossover rate', 0, 1],
   ['mutation', 'Mutation rate', 0, 1],

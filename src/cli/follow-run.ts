@@ -63,7 +63,7 @@ export function requireDone({ state, reason, progress: { questions } }: Run): vo
     throw new UserError('Another Thistle window or command has taken this run over, and goes on with it.');
   const kept =
     questions.done > 0
-      ? ` ${questions.done} of ${count(questions.total, 'question')} are finished, and can be reviewed in the app.`
+      ? ` ${questions.done} of ${count(questions.total, 'question')} ${questions.done === 1 ? 'is' : 'are'} finished, and can be reviewed in the app.`
       : '';
   throw new UserError(`${reason ?? 'Paused. The same command goes on from here.'}${kept}`);
 }

@@ -14,7 +14,7 @@ import { addTuningCommands } from './course/tuning-commands.ts';
 import type { ConvertOptions, RunOptions } from './options.ts';
 
 const program = new Command('thistle')
-  .description('Finds the exam questions that an AI can answer, and rewords them. With no command, opens the app.')
+  .description('Finds the exam questions that an AI can answer, and rewrites them. With no command, opens the app.')
   .option('--data <dir>', 'where everything is stored')
   .option('--json', 'print one JSON document')
   .configureHelp({ showGlobalOptions: true })
@@ -66,7 +66,7 @@ function withOneModel(command: Command): Command {
 
 function withModel(command: Command): Command {
   return withOneModel(command)
-    .option('--rewrite-model <name>', 'another model to reword with')
+    .option('--rewrite-model <name>', 'another model to rewrite with')
     .option('--rewrite-base-url <url>', 'its server, if not --base-url')
     .option('--mark-model <name>', 'another model to mark and check with')
     .option('--mark-base-url <url>', 'its server, if not --base-url')
@@ -103,7 +103,7 @@ withModel(examCommand('audit', 'find which questions an AI can already answer'))
 );
 
 withModel(
-  withOutput(examCommand('harden', 'search for versions that the AI fails and a prepared student can do')).option(
+  withOutput(examCommand('harden', 'search for rewrites that the AI fails and a prepared student can do')).option(
     '--track-changes',
     'in Word, show the rewrites as tracked changes',
   ),
@@ -127,7 +127,7 @@ withModel(
   .option('--mutation <rate>', 'default 0.1', number)
   .option('--elites <n>', 'default 1', number)
   .option('--runs <n>', 'default 3', number)
-  .option('--remeasure-model <name>', 'afterwards, measure the accepted wordings and the winners on this model too')
+  .option('--remeasure-model <name>', 'afterwards, measure the accepted rewrites and the winners on this model too')
   .option('--remeasure-base-url <url>', 'its server, if not --base-url')
   .action(async (file: string, _: unknown, command: Command) =>
     (await import('./run.ts')).runCommand('harden', file, command.optsWithGlobals<RunOptions>()),

@@ -69,7 +69,7 @@ export function describeResults(results: ResultsDocument, isAudit: boolean): str
     share?.after && `With the confirmed rewrites it earns ${cell(share.after).trim()}.`,
     !isAudit &&
       `${count(summary.gains, 'gain')} among ${count(summary.tested, 'rewrite')} tested; up to ${summary.gainsByChance} would be expected by chance.`,
-    summary.addedMinutes > 0 && `They add roughly ${summary.addedMinutes} minutes of work for students.`,
+    summary.addedMinutes > 0 && `They add roughly ${count(summary.addedMinutes, 'minute')} of work for students.`,
     `${count(usage.calls, 'call')}${cost === null ? '' : `, $${cost.toFixed(2)}`}. Drawn again: ${redraws.unreadable} unreadable, ${redraws.refused} refused, ${redraws.cutOff} cut off.`,
     ...results.caveats,
   ];

@@ -49,7 +49,7 @@ export async function writeGains(
   const [kept, found] = [accepted, gains].map(
     (changes) => changes.filter(({ evidence }) => paper.changedIds.includes(evidence.task.id)).length,
   ) as [number, number];
-  if (kept > 0) note(`It holds ${count(kept, 'wording')} that you accepted in the app.`);
+  if (kept > 0) note(`It holds ${count(kept, 'rewrite')} that you accepted in the app.`);
   if (found > 0)
     note(`It holds ${count(found, 'rewrite')} with a confirmed gain. Nobody has reviewed them: open the app to do so.`);
   else if (kept === 0)

@@ -98,7 +98,7 @@ test('questions can be pasted, typed, edited and removed', async ({ page, scenes
   await app.submit('Save');
 
   await questions.open('1');
-  await expect(review.original).toContainText(/Model answer\s*B\s*Eight/);
+  await expect(review.original).toContainText(/Answer key\s*B\s*Eight/);
   await app.chooseFromMenu('More for this question', 'Edit the original');
   await page.getByLabel('Wording').fill('Which is two cubed?');
   await app.submit('Save');

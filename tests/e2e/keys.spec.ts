@@ -65,7 +65,7 @@ test.describe('with a model that gives two answers to the last question', () => 
   });
 });
 
-test.describe('with a rewrite that changes the shared text', () => {
+test.describe('with a rewrite that changes the shared stem', () => {
   const PARTS = `# Quiz
 
 ### Question 1
@@ -96,7 +96,7 @@ Answer: 16
     await expect(page.getByRole('region', { name: 'as you wrote it' })).toContainText('8 boxes');
     await expect(page.getByRole('region', { name: 'as this rewrite changes it' })).toContainText('7 boxes');
     await expectAccessible(page, 'a changed stem');
-    await app.button('Edit the model answer').click();
+    await app.button('Edit the answer key').click();
     await expectAccessible(page, 'checking a short key');
     await app.submit('Approve as it is');
     await app.button('Accept').click();

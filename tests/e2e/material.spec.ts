@@ -109,7 +109,7 @@ test('hardening leads to the slides, and Review shows the source beside both mar
   await app.goTo('Questions');
   await questions.open('1');
   await expect(source).toContainText('No longer in your material');
-  await app.button('Check its answer first…').click();
+  await app.button('Check its key first…').click();
   await app.submit('Save and approve');
   await expect(review.rewrite).toContainText('Approved by you');
 });

@@ -124,7 +124,7 @@ test('the convener corrects or approves the answer of a wording', async ({ page,
   await app.dismiss();
   await expect(review.rewrite).toContainText('not confirmed');
   await expect(page.getByText('Not exported yet.')).toBeVisible();
-  await app.button('Edit the model answer').click();
+  await app.button('Edit the answer key').click();
   await app.dialog.getByRole('textbox').fill('They make proteins, as cells without them make none.');
   await app.submit('Save and approve');
   await app.button('Accept').click();

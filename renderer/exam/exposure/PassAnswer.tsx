@@ -55,9 +55,9 @@ export function PassAnswer({ data: { exam, exposure, models, model, rows } }: { 
               <Button
                 variant="default"
                 size="xs"
-                onClick={() => proposeRun(exam.id, 'Measure the accepted wordings', { kind: 'remeasure' })}
+                onClick={() => proposeRun(exam.id, 'Measure the accepted rewrites', { kind: 'remeasure' })}
               >
-                Measure the accepted wordings…
+                Measure the accepted rewrites…
               </Button>
             )}
           </Group>

@@ -160,7 +160,7 @@ export function PlanScreen({ data: { exam, exposure } }: { data: ExamData }): Re
     <Stack className="page">
       <Heading
         title="Plan for the exposed marks"
-        about="No wording stops a student who uploads the notes. Supervising a few questions, or following them up aloud, can."
+        about="No rewrite stops a student who uploads the notes. Supervising a few questions, or following them up aloud, can."
       />
       <Loaded query={useCall('getPlan', { examId })}>
         {(plan) => {

@@ -124,7 +124,7 @@ function Keys({ data, place, drafts }: Props & { drafts: KeyDraft[] }): ReactNod
             <KeyButton letter="e" onClick={() => correct(draft)}>
               Correct it…
             </KeyButton>
-            {/* A part whose shared text has changed cannot be left with no key. */}
+            {/* A part whose stem has changed cannot be left with no key. */}
             <KeyButton
               decides
               letter="n"

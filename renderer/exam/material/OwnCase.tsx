@@ -38,7 +38,7 @@ function EditDialog({ examId, ownCase }: Props): ReactNode {
       ready={markdown.trim() !== '' && markdown !== ownCase.markdown}
       onSubmit={() => call('saveCase', { examId, markdown })}
     >
-      <Text c="dimmed">If you change a passage that a rewrite rests on, its answer and figures go out of date.</Text>
+      <Text c="dimmed">If you change a passage that a rewrite rests on, its key and figures go out of date.</Text>
       <MarkdownField focus label="The case" value={markdown} onChange={setMarkdown} />
     </FormDialog>
   );

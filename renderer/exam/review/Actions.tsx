@@ -12,8 +12,8 @@ const ACCEPT_NAMES: Record<WordingView['keyState'], string> = {
   original: 'Accept',
   approved: 'Accept',
   confirmed: 'Accept',
-  drafted: 'Accept with its answer',
-  stale: 'Check its answer first…',
+  drafted: 'Accept with its key',
+  stale: 'Check its key first…',
 };
 
 interface Props {

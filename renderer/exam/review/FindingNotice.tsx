@@ -23,7 +23,7 @@ export function FindingNotice({ view, wording }: { view: QuestionView; wording: 
     return (
       <Notice>
         <b>Out of date. </b>
-        This wording was made before the question was edited. Check that it still fits, then measure it again.
+        This rewrite was made before the question was edited. Check that it still fits, then measure it again.
       </Notice>
     );
   }
@@ -33,8 +33,8 @@ export function FindingNotice({ view, wording }: { view: QuestionView; wording: 
       <Notice>
         {advice || <b>Not measured. </b>}
         {advice
-          ? 'Nothing did better, and this wording has not been measured.'
-          : `Nothing is known yet about how ${view.row.original?.model ?? 'the AI'} does on this wording.`}
+          ? 'Nothing did better, and this rewrite has not been measured.'
+          : `Nothing is known yet about how ${view.row.original?.model ?? 'the AI'} does on this rewrite.`}
       </Notice>
     );
   }

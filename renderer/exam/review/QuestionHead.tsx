@@ -75,8 +75,8 @@ export function QuestionHead({
             </Menu.Item>
             <Menu.Item onClick={() => showSending(examId, row.id)}>See what the AI is sent…</Menu.Item>
             {stems.map(({ id }, index) => (
-              <Menu.Item key={id} onClick={() => editItem(examId, 'Edit the shared text', id)}>
-                Edit the shared text{stems.length > 1 && ` ${index + 1}`}…
+              <Menu.Item key={id} onClick={() => editItem(examId, 'Edit the shared stem', id)}>
+                Edit the shared stem{stems.length > 1 && ` ${index + 1}`}…
               </Menu.Item>
             ))}
             <Menu.Item c="var(--bad)" onClick={() => void perform(() => removeQuestion(examId, row))}>

@@ -27,7 +27,7 @@ function NothingWaiting({ data: { exam, rows, summary } }: { data: ExamData }): 
     );
   }
   if (decided(null) < rows.length) {
-    const text = `You accepted a new wording for ${decided('accepted')} of ${count(rows.length, 'question')}. Nothing else in the paper changes.`;
+    const text = `You accepted a rewrite for ${decided('accepted')} of ${count(rows.length, 'question')}. Nothing else in the paper changes.`;
     return (
       <Empty title="All reviewed" text={text}>
         <Button component={Link} href={paths.export(exam.id)} autoFocus>

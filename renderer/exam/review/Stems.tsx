@@ -30,10 +30,10 @@ export function Stems({ stems, replacement, showChanges }: Props): ReactNode {
     return (
       <div key={id} className={classes.sides}>
         <Marked value={changes?.removed ?? null}>
-          <Stem title="Shared text, as you wrote it" content={content} />
+          <Stem title="Shared stem, as you wrote it" content={content} />
         </Marked>
         <Marked value={changes?.added ?? null}>
-          <Stem title="Shared text, as this rewrite changes it" content={replacement} />
+          <Stem title="Shared stem, as this rewrite changes it" content={replacement} />
         </Marked>
       </div>
     );

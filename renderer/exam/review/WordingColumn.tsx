@@ -91,7 +91,7 @@ function AnswerKey({
   return (
     <Stack gap={4}>
       <Group gap={6} mih={24}>
-        <h3 className="eyebrow">Model answer</h3>
+        <h3 className="eyebrow">Answer key</h3>
         {(keyState !== 'original' || origin !== 'original') && <Tag tone={tone}>{state}</Tag>}
         <Group gap={0} ml="auto">
           {keyState === 'drafted' && (
@@ -103,7 +103,7 @@ function AnswerKey({
             <Button
               variant="subtle"
               size="compact-sm"
-              aria-label="Edit the model answer"
+              aria-label="Edit the answer key"
               onClick={() => showDialog(<KeyDialog place={place} wording={wording} />)}
             >
               Edit…
@@ -153,7 +153,7 @@ export function WordingColumn(props: Props): ReactNode {
     );
   const measure = (): void =>
     rewritten
-      ? proposeRun(examId, 'Measure this wording', { kind: 'measure', questionId, wordingId: wording.id })
+      ? proposeRun(examId, 'Measure this rewrite', { kind: 'measure', questionId, wordingId: wording.id })
       : proposeRun(examId, 'Audit this question', { kind: 'audit', questionIds: [questionId] });
   return (
     <section className={`card ${classes.side}`} aria-label={rewritten ? 'Rewrite' : 'Original'}>
@@ -188,7 +188,7 @@ export function WordingColumn(props: Props): ReactNode {
           <Measures figures={figures} after={rewritten} />
         ) : (
           <KeyButton letter={rewritten ? 'm' : null} size="xs" onClick={measure}>
-            {wording.outOfDate ? 'Measure it again…' : rewritten ? 'Measure this wording…' : 'Audit this question…'}
+            {wording.outOfDate ? 'Measure it again…' : rewritten ? 'Measure this rewrite…' : 'Audit this question…'}
           </KeyButton>
         )}
       </div>

@@ -60,7 +60,7 @@ export function OwnWordingDialog({
         <MarkdownField focus label="Your wording" value={markdown} onChange={setMarkdown} />
         {wording.key.kind === 'open' && (
           <MarkdownField
-            label="Model answer"
+            label="Answer key"
             description="Change it if your wording asks for something more."
             value={guide ?? guideOf(wording)}
             onChange={setGuide}
@@ -79,7 +79,7 @@ export function KeyDialog({ place, wording }: WordingProps): ReactNode {
   const approve = (): Promise<unknown> => call('approveKey', { ...place, guide: typed ? guide : undefined });
   return (
     <FormDialog
-      title="The model answer for this wording"
+      title="The answer key of this rewrite"
       size="46rem"
       action={isShort && !typed ? 'Approve as it is' : 'Save and approve'}
       ready={typed || isShort}
@@ -92,7 +92,7 @@ export function KeyDialog({ place, wording }: WordingProps): ReactNode {
         {isShort ? (
           <>
             <div>
-              <p className="eyebrow">Its answer now</p>
+              <p className="eyebrow">Its key now</p>
               <KeyText answerKey={key} options={options} />
             </div>
             <Textarea
@@ -107,8 +107,8 @@ export function KeyDialog({ place, wording }: WordingProps): ReactNode {
         ) : (
           <MarkdownField
             focus
-            label="Model answer"
-            description="Cover all that the wording now asks."
+            label="Answer key"
+            description="Cover all that the rewrite asks."
             value={guide}
             onChange={setGuide}
           />
@@ -177,7 +177,7 @@ export function RedesignDialog({
     });
   return (
     <FormDialog title="Redesign the question" size="46rem" action="Draft it…" onSubmit={draft}>
-      <Text c="dimmed">Ask for one kind of rewrite. It comes with an answer of its own.</Text>
+      <Text c="dimmed">Ask for one kind of rewrite. It comes with a key of its own.</Text>
       <Choices
         label="Kind of redesign"
         choices={moves.map(({ id, title, summary }) => ({ value: id, title, text: summary }))}

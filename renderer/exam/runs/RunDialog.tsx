@@ -27,22 +27,22 @@ const PURPOSES: Record<Job['kind'], string> = {
   audit: 'The AI answers each question several times, prompted as students would, and is marked. Nothing is rewritten.',
   harden:
     'Thistle looks for fair rewrites, then measures the best against the original on fresh answers. Nothing changes until you accept it.',
-  measure: 'The AI answers this wording and the original afresh, and the two are compared.',
+  measure: 'The AI answers this rewrite and the original afresh, and the two are compared.',
   remeasure:
-    'The model answers the new wordings and their originals, to show whether the gains carry over. Where you have accepted a wording, it takes that one.',
+    'The model answers the rewrites and their originals, to show whether the gains carry over. Where you have accepted a rewrite, it takes that one.',
   'follow-ups': 'The model drafts two or three short questions to ask aloud, with what to listen for.',
-  redesign: 'The model drafts a new question and its answer, which are then measured like any wording.',
+  redesign: 'The model drafts a rewrite and its key, which you can then measure.',
   mark: 'The answer is marked against this wording’s key.',
   remark: 'Answers that the AI has already given are marked against their keys. It is asked for no new ones.',
   anchors: 'The model reads each new file once, and lists its running cases, data, findings and conventions.',
   keys: 'The model works out each question that has no key. No draft counts until you approve it.',
-  giveaways: 'The model checks whether any accepted wording gives away the answer to another question.',
+  giveaways: 'The model checks whether any accepted rewrite gives away the answer to another question.',
 };
 
 const PASTED_PURPOSES: Partial<typeof PURPOSES> = {
   audit: 'The AI answers each question once, and is marked. Nothing is rewritten.',
   harden:
-    'The AI sits the paper, writes a new version of each question, then sits those alone and with your notes. Nothing changes until you accept it.',
+    'The AI sits the paper, rewrites each question, then sits the rewrites alone and with your notes. Nothing changes until you accept it.',
 };
 
 /** Starting one of these opens the Runs screen. The rest are short, and show their progress where they were started. */

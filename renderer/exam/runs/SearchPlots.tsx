@@ -19,8 +19,8 @@ export function GenerationsPlot({ detail: { run, generations } }: { detail: RunD
   return (
     <Plot
       title="The search, round by round"
-      sentence={`The AI’s ${scoreName(run)} on the best wording so far went from ${percent(first.best)} to ${percent(last.best)} over ${count(generations.length, 'generation')} of rewrites (n\u00a0=\u00a0${last.n} in the last). These working scores flatter the best, and are never the result.`}
-      legend={{ 'Best so far (solid)': 'var(--accent)', 'Average wording (dashed)': 'var(--before)' }}
+      sentence={`The AI’s ${scoreName(run)} on the best rewrite so far went from ${percent(first.best)} to ${percent(last.best)} over ${count(generations.length, 'generation')} of rewrites (n\u00a0=\u00a0${last.n} in the last). These working scores flatter the best, and are never the result.`}
+      legend={{ 'Best so far (solid)': 'var(--accent)', 'Average rewrite (dashed)': 'var(--before)' }}
       table={
         <PagedTable
           label="Scores by generation"

@@ -63,7 +63,7 @@ function evidenceOf({ summary, exposure, rows }: Report): string[] {
     ...carryOver.map(({ sentence }) => sentence),
     ...exposure.otherModels.map((answer) => `Another model’s answer. ${answer}`),
     ...caveats.slice(0, 1),
-    'No student has sat these wordings, and a student’s AI may be stronger. The next page gives all the limits.',
+    'No student has sat these rewrites, and a student’s AI may be stronger. The next page gives all the limits.',
   ];
 }
 

@@ -21,7 +21,7 @@ const LIMITS = [
   'An open answer is marked by a model unless the convener marked it, and a model can mark wrongly.',
   'An interval covers the chance variation between samples. It does not cover a wrong key, a lenient marker or another model.',
   'A question that is supervised or followed up aloud is taken to earn the AI nothing. That has not been measured.',
-  'No student has tried these wordings. The fairness check, the Bloom levels and the added time are estimates, and the judgement is the convener’s.',
+  'No student has tried these rewrites. The fairness check, the Bloom levels and the added time are estimates, and the judgement is the convener’s.',
 ];
 const HOW_TO_READ = {
   sampled:

@@ -137,7 +137,7 @@ export function questionCodes(view: QuestionView, said: Set<string>, setter: Set
         'Added work',
         after && (demands.length > 0 ? `${demands.join(', ')}; about ${count(minutes, 'minute')}` : 'None found'),
       ],
-      ['Marking guide', after && keyStates[after.keyState]],
+      ['Answer key', after && keyStates[after.keyState]],
       [
         'Drawn again',
         redrawn > 0 && `${redraws.unreadable} unreadable, ${redraws.refused} refused, ${redraws.cutOff} cut off`,

@@ -173,7 +173,7 @@ test.each(['scenario', 'distractors', 'context', 'critique', 'condition'])(
     await on('decide', 'q2', { decision: { kind: 'accept', wordingId } });
     expect((await view('q2')).row).toMatchObject({
       rewrite: null,
-      summary: 'The accepted wording has not been measured on this model.',
+      summary: 'The accepted rewrite has not been measured on this model.',
     });
     await app.run(examId, { kind: 'measure', questionId: 'q2', wordingId }, server);
     expect((await draft()).figures.mark.n).toBeGreaterThanOrEqual(5);
@@ -200,7 +200,7 @@ test('an accepted wording that gives away another question is found by its words
     await on('decide', 'q1', { decision: { kind: 'accept', wordingId } });
   };
   await accept('Breadth-first search uses a queue. Explain why a stack suits brackets.');
-  expect(await warnings()).toEqual(['Its new wording may give away the answer to question 2.']);
+  expect(await warnings()).toEqual(['Its rewrite may give away the answer to question 2.']);
   await accept('Breadth-first search works like a line at a shop. Explain why a stack suits brackets.');
   expect(await warnings()).toEqual([]);
   await app.run(examId, { kind: 'giveaways' }, server);

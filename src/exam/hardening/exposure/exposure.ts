@@ -132,8 +132,8 @@ function assumptionsOf(opened: OpenExam, entries: RowEntry[], changed: RowEntry[
       `Students are taken to pick what the AI does best (${optional.map(({ title, answer, of }) => `${title}: ${answer} of ${of}`).join('; ')}).`,
     unweighed > 0 &&
       `${count(unweighed, 'question states no marks, and counts', 'questions state no marks, and each counts')} as one.`,
-    unmeasured.length > 0 && `The new wording of ${labelsOf(unmeasured)} has no mark on this model.`,
-    waiting.length > 0 && `The accepted wording of ${labelsOf(waiting)} cannot go out yet, so the original is counted.`,
+    unmeasured.length > 0 && `The rewrite of ${labelsOf(unmeasured)} has no mark on this model.`,
+    waiting.length > 0 && `The accepted rewrite of ${labelsOf(waiting)} cannot go out yet, so the original is counted.`,
     inClass.length > 0 &&
       `For ${labelsOf(inClass)}, an upload is taken to add nothing, as the source was only seen in class. A student’s own notes could change that.`,
     opened.material().files.length === 0 &&

@@ -16,10 +16,10 @@ const PURPOSES: Record<PasteTask['step'], string> = {
   solve: 'The AI works out the answers as an examiner, without being given them.',
   anchors: 'The AI reads your material, and lists the cases, data and conventions that only your students know.',
   case: 'The AI drafts a short case for you to teach, since there is no material for the questions to rest on.',
-  propose: 'The AI writes a new version of each question.',
+  propose: 'The AI rewrites each question.',
   rephrase: 'The AI rewords questions with other verbs.',
   guide: 'The AI extends the guides of questions that now ask for more.',
-  check: 'The AI checks that each new version is fair.',
+  check: 'The AI checks that each rewrite is fair.',
   'follow-up': 'The AI drafts questions for you to ask aloud.',
   mark: 'The AI marks the answers that no rule could.',
 };

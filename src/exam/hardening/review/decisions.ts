@@ -87,7 +87,7 @@ export function saveWording(
   const revision = { ...base.revision, wording: reparse(markdown, base.revision.wording) };
   if (revision.wording.children.length === 0) throw new UserError('A question needs some wording.');
   if (idOf(revision) === evidence.original.id)
-    throw new UserError('That is the original wording. Reject the rewrite to keep it.');
+    throw new UserError('That is the original wording. Choose “Keep the original” instead.');
   const lost = fieldsOf(base.revision.wording).find((field) => !fieldsOf(revision.wording).includes(field));
   if (lost) throw new UserError(`Keep “${lost}” in the wording: the key depends on it.`);
 
@@ -140,7 +140,7 @@ export function decide(opened: OpenExam, questionId: string, decision: Decision)
   const { evidence, append } = open(opened, questionId);
   const wording = decision.kind === 'accept' ? wordingIn(evidence, decision.wordingId) : null;
   if (wording?.keyState === 'stale')
-    throw new UserError('The key of this wording is out of date. Check it, then accept the wording.');
+    throw new UserError('The key of this rewrite is out of date. Check it, then accept the rewrite.');
   requireStemFree(opened, questionId, evidence.accepted, wording);
   atomically(opened.db, () => {
     if (wording) adopt(opened, evidence, wording);

@@ -283,6 +283,6 @@ export function anyWording(evidence: Evidence, id: string): StoredWording {
 
 export function wordingIn({ rewrites }: Evidence, id: string): StoredRewrite {
   const wording = rewrites.find((rewrite) => rewrite.id === id);
-  if (!wording) throw new UserError('That wording no longer applies, because the question has been edited since.');
+  if (!wording) throw new UserError('That rewrite no longer applies, because the question has been edited since.');
   return wording;
 }

@@ -36,7 +36,7 @@ export function giveawaysIn(tasks: Task[], changes: { evidence: Evidence; wordin
     ].map((label) => ({
       where: `Question ${task.label}`,
       questionId: task.id,
-      message: `Its new wording may give away the answer to question ${label}.`,
+      message: `Its rewrite may give away the answer to question ${label}.`,
     }));
   });
 }

@@ -89,7 +89,7 @@ function describe(finding: Finding): string {
     case 'failed':
       return 'No verdict: too few of the model’s replies could be read.';
     case 'skipped':
-      return `Not reworded. ${describeOriginal(finding)}`;
+      return `Not rewritten. ${describeOriginal(finding)}`;
     default:
       return describeOriginal(finding);
   }

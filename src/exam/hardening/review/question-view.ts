@@ -96,7 +96,7 @@ function caveatsOf({ db }: OpenExam, task: Task, { main, findings }: Standing): 
       !main.original?.mark &&
       'With no mark to lower, the search lowered the confidence instead.',
     tries > 1 &&
-      `${tries} wordings of this question have been measured. The more are tried, the likelier that one shows a gain by chance.`,
+      `${tries} rewrites of this question have been measured. The more are tried, the likelier that one shows a gain by chance.`,
   ].filter((caveat) => caveat !== false);
 }
 

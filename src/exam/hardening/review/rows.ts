@@ -17,7 +17,7 @@ import { summaryOf } from './phrases.ts';
 
 export const EXCERPT = 240;
 export const ACCEPTED_BEFORE =
-  'You accepted a wording before this question was edited. It is kept, but not exported until you accept it again.';
+  'You accepted a rewrite before this question was edited. It is kept, but not exported until you accept it again.';
 
 export function bloomOf({ bloom, revision }: Pick<StoredWording, 'bloom' | 'revision'>): BloomLevel {
   return bloom ?? estimateBloom(toText(revision.wording), revision.type);
@@ -107,7 +107,7 @@ export function entryOf(placed: Placed, evidence: Evidence | null, modelId: stri
   if (row.acceptedBeforeId) row.flags.push(ACCEPTED_BEFORE);
   if (accepted && !shown && main?.original && !main.sourceChanged) {
     // The verdict was on another wording, and must not be read as this one's.
-    Object.assign(row, { state: 'audited', summary: 'The accepted wording has not been measured on this model.' });
+    Object.assign(row, { state: 'audited', summary: 'The accepted rewrite has not been measured on this model.' });
   }
   return {
     row,

@@ -12,7 +12,7 @@ export function describeChanges(changes: VersionChanges): string[] {
     changes.isFrontChanged && 'The front of the paper has changed. Measure again any question that this bears on.',
     line('The file already has your accepted rewrite', changes.broughtBack, ''),
     line('Edited', edited, ' Rewrites are kept, and need measuring again.'),
-    line('To accept again', reopened, ' The wording that you accepted is not exported until then.'),
+    line('To accept again', reopened, ' The rewrite that you accepted is not exported until then.'),
     line('New key', rekeyed, ' The stored answers are marked again, and your verdicts stay.'),
     line('New', added, ''),
     line('No longer in the file', removed, ' Put one back, and its figures and decision return.'),
