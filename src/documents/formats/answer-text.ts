@@ -5,8 +5,8 @@ import { parseMarkdown, toMarkdown } from '../questions/markdown.ts';
 import { toText } from '../questions/text.ts';
 import { keyText } from './key-text.ts';
 
-/** What a typed answer is read against. An existing `key` lends what the notation cannot say, such as wildcards. */
-export type KeyContext = Pick<Question, 'type' | 'options' | 'prompts'> & { key?: Key };
+/** What a typed answer is read against. An existing `key` supplies what cannot be typed, such as wildcards. */
+type KeyContext = Pick<Question, 'type' | 'options' | 'prompts'> & { key?: Key };
 
 function splitCredit(line: string): { text: string; credit?: number } {
   const match = / \[(-?\d{1,3}(?:\.\d+)?)%\]$/.exec(line);
@@ -106,7 +106,7 @@ export function parseKey(typed: string, question: KeyContext, decimalComma = fal
   if (!text) return { kind: 'unknown' };
   const { type, key, options = [], prompts = [] } = question;
   if (key && key.kind !== 'unknown' && KEY_KINDS[type] === key.kind && formatKey({ key }) === text) {
-    // The same answer keeps its weights, so long as the options that it names are still there.
+    // If the right options have not changed, the key keeps its part marks.
     const weighted = key.kind === 'choice' && key.credits?.length === options.length;
     if (weighted || (key.kind !== 'choice' && key.kind !== 'matching')) return key;
   }

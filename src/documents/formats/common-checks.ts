@@ -6,7 +6,7 @@ import { problemWith } from './problems.ts';
 import { withoutShuffling } from './shuffling.ts';
 import { solutionsLabelProblems } from './suspects.ts';
 
-/** One problem for each question that a new file holds without all that its bank had for it. */
+/** Lists the hints, penalties and other settings that each question had in its bank, and the new file lacks. */
 function lostExtras(exam: Exam, problems: Problem[]): Problem[] {
   const leftOut = new Set(
     problems.filter(({ kind }) => kind === 'question-left-out').map(({ questionId }) => questionId),
@@ -30,7 +30,7 @@ async function studentPaper(format: Format, exam: Exam, assets: Assets): Promise
   return withTitleCheck(exam, await format.write(printed, assets, 'student'));
 }
 
-/** The format with the checks that hold for all: a new file lists what it lost, and a student paper says if it is headed as solutions. */
+/** Adds what every format must do: list what a new file loses, and report a student paper headed "Solutions". */
 export function withCommonChecks(format: Format): Format {
   const { patch } = format;
   return {

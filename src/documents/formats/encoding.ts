@@ -50,7 +50,7 @@ export function encodeLike(
   const encoding = (!addBOM && declaration?.name.exec(text)?.[0]) || decoding(original).encoding;
   if (encodingExists(encoding) && decode(original, encoding) === decodeText(original)) {
     const bytes = encode(text, encoding, { addBOM });
-    // The library takes these two names for Windows-1252, which holds more than they do.
+    // iconv-lite treats ASCII and Latin-1 as Windows-1252, and would write characters that they lack.
     const beyond = /ascii/i.test(encoding) ? 0xff : /^(?:latin1|iso-8859-1)$/i.test(encoding) ? 0x9f : 0;
     if (decode(bytes, encoding) === text && !bytes.some((byte) => byte >= 0x80 && byte <= beyond)) return bytes;
   }

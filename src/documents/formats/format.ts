@@ -20,7 +20,7 @@ export type Assets = Map<string, Asset>;
  * - `question-left-out`: a new file does not hold this question at all;
  * - `stray-text`: some text of a paper belongs to no question.
  */
-export type ProblemKind = 'change-refused' | 'question-left-out' | 'stray-text';
+type ProblemKind = 'change-refused' | 'question-left-out' | 'stray-text';
 
 /** Something that could not be read, or cannot be said in the target format. */
 export interface Problem {

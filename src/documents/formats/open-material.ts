@@ -2,12 +2,10 @@ import { extname } from 'node:path';
 import type { SourceFile } from './format.ts';
 import { checkFileSize } from './limits.ts';
 import { markdownFormat } from './markdown/index.ts';
-import type { PaperFile } from './paper/block.ts';
+import type { Material } from './paper/block.ts';
 import { namingFile } from './problems.ts';
 import { textFormat } from './text/index.ts';
 import { refuseUnreadable } from './unreadable.ts';
-
-export type Material = Pick<PaperFile, 'blocks' | 'problems'>;
 
 async function open(file: SourceFile): Promise<Material | undefined> {
   const extension = extname(file.name).toLowerCase();

@@ -12,7 +12,7 @@ function* withStems(
   }
 }
 
-/** The questions that ask something else than they did, or have another answer. A first key changes neither. */
+/** The questions that ask something else than they did, or have another answer. Gaining a first key does not count. */
 export function changedQuestions(before: Exam, after: Exam): Set<string> {
   const old = new Map(withStems(before.items));
   const ids = new Set<string>();
@@ -29,7 +29,7 @@ export function changedQuestions(before: Exam, after: Exam): Set<string> {
   return ids;
 }
 
-/** `after`, in which these questions keep only the feedback that they did not have in `before`. */
+/** `after`, with the feedback that these questions already had in `before` taken out. */
 export function withoutOldFeedback(before: Exam, after: Exam, ids: Set<string>): { exam: Exam; cleared: string[] } {
   const old = new Map(questionsOf(before).map((question) => [question.id, question]));
   const cleared: string[] = [];

@@ -1,4 +1,4 @@
-// Telling a file's format needs these alone, so that no reader loads until it is used.
+// Helpers for telling a file's format. They import no reader, so that none loads until it is used.
 import { decodeText } from './encoding.ts';
 import type { SourceFile } from './format.ts';
 import { isZip, unzip } from './zip.ts';

@@ -26,7 +26,7 @@ import { openSheet } from './solutions/sheet.ts';
 
 interface Opened extends Matches {
   assets: Assets;
-  /** What is to be said of the file itself. */
+  /** Problems with the solutions file as a whole. */
   notes?: Problem[];
   lines: Line[];
   copy?: Exam;
@@ -94,7 +94,7 @@ function withSolution(
   };
   const content =
     solution && ('twin' in solution ? keyContent(solution.twin) : solution.entry && entryContent(solution.entry));
-  // A copy may still have the empty box that students write in.
+  // A copy of the paper may still have the empty box that students write in.
   if (!solution || !content || !toText(content).replace(/[\s`]/g, ''))
     return question.key.kind === 'unknown' ? unchanged(`${fileName} has no answer for it.`) : question;
   const keyed =
@@ -146,7 +146,7 @@ interface UpdateRequest extends Omit<PatchRequest, 'edition' | 'onlyChangedIn'> 
   outdated?: Set<string>;
 }
 
-/** For a PDF or a workbook, and for a file that cannot hold the changes: a marking guide takes over from it. */
+/** Writes a new marking guide in place of a solutions file that cannot be patched, such as a PDF. */
 async function writtenAnew({ source, current, assets }: UpdateRequest): Promise<{ name: string } & Written> {
   const format = formatById(/\.xlsx$/i.test(source.name) ? 'xlsx' : 'docx');
   const { bytes, problems } = await format.write(current, assets, 'guide');
@@ -225,7 +225,7 @@ function saysTheSame(a: Content, b: Content): boolean {
   return toText(a).replace(/\s/g, '') === toText(b).replace(/\s/g, '');
 }
 
-/** Whether the file gives each of these questions its key, and has no more answers to nothing than `spare`. */
+/** Whether the file gives each of these questions its key, and has at most `spare` answers that match no question. */
 async function givesKeys(file: SourceFile, exam: Exam, questions: Question[], spare: number): Promise<boolean> {
   const { solutions, problems } = await open(file, exam);
   return (

@@ -6,7 +6,7 @@ import { excerpt } from './problems.ts';
 
 const SOLUTIONS_LABEL =
   /(?:^|[-–—:|(,[] ?|\t|\d |\b(?:with|and|exam|paper|test|quiz) )(?:(?:model|worked|sample|suggested) )?(?:solutions|answers|answer key|mark(?:ing)? (?:guide|scheme|key)|memorandum)\s*(?:$|[-–—|)\](]|\t|for\b|to\b|page\b)/im;
-/** What is set in colour to be noticed, and is no answer. */
+/** Text that is coloured to catch a student's eye, such as "Hint" or "NOT", and is not an answer. */
 const NOTICE =
   /^\W*(?:(?:hint|note|n\.?b|warning|important|remember|please|show (?:all|your)|do not|answer (?:all|any|only|either|one|two|three)|you (?:may|must|should|will|have)|end of|total|turn over|continued|section|figure|table|source)\b|(?:not|except|never|always|only|all|both|best|most|least|either|or|compulsory|bonus)\W*$|[[(]?[\d.]+ ?(?:marks?|points?|pts?)\W*$)|^\s*[[(][\d.]+[\])]\s*$|^[^\p{L}\p{N}\ufffc]*$/iu;
 

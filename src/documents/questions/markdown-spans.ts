@@ -9,7 +9,7 @@ export interface Span {
   node?: RootContent;
 }
 
-/** The brackets are punctuation, like the `$` they stand for, so emphasis beside them reads as it would have. */
+/** Stands for a span. Its brackets are punctuation, as `$` is, so the parser reads an `*` beside it the same way. */
 export const PLACEHOLDER = /⸨(\d+)⸩/g;
 
 const MATHS_SIGN = /[\\^_=]/;
@@ -75,7 +75,7 @@ export function hideSpans(markdown: string, opaques: Opaque[]): { text: string; 
     if (escape) continue;
     let node: RootContent | undefined = br ? { type: 'break' } : undefined;
     if (opaque) {
-      // Nodes that look alike go back in their order.
+      // Opaque nodes with the same value are put back in their original order.
       const alike = waiting.get(opaque) ?? [];
       node = alike.length > 1 ? alike.shift() : alike[0];
     } else if (display ?? bracketed ?? round ?? dollar) {

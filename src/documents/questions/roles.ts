@@ -1,4 +1,4 @@
-/** What a line of a paper begins. `text` begins nothing: it goes on with whatever is above it. */
+/** What a line of a paper is the start of. A `text` line starts nothing, and continues whatever is above it. */
 export const BLOCK_ROLES = ['question', 'part', 'subpart', 'option', 'answer', 'section', 'text'] as const;
 export type BlockRole = (typeof BLOCK_ROLES)[number];
 

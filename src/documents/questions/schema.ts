@@ -3,7 +3,7 @@ import { BLOOM_LEVELS } from './bloom.ts';
 import type { Content } from './content.ts';
 import { type Exam, type Item, type Key, QUESTION_TYPES, type Question, walkItems } from './exam.ts';
 
-/** Of arrays and objects, so about half as many nodes. It keeps validation, and all that follows, off the stack's limit. */
+/** Of arrays and objects, so about half as many nodes. Deeper nesting could overflow the stack. */
 const MAX_NESTING = 200;
 
 export function isShallow(value: unknown, depth = 0): boolean {
@@ -133,7 +133,6 @@ function hasUniqueIds(exam: Exam): boolean {
 
 export const contentSchema = bounded(content);
 export const keySchema = bounded(key);
-export const itemSchema = bounded(item);
 export const examSchema = bounded<Exam>(
   z
     .object({ title: text, intro: content.optional(), items: z.array(item) })

@@ -5,7 +5,7 @@ import { optionLetter, type Exam, type Question, questionsOf } from '../../quest
 import { anchorOf } from '../anchor.ts';
 import { allOrNothing, answersOf } from '../bank/answers.ts';
 import { applyEdits, changesAnswers, insertAt, patchText, replace } from '../bank/patching.ts';
-import { attempt, noteFeedback, noteMarks, plainLine, writeEach, type Voice } from '../bank/writing.ts';
+import { attempt, noteFeedback, noteMarks, plainLine, writeEach, type WriteContext } from '../bank/writing.ts';
 import { decodeText } from '../encoding.ts';
 import type { Assets, PatchRequest, Written } from '../format.ts';
 import { AIKEN_ANSWER } from '../sniff.ts';
@@ -20,12 +20,12 @@ export function patchAiken(request: PatchRequest): Written {
   const text = decodeText(request.source.bytes);
   const { bytes, problems } = patchText(request, text, {
     sites: scanAiken(text, request.source.name).sites,
-    edit(site, change, voice) {
+    edit(site, change, writing) {
       const { after, fields } = change;
-      noteExtras(after, voice);
+      noteExtras(after, writing);
       return [
-        ...(fields.has('wording') ? [replace(site.stem, stemLine(after, voice))] : []),
-        ...(changesAnswers(change) ? [{ start: site.stem.end, end: site.end, text: answerLines(after, voice) }] : []),
+        ...(fields.has('wording') ? [replace(site.stem, stemLine(after, writing))] : []),
+        ...(changesAnswers(change) ? [{ start: site.stem.end, end: site.end, text: answerLines(after, writing) }] : []),
       ];
     },
     add: writeQuestion,
@@ -44,7 +44,7 @@ function forMoodle(bytes: Uint8Array, { source, assets }: PatchRequest): Uint8Ar
   const edits = questionsOf(reading.exam).flatMap((question) => {
     const site = sites.get(anchorOf(question).site!)!;
     if (STRICT.test(text.slice(site.stem.start, site.end).replace(/^[ \t]+/gm, ''))) return [];
-    const written = attempt(question, { assets, problems: [] }, (voice) => writeQuestion(question, voice));
+    const written = attempt(question, { assets, problems: [] }, (writing) => writeQuestion(question, writing));
     return written ? replace({ start: site.stem.start, end: site.end }, written) : [];
   });
   return edits.length === 0 && isUtf8(bytes) ? bytes : Buffer.from(applyEdits(text, edits));
@@ -54,27 +54,27 @@ function aikenFile(questions: string[]): string {
   return `${questions.join('\n\n')}\n`;
 }
 
-function writeQuestion(question: Question, voice: Voice): string {
-  const lines = stemLine(question, voice) + answerLines(question, voice);
-  noteExtras(question, voice);
+function writeQuestion(question: Question, writing: WriteContext): string {
+  const lines = stemLine(question, writing) + answerLines(question, writing);
+  noteExtras(question, writing);
   return lines;
 }
 
-function noteExtras(question: Question, voice: Voice): void {
-  noteMarks(question, 'Aiken', voice);
-  noteFeedback(question, 'Aiken', voice);
+function noteExtras(question: Question, writing: WriteContext): void {
+  noteMarks(question, 'Aiken', writing);
+  noteFeedback(question, 'Aiken', writing);
 }
 
 /** Moodle would take "E. coli is…" for an option, unless a no-break space stands before it. */
-function stemLine({ wording }: Question, voice: Voice): string {
-  const line = plainLine(wording, voice);
+function stemLine({ wording }: Question, writing: WriteContext): string {
+  const line = plainLine(wording, writing);
   if (!line || line.search(AIKEN_ANSWER) === 0)
     throw new UserError('In Aiken a question needs a first line that is not an answer.');
   return /^[A-Z][.)]/.test(line) ? `\u00a0${line}` : line;
 }
 
-function answerLines(question: Question, voice: Voice): string {
-  const answers = allOrNothing(answersOf(question, voice), voice);
+function answerLines(question: Question, writing: WriteContext): string {
+  const answers = allOrNothing(answersOf(question, writing), writing);
   const { options, correct } =
     answers.kind === 'boolean'
       ? { options: ['True', 'False'].map(plainContent), correct: [answers.value ? 0 : 1] }
@@ -83,6 +83,6 @@ function answerLines(question: Question, voice: Voice): string {
         : { options: [], correct: [] };
   if (correct.length !== 1 || options.length > 26)
     throw new UserError('Aiken holds only questions with options, of which one is known to be right.');
-  const lines = options.map((option, index) => `\n${optionLetter(index)}. ${plainLine(option, voice)}`);
+  const lines = options.map((option, index) => `\n${optionLetter(index)}. ${plainLine(option, writing)}`);
   return `${lines.join('')}\nANSWER: ${optionLetter(correct[0]!)}`;
 }

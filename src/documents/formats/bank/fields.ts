@@ -3,7 +3,7 @@ import { UserError } from '../../../platform/errors.ts';
 import { descendants, type Content, type Opaque } from '../../questions/content.ts';
 import type { Key } from '../../questions/exam.ts';
 import { splitFields, type FieldSyntax } from '../html/text.ts';
-import type { HtmlContext } from '../html/read.ts';
+import type { HtmlContext } from '../html/context.ts';
 import { nodeText } from '../../questions/text.ts';
 
 export const BLANK_LINE = '_____';
@@ -19,7 +19,7 @@ function choiceText(choice: string): string {
   return choice.replaceAll(' / ', '/');
 }
 
-/** Its value shows what a student sees, and never the key. */
+/** A blank as an opaque node. Its `value` is what a student sees, and never holds the key. */
 export function blankNode(index: number, choices: string[] | undefined, format: string, source: string): Opaque {
   const offered = choices ? `: ${choices.map(choiceText).join(' / ')}` : '';
   return { type: 'opaque', role: 'field', format, source, value: `[blank ${index + 1}${offered}]` };

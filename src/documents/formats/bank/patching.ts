@@ -8,16 +8,16 @@ import type { PatchRequest, Problem, Written } from '../format.ts';
 import { splice, withLineEndingsOf, type Edit, type Span } from '../splice.ts';
 import { escapeXml, isSelfClosing, type XmlElement } from '../xml.ts';
 import { fieldsIn, isVariable } from './fields.ts';
-import { attempt, entriesOf, type Voice } from './writing.ts';
+import { attempt, entriesOf, type WriteContext } from './writing.ts';
 
 export type QuestionChange = Change<Question, QuestionField>;
 
 interface Patcher<Site, Added = string> {
   sites: Map<string, Site>;
-  edit(site: Site, change: QuestionChange, voice: Voice): Edit[];
-  add(question: Question, voice: Voice): Added;
-  /** `part` is the site of a question that shares the stem. */
-  editStem?(part: Site, stem: Content, voice: Voice): { site: Site; edits: Edit[] };
+  edit(site: Site, change: QuestionChange, writing: WriteContext): Edit[];
+  add(question: Question, writing: WriteContext): Added;
+  /** `part` is where one of the questions that share the stem stands in the file. */
+  editStem?(part: Site, stem: Content, writing: WriteContext): { site: Site; edits: Edit[] };
 }
 
 export interface Plan<Site, Added = string> {
@@ -65,21 +65,21 @@ export function planPatch<Site, Added>(request: PatchRequest, patcher: Patcher<S
   const edited = changes.questions.flatMap((change) => {
     for (const ours of ['bloom', 'tags', 'title'] as const) change.fields.delete(ours);
     if (change.fields.size === 0) return [];
-    const result = attempt(change.before, { assets, problems, patching: true }, (voice) => {
+    const result = attempt(change.before, { assets, problems, patching: true }, (writing) => {
       if (!change.fields.has('type')) checkFieldsKept(change.before.wording, change.after.wording);
       const site = siteOf(change.before);
-      return { site, edits: patcher.edit(site, change, voice) };
+      return { site, edits: patcher.edit(site, change, writing) };
     });
     return result?.edits.length ? result : [];
   });
   for (const { before, after, fields } of changes.groups) {
     const parts = questionsOf(before).map(siteOf);
-    const stem = attempt(before, { assets, problems, patching: true }, (voice) => {
+    const stem = attempt(before, { assets, problems, patching: true }, (writing) => {
       if (!patcher.editStem || fields.has('marks'))
         throw new UserError('Thistle cannot make this change to a shared passage. Make it in the LMS.');
-      return patcher.editStem(parts[0]!, after.stem, voice);
+      return patcher.editStem(parts[0]!, after.stem, writing);
     });
-    // Its parts count as changed with it.
+    // When a stem changes, its parts count as changed.
     const untouched = parts.filter((part) => !edited.some(({ site }) => site === part));
     if (stem) edited.push(stem, ...untouched.map((site) => ({ site, edits: [] })));
   }
@@ -87,7 +87,7 @@ export function planPatch<Site, Added>(request: PatchRequest, patcher: Patcher<S
   const isAdded = new Set(changes.added.map(({ id }) => id));
   const written = entriesOf(current.items).flatMap(({ question }) => {
     const own =
-      isAdded.has(question.id) && attempt(question, { assets, problems }, (voice) => patcher.add(question, voice));
+      isAdded.has(question.id) && attempt(question, { assets, problems }, (writing) => patcher.add(question, writing));
     return own ? { id: question.id, own } : [];
   });
   const [places, old] = [placesOfAdded(imported, current), new Map(questionsOf(imported).map((one) => [one.id, one]))];

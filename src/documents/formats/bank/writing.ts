@@ -9,8 +9,8 @@ import { escapeHtml, type HtmlStyle } from '../html/write.ts';
 import { problemWith, refusalOf } from '../problems.ts';
 import { BLANK_LINE, isVariable, mapNodes } from './fields.ts';
 
-/** What a writer says about one question. It throws a UserError for one that it cannot write at all. */
-export interface Voice {
+/** What a bank's writer is given for one question. It throws a UserError if it cannot write the question at all. */
+export interface WriteContext {
   assets: Assets;
   /** Something is lost. A new file takes the question without it; a patch leaves the question as it was. */
   lose: (message: string) => void;
@@ -37,7 +37,7 @@ export function entriesOf(items: Item[], sections: Section[] = [], stems: Conten
 export function attempt<T>(
   question: Question | Group,
   context: { assets: Assets; problems: Problem[]; patching?: boolean },
-  write: (voice: Voice) => T,
+  write: (writing: WriteContext) => T,
 ): T | undefined {
   const report = (message: string): void => void context.problems.push(problemWith(question, message));
   const messages = new Set<string>();
@@ -71,14 +71,14 @@ export interface Run<T> {
 export function writeEach<T>(
   exam: Exam,
   assets: Assets,
-  write: (question: Question, voice: Voice) => T,
+  write: (question: Question, writing: WriteContext) => T,
   lacks: ('sections' | 'tags')[] = [],
 ): { runs: Run<T>[]; problems: Problem[] } {
   const problems: Problem[] = [];
   const runs: Run<T>[] = [];
   const entries = entriesOf(exam.items);
   for (const { question, sections } of entries) {
-    const written = attempt(question, { assets, problems }, (voice) => write(question, voice));
+    const written = attempt(question, { assets, problems }, (writing) => write(question, writing));
     if (written === undefined) continue;
     const last = runs.at(-1);
     if (last?.sections === sections) last.written.push(written);
@@ -99,12 +99,13 @@ export function nameOf({ title, label, wording }: Question): string {
   return title ?? `Q${label} ${Array.from(toText(wording).replace(/\s+/g, ' ')).slice(0, 60).join('')}`.trim();
 }
 
-export function noteMarks({ marks }: Question, formatName: string, voice: Voice): void {
-  if (marks !== undefined && marks !== 1) voice.lose(`${formatName} holds no marks. Give it ${marks} after importing.`);
+export function noteMarks({ marks }: Question, formatName: string, writing: WriteContext): void {
+  if (marks !== undefined && marks !== 1)
+    writing.lose(`${formatName} holds no marks. Give it ${marks} after importing.`);
 }
 
-export function noteFeedback({ feedback, optionFeedback }: Question, formatName: string, voice: Voice): void {
-  if (feedback ?? optionFeedback?.some(Boolean)) voice.lose(`${formatName} holds no feedback.`);
+export function noteFeedback({ feedback, optionFeedback }: Question, formatName: string, writing: WriteContext): void {
+  if (feedback ?? optionFeedback?.some(Boolean)) writing.lose(`${formatName} holds no feedback.`);
 }
 
 /** The address to write for a picture's file. */
@@ -113,12 +114,12 @@ export type Store = (asset: Asset, fileName: string) => string;
 export const asDataUrl: Store = ({ mime, bytes }) => `data:${mime};base64,${Buffer.from(bytes).toString('base64')}`;
 
 /** `own` names the format whose fields are written back as they came. */
-export function htmlStyle(voice: Voice, store: Store | undefined, own?: string): HtmlStyle {
+export function htmlStyle(writing: WriteContext, store: Store | undefined, own?: string): HtmlStyle {
   return {
     picture(image: Image): string | undefined {
-      const asset = assetAt(voice.assets, image.url);
+      const asset = assetAt(writing.assets, image.url);
       if (asset && store) return store(asset, `figure-${image.url.slice(-12)}${extensionForMime(asset.mime)}`);
-      voice.lose(
+      writing.lose(
         asset ? 'This format holds no pictures. Add the picture after importing.' : 'The file of a picture is missing.',
       );
       return undefined;
@@ -126,7 +127,7 @@ export function htmlStyle(voice: Voice, store: Store | undefined, own?: string):
     opaque(node: Opaque): string {
       if (node.format === own) return node.source;
       if (node.role !== 'field')
-        voice.lose(`What “${node.value}” stands for is not carried over. Add it again after importing.`);
+        writing.lose(`What “${node.value}” stands for is not carried over. Add it again after importing.`);
       return escapeHtml(plainField(node));
     },
   };
@@ -152,9 +153,9 @@ export function plainText(content: Content, lose: (message: string) => void = ()
   return toText(flat);
 }
 
-export function plainLine(content: Content, voice: Voice): string {
+export function plainLine(content: Content, writing: WriteContext): string {
   if (content.children.some((node) => node.type === 'code' && node.value.includes('\n'))) {
-    voice.lose('Only one line of text fits here, so its code loses its line breaks.');
+    writing.lose('Only one line of text fits here, so its code loses its line breaks.');
   }
-  return plainText(content, voice.lose).replace(/\s+/g, ' ');
+  return plainText(content, writing.lose).replace(/\s+/g, ' ');
 }

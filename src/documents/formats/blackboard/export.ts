@@ -73,11 +73,11 @@ export function patchExport(request: PatchRequest): Written {
   const { sites, documents } = scanExport(pack);
   const { edited, removed, problems, unchanged } = planPatch(request, {
     sites,
-    edit(site, change, voice) {
+    edit(site, change, writing) {
       const { document, item } = site;
-      if (!isPool(document)) return editItem(pack, site, change, voice);
-      const context = { picture: pictureIn(pack, document.path, new Map()), report: voice.advise };
-      return editPoolQuestion({ question: item, xml: document.text, context }, change, voice);
+      if (!isPool(document)) return editItem(pack, site, change, writing);
+      const context = { picture: pictureIn(pack, document.path, new Map()), report: writing.advise };
+      return editPoolQuestion({ question: item, xml: document.text, context }, change, writing);
     },
     add(): never {
       throw new UserError('Thistle cannot add a question to a Blackboard export.');

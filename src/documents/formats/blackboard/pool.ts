@@ -3,10 +3,11 @@ import { descendants, emptyContent, type Content } from '../../questions/content
 import type { Key } from '../../questions/exam.ts';
 import { changesOnly, movedKey, replaceInner, setAttribute, type QuestionChange } from '../bank/patching.ts';
 import { choiceKey, openKey, sortedByText, UNKNOWN, type Draft } from '../bank/reading.ts';
-import { asDataUrl, htmlStyle, plainText, type Voice } from '../bank/writing.ts';
+import { asDataUrl, htmlStyle, plainText, type WriteContext } from '../bank/writing.ts';
 import { sameValue } from '../changes.ts';
 import { identityOf, type Originals } from '../html/originals.ts';
-import { readHtml, type HtmlContext } from '../html/read.ts';
+import type { HtmlContext } from '../html/context.ts';
+import { readHtml } from '../html/read.ts';
 import { writeBare } from '../html/write.ts';
 import { readText } from '../moodle/text-formats.ts';
 import type { Edit } from '../splice.ts';
@@ -87,7 +88,7 @@ export function readPoolQuestion(source: PoolSource): Draft {
   }
 }
 
-export function editPoolQuestion(source: PoolSource, change: QuestionChange, voice: Voice): Edit[] {
+export function editPoolQuestion(source: PoolSource, change: QuestionChange, writing: WriteContext): Edit[] {
   const { question } = source;
   const { before, after, fields } = change;
   const answers = childElements(question, 'ANSWER');
@@ -105,26 +106,26 @@ export function editPoolQuestion(source: PoolSource, change: QuestionChange, voi
       'In a Blackboard pool Thistle can change only the wording, the text of the options, which one is right and a model answer.',
     );
   }
-  const edits = fields.has('wording') ? editField(child(question, 'BODY'), after.wording, source, voice) : [];
+  const edits = fields.has('wording') ? editField(child(question, 'BODY'), after.wording, source, writing) : [];
   const right = child(question, 'GRADABLE', 'CORRECTANSWER');
   if (moved) edits.push(setAttribute(source.xml, right!, 'answer_id', answers[moved.to]!.attributes.id!));
-  else if (fields.has('key') && !answers[0]) voice.advise('This question has no place for a model answer.');
+  else if (fields.has('key') && !answers[0]) writing.advise('This question has no place for a model answer.');
   else if (fields.has('key'))
-    edits.push(...editField(answers[0], after.key.kind === 'open' ? after.key.guide : emptyContent(), source, voice));
+    edits.push(...editField(answers[0], after.key.kind === 'open' ? after.key.guide : emptyContent(), source, writing));
   const options = (fields.has('options') ? after.options! : []).flatMap((option, index) =>
-    sameValue(option, before.options?.[index]) ? [] : editField(answers[index], option, source, voice),
+    sameValue(option, before.options?.[index]) ? [] : editField(answers[index], option, source, writing),
   );
   return [...edits, ...options];
 }
 
-function editField(field: XmlElement | undefined, content: Content, source: PoolSource, voice: Voice): Edit[] {
+function editField(field: XmlElement | undefined, content: Content, source: PoolSource, writing: WriteContext): Edit[] {
   const text = child(field, 'TEXT');
   if (!text) throw new UserError('The question has no text there to replace.');
   const originals: Originals = new Map();
   readField(field, { ...source, context: { ...source.context, originals } });
   const beside = [...descendants(readImage(field, source.context))].slice(1).map(identityOf);
   for (const node of beside) originals.set(node, '');
-  const html = writeBare(content, { ...htmlStyle(voice, asDataUrl), originals });
+  const html = writeBare(content, { ...htmlStyle(writing, asDataUrl), originals });
   const flag = htmlFlag(field);
   const needsFlag = flag && flag.attributes.value !== 'true' && /[<&]/.test(html);
   return [

@@ -13,7 +13,7 @@ import {
   type Draft,
   type Scan,
 } from '../bank/reading.ts';
-import type { HtmlContext } from '../html/read.ts';
+import type { HtmlContext } from '../html/context.ts';
 import { checkQuestionCount } from '../limits.ts';
 import { readText } from '../moodle/text-formats.ts';
 import { BLACKBOARD_ROW } from '../sniff.ts';

@@ -5,7 +5,7 @@ import { allOrNothing, answersOf, pairsOf, type Answers } from '../bank/answers.
 import { withBlanksAs } from '../bank/fields.ts';
 import { changesOnly, insertAt, patchText, replace } from '../bank/patching.ts';
 import { inlinePicture } from '../bank/reading.ts';
-import { htmlStyle, noteFeedback, noteMarks, writeEach, type Voice } from '../bank/writing.ts';
+import { htmlStyle, noteFeedback, noteMarks, writeEach, type WriteContext } from '../bank/writing.ts';
 import { decodeText } from '../encoding.ts';
 import type { Assets, PatchRequest, Written } from '../format.ts';
 import { withoutBlanks, type Originals } from '../html/originals.ts';
@@ -32,15 +32,15 @@ export function patchRows(request: PatchRequest): Written {
   const text = decodeText(request.source.bytes);
   return patchText(request, text, {
     sites: scanRows(text, request.source.name).sites,
-    edit(row, change, voice) {
+    edit(row, change, writing) {
       const originals: Originals = new Map();
       readRow(row, { picture: (address) => inlinePicture(new Map(), address), report: () => {}, originals });
       if (!changesOnly(change, 'wording'))
-        return [replace(row, writeRow(change.after, voice, withoutBlanks(originals)))];
+        return [replace(row, writeRow(change.after, writing, withoutBlanks(originals)))];
       return [
         replace(
           row.cells[1]!,
-          htmlCell(change.after.wording, { ...htmlStyle(voice, undefined, 'blackboard'), originals }),
+          htmlCell(change.after.wording, { ...htmlStyle(writing, undefined, 'blackboard'), originals }),
         ),
       ];
     },
@@ -68,23 +68,23 @@ function typedCell(text: string): string {
   return text.replace(/\s+/g, ' ');
 }
 
-function writeRow(question: Question, voice: Voice, originals?: Originals): string {
-  const answers = allOrNothing(answersOf(question, voice), voice);
-  const style = { ...htmlStyle(voice, undefined), originals };
+function writeRow(question: Question, writing: WriteContext, originals?: Originals): string {
+  const answers = allOrNothing(answersOf(question, writing), writing);
+  const style = { ...htmlStyle(writing, undefined), originals };
   const stem =
     answers.kind === 'blanks'
       ? htmlCell(
           withBlanksAs(answers.wording, 'blackboard', (index) => `[blank${index + 1}]`),
-          { ...htmlStyle(voice, undefined, 'blackboard'), originals },
+          { ...htmlStyle(writing, undefined, 'blackboard'), originals },
         )
       : htmlCell(question.wording, style);
-  const [code, ...cells] = answerCells(answers, voice, (content) => htmlCell(content, style));
-  noteMarks(question, NAME, voice);
-  noteFeedback(question, NAME, voice);
+  const [code, ...cells] = answerCells(answers, writing, (content) => htmlCell(content, style));
+  noteMarks(question, NAME, writing);
+  noteFeedback(question, NAME, writing);
   return [code, stem, ...cells].join('\t');
 }
 
-function answerCells(answers: Answers, voice: Voice, cell: (content: Content) => string): string[] {
+function answerCells(answers: Answers, writing: WriteContext, cell: (content: Content) => string): string[] {
   switch (answers.kind) {
     case 'choice': {
       const { single, options, correct } = answers;
@@ -101,19 +101,19 @@ function answerCells(answers: Answers, voice: Voice, cell: (content: Content) =>
     case 'short':
       return ['FIB', ...answers.accepted.map(({ text }) => typedCell(text))];
     case 'numeric': {
-      if (answers.answers.length > 1) voice.lose('Blackboard takes one numeric answer, so only the first is kept.');
+      if (answers.answers.length > 1) writing.lose('Blackboard takes one numeric answer, so only the first is kept.');
       const { value, tolerance } = answers.answers[0]!;
       return ['NUM', String(value), ...(tolerance > 0 ? [String(tolerance)] : [])];
     }
     case 'matching': {
       const pairs = pairsOf(answers);
       if (pairs.some(([prompt]) => !prompt))
-        voice.lose(`${NAME} holds only pairs, so the answers that match nothing are left out.`);
+        writing.lose(`${NAME} holds only pairs, so the answers that match nothing are left out.`);
       return ['MAT', ...pairs.flatMap(([prompt, option]) => (prompt ? [cell(prompt), cell(option)] : []))];
     }
     case 'blanks':
       if (answers.blanks.some(({ choices, tolerance }) => choices ?? tolerance))
-        voice.lose('Its blanks become typed ones, with no choices and no tolerance.');
+        writing.lose('Its blanks become typed ones, with no choices and no tolerance.');
       return [
         'FIB_PLUS',
         answers.blanks

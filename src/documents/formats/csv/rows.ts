@@ -8,7 +8,7 @@ import type { Span } from '../splice.ts';
 /** A spreadsheet runs a cell that starts so as a formula, unless an apostrophe comes first. */
 const FORMULA = /^'*[=+\-@\t\r]/;
 
-export interface CsvRow extends Row, Span {
+interface CsvRow extends Row, Span {
   /** The cells as they are in the file, apostrophes and all. */
   stored: string[];
 }

@@ -28,7 +28,7 @@ export interface Atom extends Piece {
   run?: XmlElement;
   look?: RunLook;
   field?: Field;
-  /** Its `strong` stands for a highlight. */
+  /** It is highlighted in the file, and was given `strong` to show that. */
   boldForHighlight?: boolean;
 }
 
@@ -71,7 +71,7 @@ export function toPieces(node: Nodes, emphases: Emphasis[] = [], url?: string): 
   }
 }
 
-/** Neighbours with the same key, together. */
+/** Groups consecutive items that have the same key. */
 export function stretches<T>(items: T[], keyOf: (item: T) => unknown): [T, ...T[]][] {
   const groups: [T, ...T[]][] = [];
   let previous: unknown;

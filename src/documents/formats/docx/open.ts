@@ -1,7 +1,6 @@
 import { UserError } from '../../../platform/errors.ts';
 import type { SourceFile } from '../format.ts';
-import type { Material } from '../open-material.ts';
-import type { PaperFile } from '../paper/block.ts';
+import type { PaperFile, Material } from '../paper/block.ts';
 import { child, childElements, type XmlElement, findAll, textOf } from '../xml.ts';
 import { unzip } from '../zip.ts';
 import { plainText } from './atoms.ts';

@@ -2,22 +2,22 @@ import type { Question } from '../../questions/exam.ts';
 import { clearText, feedbackEdits } from '../bank/feedback.ts';
 import { applyEdits, changesAnswers, insertAt, patchText, replace, type QuestionChange } from '../bank/patching.ts';
 import { inlinePicture } from '../bank/reading.ts';
-import { noteMarks, type Voice } from '../bank/writing.ts';
+import { noteMarks, type WriteContext } from '../bank/writing.ts';
 import { decodeText } from '../encoding.ts';
 import type { Cleared, PatchRequest, SourceFile, Written } from '../format.ts';
-import type { HtmlContext } from '../html/read.ts';
+import type { HtmlContext } from '../html/context.ts';
 import { categoryPath } from '../moodle/category.ts';
 import { noteLanguages } from '../moodle/extras.ts';
 import { type Edit, splice } from '../splice.ts';
 import { partsOf, type Parts, unescapeGift } from './blocks.ts';
 import { formatted, readQuestion, scanGift, hasAnswerFeedback } from './read.ts';
-import { answersText, categoryLine, giftFile, giftText, writeQuestion, type Pen } from './write.ts';
+import { answersText, categoryLine, giftFile, giftText, writeQuestion, type Writer } from './write.ts';
 
 export function patchGift(request: PatchRequest): Written {
   const text = decodeText(request.source.bytes);
   return patchText(request, text, {
     sites: scanGift(text, request.source.name).sites,
-    edit: (block, change, voice) => editQuestion(partsOf(text, block), change, voice),
+    edit: (block, change, writing) => editQuestion(partsOf(text, block), change, writing),
     add: writeQuestion,
     append: (questions) => insertAt(text.length, `\n\n${giftFile(questions)}`),
     alone: (questions, category) => giftFile([categoryLine(categoryPath(category)), ...questions]),
@@ -41,10 +41,10 @@ export function clearGiftFeedback(source: SourceFile, questions: Question[]): Cl
   return clearText(source, found, (edits) => Buffer.from(applyEdits(text, edits)));
 }
 
-function editQuestion(parts: Parts, change: QuestionChange, voice: Voice): Edit[] {
+function editQuestion(parts: Parts, change: QuestionChange, writing: WriteContext): Edit[] {
   const { before, after, fields } = change;
   const { head, tail, answers } = parts;
-  if (fields.has('marks')) noteMarks(after, 'GIFT', voice);
+  if (fields.has('marks')) noteMarks(after, 'GIFT', writing);
   const context: HtmlContext = {
     picture: (address) => inlinePicture(new Map(), address),
     report: () => {},
@@ -52,18 +52,18 @@ function editQuestion(parts: Parts, change: QuestionChange, voice: Voice): Edit[
   };
   readQuestion(parts, context);
   const named = formatted(head.typed).format;
-  const pen: Pen = { voice, format: named ?? 'moodle', originals: context.originals };
+  const writer: Writer = { writing, format: named ?? 'moodle', originals: context.originals };
   const edits: Edit[] = [];
   if (fields.has('wording')) {
     // Moodle shows a line where a missing word's answers stood, so with that line written out they can stand last.
-    const text = giftText(after.wording, pen, named !== undefined);
-    noteLanguages(unescapeGift(head.typed + tail.typed), unescapeGift(text), voice);
+    const text = giftText(after.wording, writer, named !== undefined);
+    noteLanguages(unescapeGift(head.typed + tail.typed), unescapeGift(text), writing);
     edits.push(replace(head, text), replace(tail, ''));
   }
   if (answers && (changesAnswers(change) || fields.has('feedback'))) {
     if (hasAnswerFeedback(answers) && !before.optionFeedback)
-      voice.advise('The feedback on its earlier answers went with them.');
-    edits.push(replace(answers, answersText(after, pen).trim()));
+      writing.advise('The feedback on its earlier answers went with them.');
+    edits.push(replace(answers, answersText(after, writer).trim()));
   }
   return edits;
 }

@@ -14,7 +14,7 @@ import {
   type Draft,
   type Scan,
 } from '../bank/reading.ts';
-import type { HtmlContext } from '../html/read.ts';
+import type { HtmlContext } from '../html/context.ts';
 import { checkQuestionCount } from '../limits.ts';
 import { categoryTitle } from '../moodle/category.ts';
 import { shortKey, weightedKey } from '../moodle/grades.ts';

@@ -2,7 +2,7 @@ import { UserError } from '../../../platform/errors.ts';
 import type { Content } from '../../questions/content.ts';
 import type { Exam, Question } from '../../questions/exam.ts';
 import { answersOf, noteUnit, pairsOf, type Answers, type Choice } from '../bank/answers.ts';
-import { asDataUrl, htmlStyle, nameOf, noteMarks, plainLine, writeEach, type Voice } from '../bank/writing.ts';
+import { asDataUrl, htmlStyle, nameOf, noteMarks, plainLine, writeEach, type WriteContext } from '../bank/writing.ts';
 import type { Assets, Written } from '../format.ts';
 import type { Originals } from '../html/originals.ts';
 import { categoryPath } from '../moodle/category.ts';
@@ -11,8 +11,8 @@ import { writeText, type TextFormat } from '../moodle/text-formats.ts';
 import { escapeGift } from './blocks.ts';
 
 /** How the texts of one question are written. */
-export interface Pen {
-  voice: Voice;
+export interface Writer {
+  writing: WriteContext;
   format: TextFormat;
   originals?: Originals;
 }
@@ -34,71 +34,71 @@ export function categoryLine(path: string): string {
   return `$CATEGORY: ${path}`;
 }
 
-export function writeQuestion(question: Question, voice: Voice): string {
-  const pen: Pen = { voice, format: 'html' };
-  const answers = answersText(question, pen);
-  noteMarks(question, 'GIFT', voice);
+export function writeQuestion(question: Question, writing: WriteContext): string {
+  const writer: Writer = { writing, format: 'html' };
+  const answers = answersText(question, writer);
+  noteMarks(question, 'GIFT', writing);
   const tags = question.tags?.map((name) => `[tag:${name.replace(/[[\]\s]+/g, ' ')}]`).join(' ');
-  return `${tags ? `// ${tags}\n` : ''}::${escapeGift(nameOf(question))}::${giftText(question.wording, pen, true)}{${answers}}`;
+  return `${tags ? `// ${tags}\n` : ''}::${escapeGift(nameOf(question))}::${giftText(question.wording, writer, true)}{${answers}}`;
 }
 
 /** The format is named when asked, when it had to change, or when the text starts like a weight, a name or a comment. */
-export function giftText(content: Content, { voice, format, originals }: Pen, named = false): string {
-  const written = writeText(content, format, { ...htmlStyle(voice, asDataUrl), originals }, true);
+export function giftText(content: Content, { writing, format, originals }: Writer, named = false): string {
+  const written = writeText(content, format, { ...htmlStyle(writing, asDataUrl), originals }, true);
   const needsName = named || written.format !== format || /^([[%/$]|$)/.test(written.text);
   return (needsName ? `[${written.format}]` : '') + escapeGift(written.text);
 }
 
 /** What goes between the braces. */
-export function answersText(question: Question, pen: Pen): string {
-  const lines = answerLines(answersOf(question, pen.voice), pen);
-  if (question.feedback) lines.push(`####${giftText(question.feedback, pen)}`);
+export function answersText(question: Question, writer: Writer): string {
+  const lines = answerLines(answersOf(question, writer.writing), writer);
+  if (question.feedback) lines.push(`####${giftText(question.feedback, writer)}`);
   return lines.length > 1 ? `\n${lines.map((line) => `\t${line}\n`).join('')}` : lines.join('');
 }
 
-function answerLines(answers: Answers, pen: Pen): string[] {
-  const { voice } = pen;
+function answerLines(answers: Answers, writer: Writer): string[] {
+  const { writing } = writer;
   switch (answers.kind) {
     case 'choice':
-      return choiceLines(answers, pen);
+      return choiceLines(answers, writer);
     case 'boolean':
       return [answers.value ? 'TRUE' : 'FALSE'];
     case 'short':
-      if (answers.caseSensitive) voice.lose('GIFT cannot make an answer case-sensitive.');
+      if (answers.caseSensitive) writing.lose('GIFT cannot make an answer case-sensitive.');
       if (answers.accepted.some(({ text }) => text.includes('->')))
         throw new UserError('GIFT would take the -> in its answer for a matching pair.');
       return answers.accepted.map(
         ({ text, credit = 1 }) =>
-          `=%${gradeFor(credit, voice)}%${text.startsWith('[') ? '[plain]' : ''}${escapeGift(shortText(text, answers.wildcards))}`,
+          `=%${gradeFor(credit, writing)}%${text.startsWith('[') ? '[plain]' : ''}${escapeGift(shortText(text, answers.wildcards))}`,
       );
     case 'numeric':
-      noteUnit(answers, voice);
+      noteUnit(answers, writing);
       return [
         '#',
         ...answers.answers.map(
-          ({ value, tolerance, credit = 1 }) => `=%${gradeFor(credit, voice)}%${value}:${tolerance}`,
+          ({ value, tolerance, credit = 1 }) => `=%${gradeFor(credit, writing)}%${value}:${tolerance}`,
         ),
       ];
     case 'matching':
       // As HTML, an arrow in a prompt is no longer GIFT's arrow.
       return pairsOf(answers).map(([prompt, option]) => {
-        const left = prompt ? giftText(prompt, { ...pen, format: 'html' }, pen.format !== 'html') : '';
-        return `=${left} -> ${escapeGift(plainLine(option, voice))}`;
+        const left = prompt ? giftText(prompt, { ...writer, format: 'html' }, writer.format !== 'html') : '';
+        return `=${left} -> ${escapeGift(plainLine(option, writing))}`;
       });
     case 'blanks':
       throw new UserError('GIFT cannot hold a cloze question. Moodle XML can.');
     case 'essay':
-      if (answers.guide) voice.advise('GIFT has no place for a model answer. Moodle XML has.');
+      if (answers.guide) writing.advise('GIFT has no place for a model answer. Moodle XML has.');
       return [];
   }
 }
 
-function choiceLines(choice: Choice, pen: Pen): string[] {
-  const grades = choiceGrades(choice, pen.voice);
+function choiceLines(choice: Choice, writer: Writer): string[] {
+  const grades = choiceGrades(choice, writer.writing);
   const right = choice.single ? grades.indexOf(100) : -1;
   return grades.map((grade, index) => {
     const feedback = choice.feedback[index];
     const sign = index === right ? '=' : `~${grade === 0 ? '' : `%${grade}%`}`;
-    return sign + giftText(choice.options[index]!, pen) + (feedback ? `#${giftText(feedback, pen)}` : '');
+    return sign + giftText(choice.options[index]!, writer) + (feedback ? `#${giftText(feedback, writer)}` : '');
   });
 }

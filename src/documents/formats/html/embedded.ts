@@ -2,7 +2,7 @@ import type { PhrasingContent } from 'mdast';
 import type { Opaque } from '../../questions/content.ts';
 import { mathmlToLatex } from '../maths.ts';
 import { findAll, outerSource, parseHtml, textOf, type XmlElement } from '../xml.ts';
-import type { HtmlContext } from './read.ts';
+import type { HtmlContext } from './context.ts';
 import { onDisplay } from './text.ts';
 
 const MEDIA: Record<string, string> = {

@@ -2,18 +2,10 @@ import type { BlockContent, ListItem, Nodes, PhrasingContent, TableCell, TableRo
 import type { Content } from '../../questions/content.ts';
 import { optionLetter } from '../../questions/exam.ts';
 import { childElements, findAll, outerSource, parseHtml, type XmlElement, type XmlNode } from '../xml.ts';
+import type { HtmlContext } from './context.ts';
 import { embeddedNode, isEmbedded } from './embedded.ts';
-import { identityOf, type Originals } from './originals.ts';
-import { onDisplay, splitFields, textNodes, trimSpaces, type FieldSyntax } from './text.ts';
-
-export interface HtmlContext {
-  /** The `asset:` url of the picture at an address, when the file holds it. */
-  picture(address: string): string | undefined;
-  report(message: string): void;
-  fields?: FieldSyntax;
-  /** Filled in when given. */
-  originals?: Originals;
-}
+import { identityOf } from './originals.ts';
+import { onDisplay, splitFields, textNodes, trimSpaces } from './text.ts';
 
 type Scope = HtmlContext & { source: string };
 type Style = 'strong' | 'emphasis' | 'underline' | 'delete' | 'superscript' | 'subscript';

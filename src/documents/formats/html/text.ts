@@ -5,7 +5,7 @@ import { identityOf, type Originals } from './originals.ts';
 
 /** How a question marks its blanks or variables in running text. */
 export interface FieldSyntax {
-  /** Global. */
+  /** It must have the `g` flag. */
   pattern: RegExp;
   /** Undefined where the match is only text. */
   nodeFor(match: string): Opaque | undefined;

@@ -23,14 +23,14 @@ const TAGS: Record<string, string> = {
   subscript: 'sub',
 };
 
-/** Thistle cannot show it, but the LMS can. */
+/** A picture on the web is written back as it came: Thistle cannot show it, but the LMS can. */
 const WEB_PICTURE = /^<img\s[^<>]*\bsrc="https?:[^<>]*>$/i;
 
 export function escapeHtml(text: string): string {
   return escapeXml(text).replaceAll('&quot;', '"');
 }
 
-/** Well-formed as XML too, but for what comes from `originals` and `opaque`. */
+/** The result is also well-formed XML, except for markup that is copied from the source file. */
 export function writeHtml(node: Nodes, style: HtmlStyle): string {
   const original = node.type === 'text' ? undefined : style.originals?.get(identityOf(node));
   if (original !== undefined) return original;

@@ -4,7 +4,7 @@ import { toText } from '../../questions/text.ts';
 import { keyText } from '../key-text.ts';
 import { type FlatQuestion, flatten } from '../records/flatten.ts';
 
-export interface QuestionDescription {
+interface QuestionDescription {
   id: string;
   type: QuestionType;
   /** A part's shared stems come first. */

@@ -17,7 +17,7 @@ const documentSchema = z.object({
   title: z.string(),
   /** For people and scripts. `exam` says the same in full. */
   questions: z.array(z.record(z.string(), z.unknown()).refine((entry) => isShallow(entry), 'Nested too deeply')),
-  /** Of each entry of `questions` as it was written, so that an edit to it can be told from an edit to `exam`. */
+  /** A checksum of each entry of `questions`, by which an entry that was edited by hand is noticed. */
   checksums: z.array(z.tuple([z.string(), z.string()])),
   exam: examSchema,
   pictures: z.array(z.object({ mime: z.string(), base64: z.string() })),
@@ -39,7 +39,7 @@ function missingPictures(urls: Set<string>, assets: Assets): Problem[] {
 
 export function writeDocument(full: Exam, assets: Assets, edition: Edition): Written {
   const exam = edition === 'student' ? withoutKeys(full) : full;
-  // Places point into another file.
+  // An item's place refers to the file that it was imported from, so it is not written.
   const tree = JSON.stringify(exam, (name, value: unknown) =>
     name === 'place' || name === 'solutionPlace' ? undefined : value,
   );

@@ -5,16 +5,15 @@ import { optionsShown } from '../paper/layout.ts';
 import type { Edit } from '../splice.ts';
 import { countFixed } from './choices.ts';
 import { insert, replace } from './edits.ts';
-import type { Macros } from './macros.ts';
-import { type Pen, toLatex } from './markup.ts';
+import { type Writer, toLatex } from './markup.ts';
 import type { Site } from './question.ts';
-import type { TexNode } from './syntax.ts';
+import type { Macros, TexNode } from './tree.ts';
 import { correctOptions } from './write.ts';
 
-export function amcChoices(list: TexNode, question: Question, pen: Pen, macros: Macros): Edit {
+export function amcChoices(list: TexNode, question: Question, writer: Writer, macros: Macros): Edit {
   const correct = correctOptions(question);
   const lines = optionsShown(question).map(
-    (option, at) => `  \\${correct.includes(at) ? 'correct' : 'wrong'}choice{${toLatex(option, pen)}}\n`,
+    (option, at) => `  \\${correct.includes(at) ? 'correct' : 'wrong'}choice{${toLatex(option, writer)}}\n`,
   );
   const fixed = countFixed(list, macros);
   if (fixed > 0) lines.splice(-fixed, 0, '  \\lastchoices\n');
@@ -24,7 +23,7 @@ export function amcChoices(list: TexNode, question: Question, pen: Pen, macros: 
 export function amcAnswerEdits(
   { before, after, fields }: Change<Question, QuestionField>,
   site: Site,
-  pen: Pen,
+  writer: Writer,
   macros: Macros,
 ): Edit[] {
   const { entry, choices, secrets } = site;
@@ -36,18 +35,18 @@ export function amcAnswerEdits(
     const name = after.type === 'multiple-answer' ? 'questionmult' : 'question';
     const { marker } = entry;
     if (choices && marker && optionsShown(after).length > 0 && after.type !== 'matching') {
-      edits.push(amcChoices(choices, after, pen, macros));
+      edits.push(amcChoices(choices, after, writer, macros));
       const ends = [marker.start + '\\begin{'.length, marker.inner.end + '\\end{'.length];
       if (fields.has('type'))
         edits.push(...ends.map((start) => replace({ start, end: start + marker.name.length }, name)));
-    } else if (before.type !== after.type || !answer) pen.lose('AMC has no place for this kind of answer in it.');
-    else if (key.kind === 'open') edits.push(replace(answer.body, toLatex(key.guide, pen)));
+    } else if (before.type !== after.type || !answer) writer.lose('AMC has no place for this kind of answer in it.');
+    else if (key.kind === 'open') edits.push(replace(answer.body, toLatex(key.guide, writer)));
     else if (key.kind === 'numeric' && fitsBoxes(key.answers[0]!.value, answer.node))
       edits.push(replace(answer.body, String(key.answers[0]!.value)));
-    else pen.lose('Its new answer does not fit the boxes that AMC gives it.');
+    else writer.lose('Its new answer does not fit the boxes that AMC gives it.');
   }
   if (fields.has('feedback')) {
-    const markup = feedback ? `\\explain{${toLatex(feedback, pen)}}` : '';
+    const markup = feedback ? `\\explain{${toLatex(feedback, writer)}}` : '';
     if (explanation) edits.push(replace(explanation.node, markup));
     else if (entry.marker) edits.push(insert(entry.marker.inner.end, markup));
   }

@@ -1,7 +1,6 @@
 /** Auto Multiple Choice, which is a LaTeX package. */
 import type { Span } from '../splice.ts';
-import type { Macros } from './macros.ts';
-import type { TexNode } from './syntax.ts';
+import type { Macros, TexNode } from './tree.ts';
 
 function defined(kind: 'command' | 'environment', names: string, definition: string): string[] {
   return names.split(' ').map((name) => `\\new${kind}{${kind === 'command' ? '\\' : ''}${name}}${definition}`);

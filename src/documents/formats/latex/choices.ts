@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { isAmc } from './amc.ts';
-import type { Macros } from './macros.ts';
-import { allNodes, optionalArgument, splitAt, type TexNode } from './syntax.ts';
+import { allNodes, optionalArgument, splitAt } from './syntax.ts';
+import type { Macros, TexNode } from './tree.ts';
 import { CORRECT_CHOICES, WRONG_CHOICES } from './vocabulary.ts';
 
 /** A macro that opens with one of the commands, such as `\CC` for `\CorrectChoice`, counts as that command. */

@@ -10,10 +10,11 @@ import { type Piece, textPiece, toBlocks, toInlines, wrapRuns } from './blocks.t
 import { choicesOf, isChoiceList } from './choices.ts';
 import { withoutFileMarks } from './file-marks.ts';
 import { maths, verbatim } from './literals.ts';
-import { argumentsFor, type Macro, type Macros, substitute } from './macros.ts';
+import { argumentsFor, substitute } from './macros.ts';
 import { concernsAnswers, isBlankToFill, printsWording, type Secret, secretsOf } from './secrets.ts';
 import { conditionalOf, isUnexplained, shownBranch } from './switches.ts';
-import { isBlank, isCommand, lastArgument, optionalArgument, parseTex, splitAt, type TexNode } from './syntax.ts';
+import { isBlank, isCommand, lastArgument, optionalArgument, parseTex, splitAt } from './syntax.ts';
+import type { Macro, Macros, TexNode } from './tree.ts';
 import { quantityText } from './units.ts';
 import * as words from './vocabulary.ts';
 
@@ -27,7 +28,7 @@ export interface Files {
 export interface Context {
   macros: Macros;
   originals: Originals;
-  /** Those met so far within the content, which leaves them out. */
+  /** Gathers the answers and solutions that are met. They are left out of the content. */
   secrets: Secret[];
   /** Gathers the text that only an unexplained switch prints. */
   switched?: string[];
@@ -42,7 +43,7 @@ export interface Context {
   depth: number;
   /** In typewriter text, quotation marks and dashes stay as they are typed. */
   typewriter?: boolean;
-  /** Has the first say on each node, and leaves it to the rules for exams by giving nothing. */
+  /** Tried first on each node. Where it returns undefined, the usual conversion applies. */
   convert?(node: TexNode, context: Context): Piece[] | undefined;
 }
 
@@ -57,7 +58,7 @@ function opaque(role: Opaque['role'], value: string, source: string): Opaque {
   return { type: 'opaque', role, format: 'latex', value: withoutFileMarks(value), source: withoutFileMarks(source) };
 }
 
-/** Other text may cite an item by its letter, which a list node lacks. */
+/** A list node has no letters, but other text may cite them. This gives each item's letter, to put in its text. */
 function letterer(node: TexNode): ((index: number) => string) | undefined {
   const pattern = /^(?:.*label ?= ?\{?)?(\(?)(?:\\(alph|Alph|roman)\*|([aAi]))([.)]?)\}?(?:,|$)/;
   const [, before, long, short, after] = pattern.exec(optionalArgument(node)?.source.slice(0, 200) ?? '') ?? [];
@@ -145,7 +146,7 @@ export function expansion(node: TexNode, macro: Macro, context: Context): Piece[
   const inner = { ...context, depth: context.depth + 1, report: (message: string) => context.report(message, node) };
   const expanded = pieces(parseTex(source, context.macros), inner);
   const [only, ...others] = toInlines(expanded);
-  // A name for a phrase stays a name.
+  // A macro that only stands for a phrase is kept as an opaque node, so that a rewrite writes the macro back.
   const isPhrase = macro.arity === 0 && only?.type === 'text' && others.length === 0 && !expanded.includes(null);
   return isPhrase ? [opaque('markup', only.value, `${node.source}{}`)] : expanded;
 }
@@ -191,7 +192,7 @@ function otherFile(node: TexNode, context: Context): Piece[] {
     ? context.files?.text(lastArgument(node)?.source ?? '')
     : undefined;
   if (value !== undefined) return [{ type: 'code', value: value.replace(/\r\n?/g, '\n').trimEnd() }];
-  // What the question lacks may be all that it is about, so it is set aside as if for a figure.
+  // The missing file may be what the question is about, so it counts as a figure that cannot be shown.
   return [opaque('figure', `[File: ${lastArgument(node)?.source ?? ''}]`, node.source)];
 }
 

@@ -1,5 +1,6 @@
 /** Commands other than `\newcommand` and its kin that change how the rest of a document is read. */
-import { type Macro, type Macros, readGroup } from './macros.ts';
+import { readGroup } from './macros.ts';
+import type { Macro, Macros } from './tree.ts';
 
 const SETS_SWITCH = /^(?:([a-zA-Z]+)(true|false))$/;
 const COMMENT_PACKAGE = /^(?:(?:in|ex)clude(?:comment|version)|specialcomment)$/;
@@ -8,7 +9,7 @@ function setting(name: string, body: string, end: number): { name: string; macro
   return { name, macro: { arity: 0, body }, end };
 }
 
-/** `from` is where the command's name ends. Null if it declares nothing. */
+/** `from` is where the command's name ends. Returns null if it declares nothing. */
 export function readDeclaration(
   command: string,
   text: string,
@@ -37,7 +38,7 @@ export function readDeclaration(
   if (COMMENT_PACKAGE.test(command)) {
     const own = next('{');
     const name = `begin:${own}`;
-    // An author switches answers on by putting the line that leaves them out in a comment. Several names are versions.
+    // A commented-out `\excludecomment` still shows that the environment holds answers, unless there are several.
     const excluded = new Set(Array.from(text.matchAll(/\\exclude(?:comment|version)\{([^}]*)\}/g), ([, each]) => each));
     const optional =
       command.startsWith('ex') || (excluded.size === 1 && excluded.has(own)) || macros.get(name)?.optional;

@@ -4,11 +4,12 @@ import { optionsShown } from '../paper/layout.ts';
 import { formatMarks } from '../paper/notation.ts';
 import type { Edit, Span } from '../splice.ts';
 import { isAside } from './content.ts';
-import { guarded, type Pen, toLatex } from './markup.ts';
+import { guarded, type Writer, toLatex } from './markup.ts';
 import type { Tex } from './open.ts';
 import { contains, nodesIn } from './ranges.ts';
 import type { Entry } from './sites.ts';
-import { allNodes, isBlank, optionalArgument, type TexNode } from './syntax.ts';
+import { allNodes, isBlank, optionalArgument } from './syntax.ts';
+import type { TexNode } from './tree.ts';
 import { LEVELS, LISTS } from './vocabulary.ts';
 import { listedOptions, marksMarkup } from './write.ts';
 
@@ -29,12 +30,17 @@ export function removal(span: Span, { body }: Tex): Edit[] {
   return nodesIn(body, span).flatMap((node) => (node && node.type !== 'definition' ? replace(node) : []));
 }
 
-export function marksEdits({ marker, typed, opening }: Entry, marks: number | undefined, tex: Tex, pen: Pen): Edit[] {
+export function marksEdits(
+  { marker, typed, opening }: Entry,
+  marks: number | undefined,
+  tex: Tex,
+  writer: Writer,
+): Edit[] {
   if (typed.marks) {
     if (marks === undefined) return removal(typed.marks, tex);
     const amount = /\d+(?:[.,]\d+)?(?=\D*$)/.exec(tex.project.text.slice(typed.marks.start, typed.marks.end));
     const start = typed.marks.start + (amount?.index ?? 0);
-    if (!amount) pen.lose('Its marks are in the definition of a macro.');
+    if (!amount) writer.lose('Its marks are in the definition of a macro.');
     return amount ? [replace({ start, end: start + amount[0].length }, String(marks))] : [];
   }
   const old = marker && LEVELS.has(marker.name) && optionalArgument(marker);
@@ -58,16 +64,16 @@ export function optionsEnd(entry: Entry, tex: Tex): number {
 }
 
 /** Writes the options anew, with nothing to show which is right. */
-export function optionEdits(entry: Entry, question: Question, tex: Tex, pen: Pen): Edit[] {
+export function optionEdits(entry: Entry, question: Question, tex: Tex, writer: Writer): Edit[] {
   const { options } = entry.typed;
   const wanted = question.type === 'matching' ? [] : optionsShown(question);
   const list = optionList(entry, tex);
   const { macros } = tex.contextFor();
   // The source of a formula may include the colour that marks it.
   const originals = new Map(
-    [...pen.originals].filter(([, source]) => !/^\{?\s*\\(?:text)?(?:color|bf)|^\\hl/.test(source)),
+    [...writer.originals].filter(([, source]) => !/^\{?\s*\\(?:text)?(?:color|bf)|^\\hl/.test(source)),
   );
-  const plain = { ...pen, originals };
+  const plain = { ...writer, originals };
   if (wanted.length !== options.length) {
     const markup = listedOptions(question, plain);
     if (list) return [replace(list, markup)];

@@ -1,7 +1,8 @@
 import type { Span } from '../splice.ts';
-import { argumentsFor, type Macro } from './macros.ts';
+import { argumentsFor } from './macros.ts';
 import type { Origin } from './page.ts';
-import { innerSource, type TexNode } from './syntax.ts';
+import { innerSource } from './syntax.ts';
+import type { Macro, TexNode } from './tree.ts';
 
 /** From a span of the text that is being read to its origin in the source. */
 export type Locate = (span: Span) => Origin;

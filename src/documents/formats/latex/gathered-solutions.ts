@@ -1,8 +1,7 @@
-import type { Macros } from './macros.ts';
 import { secretsOf } from './secrets.ts';
 import { settingIn } from './settings.ts';
 import type { Entry } from './sites.ts';
-import type { TexNode } from './syntax.ts';
+import type { Macros, TexNode } from './tree.ts';
 
 function allNodesOf({ nodes, parts }: Entry): (TexNode | null)[] {
   return [...nodes, ...parts.flatMap(allNodesOf)];

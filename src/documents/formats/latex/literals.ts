@@ -1,8 +1,9 @@
 import { type Piece, textPiece } from './blocks.ts';
 import { withoutFileMarks } from './file-marks.ts';
-import { expandMaths, type Macros } from './macros.ts';
+import { expandMaths } from './macros.ts';
 import { type Secret, secretsOf, studentText } from './secrets.ts';
-import { allNodes, innerSource, lastArgument, parseTex, type TexNode } from './syntax.ts';
+import { allNodes, innerSource, lastArgument, parseTex } from './syntax.ts';
+import type { Macros, TexNode } from './tree.ts';
 import { MATHS_SYMBOLS } from './vocabulary.ts';
 
 /** What each displayed environment is called within a formula. */

@@ -1,25 +1,6 @@
 import { isAmc } from './amc.ts';
-import type { Argument, TexNode } from './syntax.ts';
+import type { Argument, Macro, Macros, TexNode } from './tree.ts';
 import { CORRECT_CHOICES, ENVIRONMENT_SIGNATURES, SIGNATURES, WRONG_CHOICES } from './vocabulary.ts';
-
-export interface Macro {
-  arity: number;
-  /** The default of the first argument, which is then optional. */
-  fallback?: string;
-  body: string;
-  verbatim?: boolean;
-  /** For an environment: where in the body its end begins. */
-  closing?: number;
-  /** For an environment of `\newtheorem`: what it is called in print. */
-  title?: string;
-  /** For such an environment: the one that starts its count again. */
-  within?: string;
-  /** For an environment that the `comment` package prints or leaves out. */
-  optional?: boolean;
-}
-
-/** By name. An environment is `begin:NAME`, and `declarations.ts` adds `switch:`, `list:` and `setlist:`. */
-export type Macros = Map<string, Macro>;
 
 const LONGEST_GROUP = 20_000;
 const LONGEST_OPTION = 200;

@@ -5,7 +5,7 @@ import { identityOf, type Originals } from '../html/originals.ts';
 import { latexToMathml } from '../maths.ts';
 import { MATHS_SYMBOLS, TEXT_SYMBOLS } from './vocabulary.ts';
 
-export interface Pen {
+export interface Writer {
   /** What came from the file that is being patched, which is trusted and written as it was. */
   originals: Originals;
   /** The answers of the blanks that are still to be written. */
@@ -51,13 +51,15 @@ export function guarded(markup: string): string {
   return /^[[*]/.test(markup) ? `{}${markup}` : markup;
 }
 
-function maths(value: string, display: boolean, pen: Pen): string {
+function maths(value: string, display: boolean, writer: Writer): string {
   const source = value
     .replace(/\\[^]|[%#]/g, (token) => (token.length === 1 ? `\\${token}` : token))
     .replace(/\n\s*\n/g, '\n')
     .trim();
   if (UNSAFE.test(source) || !latexToMathml(source, display)) {
-    pen.lose(`The maths “${value.slice(0, 40)}” has a command that Thistle does not know, or that is not safe to run.`);
+    writer.lose(
+      `The maths “${value.slice(0, 40)}” has a command that Thistle does not know, or that is not safe to run.`,
+    );
     return `\\texttt{${escapeText(value)}}`;
   }
   const symbols = source.replace(/[^ -~]/g, (character) =>
@@ -67,30 +69,30 @@ function maths(value: string, display: boolean, pen: Pen): string {
   return /^\\begin\{(?:equation|align|alignat|gather|multline)\*?\}/.test(source) ? symbols : `\\[ ${symbols} \\]`;
 }
 
-function figureBox(node: Nodes, pen: Pen): string {
-  pen.lose('One LaTeX file cannot hold a picture, so a box stands in its place.');
+function figureBox(node: Nodes, writer: Writer): string {
+  writer.lose('One LaTeX file cannot hold a picture, so a box stands in its place.');
   return `\\fbox{${escapeText(nodeText(node).slice(0, 60))}}`;
 }
 
-function opaque(node: Opaque, pen: Pen): string {
+function opaque(node: Opaque, writer: Writer): string {
   if (node.role === 'field') {
     const isOurs = node.format === 'latex' && /^\\[a-zA-Z]+(?:\[[\w. ]*\]|\{[\w. ]*\})*$/.test(node.source);
     if (!isOurs && node.format !== 'latex' && !/^\[blank \d+\]$/.test(node.value)) return escapeText(node.value);
     const source =
       isOurs &&
-      (pen.originals.size > 0 || node.source.startsWith('\\fillin')) &&
+      (writer.originals.size > 0 || node.source.startsWith('\\fillin')) &&
       !UNSAFE.test(node.source.replace('fillin', ''))
         ? node.source
         : '\\fillin';
-    const answer = pen.answers.shift();
+    const answer = writer.answers.shift();
     if (!answer) return /[a-z]$/.test(source) ? `${source}{}` : source;
     return source.replace(/\[\]|\{\}|$/, (slot) => (slot === '{}' ? `{${answer}}` : `[{${answer}}]`));
   }
   if (node.role === 'markup') return escapeText(node.value);
-  return node.format === 'latex' && !UNSAFE.test(node.source) ? node.source : figureBox(node, pen);
+  return node.format === 'latex' && !UNSAFE.test(node.source) ? node.source : figureBox(node, writer);
 }
 
-function table(node: Table, pen: Pen): string {
+function table(node: Table, writer: Writer): string {
   const covered: number[] = [];
   let width = 1;
   const rows = node.children.map((row, top) => {
@@ -100,7 +102,7 @@ function table(node: Table, pen: Pen): string {
       for (; (covered[column] ?? 0) > top; column++) cells.push('');
       const { colSpan = 1, rowSpan = 1 } = cell.data ?? {};
       const markup = guarded(
-        cell.children.map((child) => (child.type === 'break' ? ' ' : toLatex(child, pen))).join(''),
+        cell.children.map((child) => (child.type === 'break' ? ' ' : toLatex(child, writer))).join(''),
       );
       cells.push(colSpan > 1 ? `\\multicolumn{${colSpan}}{|c|}{${markup}}` : markup);
       for (let across = 0; across < colSpan; across++) covered[column++] = top + rowSpan;
@@ -119,65 +121,65 @@ export function environment(name: string, body: string): string {
   return `\\begin{${name}}\n${body}\n\\end{${name}}`;
 }
 
-function code(value: string, pen: Pen): string {
+function code(value: string, writer: Writer): string {
   if (!/\\end\s*\{verbatim|\\end\{solution/.test(value)) return environment('verbatim', value);
   return value
     .split('\n')
-    .map((line) => toLatex({ type: 'inlineCode', value: line }, pen))
+    .map((line) => toLatex({ type: 'inlineCode', value: line }, writer))
     .join('\\\\\n');
 }
 
-function inlines({ children }: Parent, pen: Pen): string {
+function inlines({ children }: Parent, writer: Writer): string {
   return children
-    .map((child, at) => (children[at - 1]?.type === 'break' ? guarded(toLatex(child, pen)) : toLatex(child, pen)))
+    .map((child, at) => (children[at - 1]?.type === 'break' ? guarded(toLatex(child, writer)) : toLatex(child, writer)))
     .join('');
 }
 
 /** Text is escaped, and maths is checked, so that nothing a model wrote can run as a command. */
-export function toLatex(node: Nodes, pen: Pen): string {
+export function toLatex(node: Nodes, writer: Writer): string {
   const isField = node.type === 'opaque' && node.role === 'field';
-  const original = node.type !== 'text' && !isField && pen.originals.get(identityOf(node));
+  const original = node.type !== 'text' && !isField && writer.originals.get(identityOf(node));
   if (original) return /\\[a-zA-Z]+$/.test(original) ? `${original}{}` : original;
   switch (node.type) {
     case 'root':
     case 'listItem':
       return node.children
-        .map((child) => toLatex(child, pen))
+        .map((child) => toLatex(child, writer))
         .filter(Boolean)
         .join('\n\n');
     case 'blockquote':
-      return environment('quote', toLatex({ type: 'root', children: node.children }, pen));
+      return environment('quote', toLatex({ type: 'root', children: node.children }, writer));
     case 'list':
       return environment(
         node.ordered ? 'enumerate' : 'itemize',
-        node.children.map((item) => `\\item ${guarded(toLatex(item, pen))}`).join('\n'),
+        node.children.map((item) => `\\item ${guarded(toLatex(item, writer))}`).join('\n'),
       );
     case 'heading':
-      return `\\textbf{${inlines(node, pen)}}`;
+      return `\\textbf{${inlines(node, writer)}}`;
     case 'table':
-      return table(node, pen);
+      return table(node, writer);
     case 'code':
-      return code(node.value, pen);
+      return code(node.value, writer);
     case 'inlineCode':
       return `\\texttt{${escapeText(node.value)}}`;
     case 'math':
     case 'inlineMath':
-      return maths(node.value, node.type === 'math', pen);
+      return maths(node.value, node.type === 'math', writer);
     case 'image':
-      return figureBox(node, pen);
+      return figureBox(node, writer);
     case 'opaque':
-      return opaque(node, pen);
+      return opaque(node, writer);
     case 'break':
       return '\\newline\n';
     case 'link':
-      return inlines(node, pen) + (nodeText(node) === node.url ? '' : ` (${escapeText(node.url)})`);
+      return inlines(node, writer) + (nodeText(node) === node.url ? '' : ` (${escapeText(node.url)})`);
     case 'strong':
     case 'emphasis':
     case 'underline':
     case 'superscript':
     case 'subscript':
-      return `\\${STYLE_COMMANDS[node.type]}{${inlines(node, pen)}}`;
+      return `\\${STYLE_COMMANDS[node.type]}{${inlines(node, writer)}}`;
     default:
-      return 'children' in node ? inlines(node, pen) : escapeText(nodeText(node));
+      return 'children' in node ? inlines(node, writer) : escapeText(nodeText(node));
   }
 }

@@ -1,7 +1,8 @@
 import { optionLetter } from '../../questions/exam.ts';
 import { romanNumeral } from '../paper/markers.ts';
-import { type Macros, withoutComments } from './macros.ts';
-import { optionalArgument, type TexNode } from './syntax.ts';
+import { withoutComments } from './macros.ts';
+import { optionalArgument } from './syntax.ts';
+import type { Macros, TexNode } from './tree.ts';
 
 export type Counters = Map<string, number>;
 

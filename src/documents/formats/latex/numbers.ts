@@ -9,7 +9,7 @@ function shownToken(label: string): string {
 }
 
 /** Where an item's number is typed out, as in \textbf{Exercise 2.}. Undefined where LaTeX counts it. */
-export function typedNumber({ item, marker, span, opening }: Entry, text: string): Span | undefined {
+function typedNumber({ item, marker, span, opening }: Entry, text: string): Span | undefined {
   if (marker && (isExamItem(marker) || marker.type === 'environment')) return undefined;
   const token = shownToken(item.label);
   const found = [...text.slice(span.start, opening).matchAll(/(?<![\\\p{L}\d])\p{L}+|\d+/gu)].findLast(

@@ -8,7 +8,8 @@ import { type Context, contentOf } from './content.ts';
 import { filesBeside } from './files.ts';
 import { folderOf } from './folder.ts';
 import { openProject, packageMacros, placeFinder, type Project } from './project.ts';
-import { allNodes, isCommand, lastArgument, parseTex, type TexNode } from './syntax.ts';
+import { allNodes, isCommand, lastArgument, parseTex } from './syntax.ts';
+import type { TexNode } from './tree.ts';
 import { OTHER_FILES } from './vocabulary.ts';
 
 /** A LaTeX document, parsed, with the files that it names. */

@@ -4,15 +4,15 @@ import { type Leaf, leavesText, toLeaves, toNodes, trimLeaves } from '../paper/l
 import { linesOf } from '../paper/lines.ts';
 import { readMarker } from '../paper/markers.ts';
 import type { Span } from '../splice.ts';
-import type { TexNode } from './syntax.ts';
+import type { TexNode } from './tree.ts';
 
 /** Where a printed character, number or object stands in the source. */
 export interface Origin extends Span {
   /** It is typed in a macro's definition, and the span is that of the call. */
   call?: Span;
-  /** A letter or a formula, without which the wording would not be the same. */
+  /** It is a letter or a formula, as opposed to a digit or punctuation. */
   says?: boolean;
-  /** Where it is itself typed, if the span begins earlier, with a command or environment that it is the first in. */
+  /** Its own offset, where `start` has been moved back to a command or environment that it is the first thing in. */
   at?: number;
 }
 
@@ -24,7 +24,7 @@ export interface Opener {
   limit?: number;
 }
 
-export interface PlacedBlock {
+interface PlacedBlock {
   block: Block;
   opener?: Opener;
   /** In the page's origins: its first, and the first after its number. */
@@ -43,7 +43,7 @@ export interface Looks {
 }
 
 export type Hints = Partial<Pick<Block, 'number' | 'known' | 'marks' | 'marked' | 'style'>> & {
-  /** The number gives way to one that is typed in the text. */
+  /** If the text opens with a typed number, that is used in place of this one. */
   yields?: boolean;
 };
 
@@ -173,7 +173,7 @@ export class Page {
     this.blocks.push({ block, ...place, last: this.origins.length });
   }
 
-  /** Text after a list of choices is still the question's, but the outline step takes wording only before options. */
+  /** Text after a list of choices is still the question's, but the paper reader takes wording only before options. */
   putChoicesLast(): void {
     const { blocks } = this;
     const goesOn = ({ block }: PlacedBlock): boolean => {

@@ -11,7 +11,7 @@ import { amcAnswerEdits, amcChoices } from './amc-edits.ts';
 import { isAmc } from './amc.ts';
 import { isReordered } from './choices.ts';
 import { insert, isExamItem, marksEdits, optionEdits, optionsEnd, removal, replace } from './edits.ts';
-import { environment, type Pen } from './markup.ts';
+import { environment, type Writer } from './markup.ts';
 import { numberEdit, openingLike } from './numbers.ts';
 import { packageMacros } from './project.ts';
 import { type Site, TYPE_COMMENT } from './question.ts';
@@ -20,8 +20,9 @@ import { headersIn, type LatexFile, openLatex } from './read.ts';
 import { repack } from './repack.ts';
 import { studentEdition } from './secrets.ts';
 import type { Entry } from './sites.ts';
-import { allNodes, type TexNode } from './syntax.ts';
+import { allNodes } from './syntax.ts';
 import { titleEdits } from './title.ts';
+import type { TexNode } from './tree.ts';
 import { wordingEdits, wordingEnd } from './wording-edits.ts';
 import {
   blankAnswers,
@@ -29,7 +30,7 @@ import {
   itemMarkup,
   labelledAnswer,
   listedOptions,
-  penFor,
+  writerFor,
   solutionMarkup,
   typeComment,
   unusualCharacters,
@@ -63,7 +64,7 @@ function questionEdits(
   { before, after, fields }: Change<Question, QuestionField>,
   site: Site,
   file: LatexFile,
-  pen: Pen,
+  writer: Writer,
   hidesKeys: boolean,
 ): Edit[] {
   const { entry, choices, secrets } = site;
@@ -79,22 +80,24 @@ function questionEdits(
     blankAnswers(after).length > 0;
   const reworded = changed('wording') || (answersChanged && inWording);
   if (reworded)
-    edits.push(...wordingEdits(site, wordingBlocks(after), file, { ...pen, answers: blankAnswers(after) }, inWording));
-  if (changed('marks')) edits.push(...marksEdits(entry, after.marks, file, pen));
-  if (typed.isMatching && answersChanged) pen.lose('Its columns are typed in a way that Thistle cannot change.');
+    edits.push(
+      ...wordingEdits(site, wordingBlocks(after), file, { ...writer, answers: blankAnswers(after) }, inWording),
+    );
+  if (changed('marks')) edits.push(...marksEdits(entry, after.marks, file, writer));
+  if (typed.isMatching && answersChanged) writer.lose('Its columns are typed in a way that Thistle cannot change.');
 
   const { macros } = file.contextFor();
-  if (isAmc(macros)) return [...edits, ...amcAnswerEdits({ before, after, fields }, site, pen, macros)];
+  if (isAmc(macros)) return [...edits, ...amcAnswerEdits({ before, after, fields }, site, writer, macros)];
 
   const tail: string[] = [];
   const hasChoices =
     choices !== undefined ||
     (typed.options.length === 0 && file.entries.some(({ marker }) => marker && isExamItem(marker)));
   if (answersChanged && !hasChoices) {
-    if (typed.options.length === 0) tail.push(listedOptions(after, pen));
-    else if (changed('type', 'options') || typed.isKeyShown) edits.push(...optionEdits(entry, after, file, pen));
+    if (typed.options.length === 0) tail.push(listedOptions(after, writer));
+    else if (changed('type', 'options') || typed.isKeyShown) edits.push(...optionEdits(entry, after, file, writer));
   } else if (answersChanged) {
-    const markup = choicesMarkup(after, pen, changed('type') ? undefined : choices?.name);
+    const markup = choicesMarkup(after, writer, changed('type') ? undefined : choices?.name);
     if (choices) edits.push(replace(choices, markup));
     else tail.push(markup);
   }
@@ -102,13 +105,13 @@ function questionEdits(
   const nested = secrets.filter(({ node, kind }) => kind !== 'blank' && !own.has(node));
   const blankIsGone = secrets.some(({ kind }) => kind === 'blank') && blankAnswers(after).length === 0;
   if (answersChanged && nested.length > 0)
-    pen.lose('Its answer stands inside a formula, list or table, where Thistle cannot change it.');
+    writer.lose('Its answer stands inside a formula, list or table, where Thistle cannot change it.');
   if (
     (changed('type', 'key', 'feedback') && (changed('type', 'feedback') || !choices || typed.answers.length > 0)) ||
     (answersChanged && !hasChoices) ||
     (reworded && (nested.length > 0 || blankIsGone))
   ) {
-    const solution = solutionMarkup(after, pen, hasChoices);
+    const solution = solutionMarkup(after, writer, hasChoices);
     const home = solution ? secrets.find(({ node }) => node.type === 'environment' && own.has(node)) : undefined;
     for (const secret of secrets.filter(({ node, kind }) => kind !== 'blank' && own.has(node))) {
       edits.push(
@@ -123,8 +126,8 @@ function questionEdits(
     const name = solutionEnvironment(file) ?? (hasChoices && typed.answers.length === 0 ? 'solution' : undefined);
     if (home ?? name) tail.push(typeComment(after), solution && !home ? environment(name!, solution) : '');
     else if (!hidesKeys && typed.answers[0] && isInTable(entry.opening, file))
-      edits.push(insert(typed.answers[0].start, ` ${labelledAnswer(after, pen)} `));
-    else if (!hidesKeys) tail.push(`\n${labelledAnswer(after, pen)}\n`);
+      edits.push(insert(typed.answers[0].start, ` ${labelledAnswer(after, writer)} `));
+    else if (!hidesKeys) tail.push(`\n${labelledAnswer(after, writer)}\n`);
   } else if (answersChanged) {
     // An answer line that names the old choice would now be wrong.
     edits.push(
@@ -180,12 +183,12 @@ function attemptAdding(
   const list = [...allNodes(file.body)].findLast(
     (node) => node.type === 'environment' && marker && contains(node.inner, marker),
   );
-  const [end, pen] = [Math.min(span.end, list?.inner.end ?? span.end), penFor(question, problems, originals)];
+  const [end, writer] = [Math.min(span.end, list?.inner.end ?? span.end), writerFor(question, problems, originals)];
   const body = (): string =>
     [
-      `${wordingMarkup(question, pen)}${question.marks === undefined ? '' : ` ${formatMarks(question.marks)}`}`,
-      listedOptions(question, pen),
-      file.entries.some(holdsKey) ? labelledAnswer(question, pen) : '',
+      `${wordingMarkup(question, writer)}${question.marks === undefined ? '' : ` ${formatMarks(question.marks)}`}`,
+      listedOptions(question, writer),
+      file.entries.some(holdsKey) ? labelledAnswer(question, writer) : '',
     ]
       .filter(Boolean)
       .join('\n\n');
@@ -225,7 +228,7 @@ export async function patchLatex({ source, imported, current, edition }: PatchRe
   const problems: Problem[] = [];
   const edits: Edit[] = [];
   /** All of an item's edits, or none. */
-  const attempt = (item: Question | Group, plan: (site: Site, pen: Pen) => Edit[]): void => {
+  const attempt = (item: Question | Group, plan: (site: Site, writer: Writer) => Edit[]): void => {
     const losses: string[] = [];
     const planned = plan(sites.get(item.id) as Site, {
       originals,
@@ -245,22 +248,23 @@ export async function patchLatex({ source, imported, current, edition }: PatchRe
   // The student edition is made from the same edits, without what shows a key that is typed as ordinary text.
   const hidesKeys = edition === 'student';
   for (const change of changes.questions)
-    attempt(change.before, (site, pen) => questionEdits(change, site, file, pen, hidesKeys));
+    attempt(change.before, (site, writer) => questionEdits(change, site, file, writer, hidesKeys));
   const standing = new Set(Array.from(walkItems(current.items), ({ id }) => id));
   const relisted = new Set(changes.questions.filter(changesOptions).map(({ after }) => after.id));
   for (const [id, { entry, choices }] of hidesKeys ? sites : []) {
     const { item, typed } = entry;
     edits.push(...typed.answers.flatMap((span) => removal(span, file)));
     if (item.kind !== 'question' || !standing.has(id) || relisted.has(id)) continue;
-    if (typed.isKeyShown) attempt(item, (_, pen) => optionEdits(entry, item, file, pen));
-    if (choices && isReordered(choices, macros)) attempt(item, (_, pen) => [amcChoices(choices, item, pen, macros)]);
+    if (typed.isKeyShown) attempt(item, (_, writer) => optionEdits(entry, item, file, writer));
+    if (choices && isReordered(choices, macros))
+      attempt(item, (_, writer) => [amcChoices(choices, item, writer, macros)]);
   }
   for (const { before, after, fields } of changes.groups) {
-    attempt(before, (site, pen) => [
+    attempt(before, (site, writer) => [
       ...(fields.has('stem')
-        ? wordingEdits(site, withoutTitle(after.stem, before.stem, site).children, file, pen)
+        ? wordingEdits(site, withoutTitle(after.stem, before.stem, site).children, file, writer)
         : []),
-      ...(fields.has('marks') ? marksEdits(site.entry, after.marks, file, pen) : []),
+      ...(fields.has('marks') ? marksEdits(site.entry, after.marks, file, writer) : []),
     ]);
   }
   const refused = new Set(problems.filter(isRefusal).map(({ questionId }) => questionId));

@@ -12,7 +12,6 @@ import { isInline, textPiece, toInlines } from './blocks.ts';
 import { choicesOf, isChoiceList } from './choices.ts';
 import { type Context, isAside, pieces, SETTING } from './content.ts';
 import { expand, inSource, type Locate } from './expansion.ts';
-import type { Macro } from './macros.ts';
 import { type Counters, listCounter, listLabel, printedLabel, step, styled } from './numbering.ts';
 import type { Tex } from './open.ts';
 import { FILL, type Hints, type Looks, type Opener, Page } from './page.ts';
@@ -20,7 +19,8 @@ import { cellsToRead, setFrameAside } from './question-table.ts';
 import { isBlankToFill, marksAnswer } from './secrets.ts';
 import { settingIn } from './settings.ts';
 import { shownBranch } from './switches.ts';
-import { isBlank, isCommand, lastArgument, optionalArgument, parseTex, type TexNode } from './syntax.ts';
+import { isBlank, isCommand, lastArgument, optionalArgument, parseTex } from './syntax.ts';
+import type { Macro, TexNode } from './tree.ts';
 import { quantityText } from './units.ts';
 import * as words from './vocabulary.ts';
 
@@ -32,7 +32,7 @@ interface List {
 
 interface Scope extends Looks {
   locate: Locate;
-  /** Of macros within macros. */
+  /** How many macro expansions deep it is. */
   depth: number;
   numberedLists: number;
   /** How many of the exam class's lists of parts it lies in. */
@@ -45,8 +45,8 @@ interface Printer {
   context: Context;
   counters: Counters;
   hasQuestions: boolean;
-  /** The environment that most of the paper is made of, whatever its name. */
-  staple?: string;
+  /** The environment that makes up most of the paper. Whatever its name, each one is taken for a question. */
+  mainEnvironment?: string;
   showsSolutions: boolean;
   /** In AMC: the name of the group that is open, or the element that is a section by itself. */
   section?: string | TexNode;
@@ -194,7 +194,7 @@ function call(node: TexNode, macro: Macro | undefined, scope: Scope, printer: Pr
   const holdsQuestion = node.type === 'environment' && /\\question\b/.test(macro?.body ?? '');
   const title = holdsQuestion ? 'Question' : (macro?.title ?? node.name.replace('*', ''));
   const isNamed = namesQuestion(title) && (node.type === 'environment' || !macro || /\\/.test(macro.body));
-  const isQuestion = isNamed || (node.type === 'environment' && node.name === printer.staple);
+  const isQuestion = isNamed || (node.type === 'environment' && node.name === printer.mainEnvironment);
   const points = settingIn(optionalArgument(node), 'points|marks')?.source;
   const marks =
     (points ? parseNumber(points) : macro ? isAmc(context.macros) && scoredMarks(node)?.marks : marksIn(node)) ||
@@ -220,7 +220,7 @@ function call(node: TexNode, macro: Macro | undefined, scope: Scope, printer: Pr
       const { optional, source, children } = (opener && settingIn(argument, 'title|subtitle|name')) ?? argument;
       if (SETTING.test(source) || (optional && !opener)) continue;
       const isBracketed = opener && node.type === 'environment' && /^[\d\s]/.test(source) && /\d\D/.test(source);
-      // A question's bare number is its marks, unless it is its place or, being optional, may replace that.
+      // A bare number as argument is the marks, unless it equals the question's number or is optional.
       const isMarks =
         /^\d{1,2}$/.test(source) && (opener ? !optional && Number(source) !== place : SETS_MARKS.test(node.name));
       const [before, after] = isMarks ? [' [', '] '] : isBracketed ? [' (', ') '] : [' ', ' '];
@@ -438,7 +438,7 @@ function print(nodes: TexNode[], outer: Scope, printer: Printer): void {
   }
 }
 
-function stapleOf(body: TexNode[], { macros }: Context): string | undefined {
+function mainEnvironmentOf(body: TexNode[], { macros }: Context): string | undefined {
   const length = (nodes: TexNode[]): number => nodes.reduce((sum, { start, end }) => sum + end - start, 0);
   const own = body.filter(({ type, name }) => {
     const macro = macros.get(`begin:${name}`);
@@ -458,7 +458,7 @@ export function printDocument(tex: Tex, showsSolutions = false): Page {
     counters: new Map(),
     hasQuestions: false,
     showsSolutions,
-    staple: showsSolutions ? undefined : stapleOf(tex.body, context),
+    mainEnvironment: showsSolutions ? undefined : mainEnvironmentOf(tex.body, context),
   };
   const counted = tex.preamble.filter((node) => node.type === 'command' && node.name.endsWith('counter'));
   print(
@@ -467,7 +467,7 @@ export function printDocument(tex: Tex, showsSolutions = false): Page {
     printer,
   );
   page.endBlock();
-  // Where the source says what its questions are, no heading is one, and nothing on the cover.
+  // If the source uses \question, no heading and nothing on the cover may be taken for a question.
   const first = page.blocks.findIndex(({ block }) => block.known === 'question');
   const depths = page.blocks.slice(first).flatMap(({ block: { node } }) => (node.type === 'heading' ? node.depth : []));
   for (const [at, { block }] of first < 0 ? [] : page.blocks.entries()) {

@@ -6,8 +6,9 @@ import { lineFinder } from '../xml.ts';
 import { AMC_DEFINITIONS } from './amc.ts';
 import { betweenFileMarks, FILE_MARKS, OPENS_FILE } from './file-marks.ts';
 import { findFile, type Folder } from './folder.ts';
-import { argumentsFor, type Macros, substitute, withoutComments } from './macros.ts';
+import { argumentsFor, substitute, withoutComments } from './macros.ts';
 import { allNodes, parseTex } from './syntax.ts';
+import type { Macros } from './tree.ts';
 import { SIGNATURES } from './vocabulary.ts';
 
 interface Input {
@@ -98,7 +99,10 @@ function ownPackages(folder: Folder, text: string, found = new Map<string, strin
   return found;
 }
 
-/** What the author's own classes and packages define. A copy of a public class is known better by its names. */
+/**
+ * What the author's own classes and packages define. A copy of `exam` or AMC is skipped: their commands are built
+ * in.
+ */
 export function packageMacros({ folder, text }: Project): Macros {
   const macros: Macros = new Map();
   const sources = [...ownPackages(folder, text).values()];

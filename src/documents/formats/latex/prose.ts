@@ -2,14 +2,14 @@
 import { nodeText } from '../../questions/text.ts';
 import { decodeText } from '../encoding.ts';
 import type { SourceFile } from '../format.ts';
-import type { Material } from '../open-material.ts';
-import { type Block, BULLET } from '../paper/block.ts';
+import { type Block, BULLET, type Material } from '../paper/block.ts';
 import { type Piece, textPiece, toInlines } from './blocks.ts';
 import { type Context, contentOf, expansion, pieces, SETTING } from './content.ts';
 import { HEADING_COMMANDS, STATEMENTS, TITLED_ENVIRONMENTS } from './prose-vocabulary.ts';
 import { concernsAnswers, isBlankToFill, secretsOf } from './secrets.ts';
 import { branchesOf } from './switches.ts';
-import { isBlank, lastArgument, optionalArgument, parseTex, type TexNode } from './syntax.ts';
+import { isBlank, lastArgument, optionalArgument, parseTex } from './syntax.ts';
+import type { TexNode } from './tree.ts';
 import { quantityText } from './units.ts';
 import * as words from './vocabulary.ts';
 

@@ -1,7 +1,7 @@
 import { toText } from '../../questions/text.ts';
 import { type CellReading, questionCells } from '../paper/question-table.ts';
 import { type Context, contentOf, gridOf, isAside } from './content.ts';
-import type { TexNode } from './syntax.ts';
+import type { TexNode } from './tree.ts';
 
 const RULES = /^(?:[hc]line|(?:top|mid|bottom)rule)$/;
 

@@ -8,7 +8,7 @@ import { choicesOf, isChoiceList, isCorrectChoice } from './choices.ts';
 import { type Context, contentOf } from './content.ts';
 import type { Secret } from './secrets.ts';
 import type { Entry } from './sites.ts';
-import type { TexNode } from './syntax.ts';
+import type { TexNode } from './tree.ts';
 
 /** The exam class has no way to say a question's type, so a comment does. */
 export const TYPE_COMMENT = /^%\s*Type:\s*([a-z-]+)/i;
@@ -106,7 +106,7 @@ export function readQuestion(
     .find(Boolean);
   const stated = QUESTION_TYPES.find((type) => comment && type === comment[1]);
   const { item, typed } = site.entry;
-  // What the outline step made of it, from the text that is printed.
+  // What the shared paper reader made of the printed text.
   const { type: printedType, options, prompts, key: printedKey, feedback } = item as Question;
   const printed = {
     type: printedType,

@@ -1,8 +1,8 @@
-/** From the lines that the outline step read, back to the source. */
+/** Maps the lines that the shared paper reader saw back to the source. */
 import { type Cut, type Line, linesOf } from '../paper/lines.ts';
 import type { Span } from '../splice.ts';
 import type { Page } from './page.ts';
-import type { TexNode } from './syntax.ts';
+import type { TexNode } from './tree.ts';
 
 /** Indexes into a page's origins. */
 export type Run = { from: number; to: number };
@@ -38,7 +38,7 @@ export function runFinder({ blocks }: Page): { ofLine: (line: Line) => Run; ofCu
   };
 }
 
-/** In order, with those that touch made one. */
+/** The runs in order, with those that touch or overlap merged. */
 export function joined(runs: Run[]): Run[] {
   const result: Run[] = [];
   for (const { from, to } of runs.filter((run) => run.to > run.from).sort((a, b) => a.from - b.from)) {

@@ -21,7 +21,8 @@ import { contains } from './ranges.ts';
 import type { Secret } from './secrets.ts';
 import { type Entry, locator } from './sites.ts';
 import { suspectIn } from './suspect.ts';
-import { allNodes, isCommand, lastArgument, type TexNode } from './syntax.ts';
+import { allNodes, isCommand, lastArgument } from './syntax.ts';
+import type { TexNode } from './tree.ts';
 
 export interface LatexFile extends Tex {
   reading: Reading;
@@ -147,7 +148,7 @@ export async function openLatex(file: SourceFile, outline?: GivenOutline): Promi
   const page = printDocument(tex);
   const blocks = page.blocks.map(({ block }) => block);
   const parsed = parseBlocks(withRoles(blocks, outline), name, title, outline);
-  const { exam, spots } = parsed;
+  const { exam, itemLines } = parsed;
   const onlyNamesFiles = !parsed.lines.some(({ marker, text }) => marker ?? /\p{L}/u.test(text));
   if ((exam.items.length === 0 || onlyNamesFiles) && tex.doubts.length > 0)
     throw new UserError(`No questions were found in ${name}. ${tex.doubts[0]!.message}`);
@@ -156,9 +157,9 @@ export async function openLatex(file: SourceFile, outline?: GivenOutline): Promi
   const context = tex.contextFor();
   const source = { page, body, macros: context.macros, holdsSolutions: solutionsLabel(cover) !== undefined };
   const { entryOf, spansOf, isInMacro } = locator(source);
-  const parts = new Set([...spots.values()].flatMap((each) => each.parts));
-  const entries = [...spots.values()].filter((each) => !parts.has(each)).map(entryOf);
-  // Before the keys that are not printed are added, since those make no printed text unsafe.
+  const parts = new Set([...itemLines.values()].flatMap((each) => each.parts));
+  const entries = [...itemLines.values()].filter((each) => !parts.has(each)).map(entryOf);
+  // Found before `readAnswers`: keys in solution environments do not make the stray text suspect.
   const looseAnswers = spansOf([...parsed.answerLists, ...unsafeStrays(parsed)]);
   shareOutSolutions(entries, context.macros);
   const sites = readWordings(entries, tex);

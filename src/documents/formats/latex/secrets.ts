@@ -1,20 +1,11 @@
 import { type Edit, splice } from '../splice.ts';
 import { isAmc } from './amc.ts';
 import { isCorrectChoice } from './choices.ts';
-import { argumentsFor, type Macro, type Macros, substitute } from './macros.ts';
+import { argumentsFor, substitute } from './macros.ts';
 import { settingIn } from './settings.ts';
 import { conditionalOf, isAnswerLabel, namesAnswers, switchedOff } from './switches.ts';
-import {
-  allNodes,
-  type Argument,
-  innerSource,
-  isBlank,
-  isCommand,
-  lastArgument,
-  optionalArgument,
-  parseTex,
-  type TexNode,
-} from './syntax.ts';
+import { allNodes, innerSource, isBlank, isCommand, lastArgument, optionalArgument, parseTex } from './syntax.ts';
+import type { Argument, Macro, Macros, TexNode } from './tree.ts';
 
 /** Something that students are not to see. */
 export interface Secret {
@@ -25,7 +16,7 @@ export interface Secret {
   body: Omit<Argument, 'optional' | 'source'>;
 }
 
-/** One macro may be used only by another. */
+/** Removing one unused macro may leave another unused, so this is repeated. */
 const MOST_PASSES = 5;
 const LENGTH = /^\s*(?:[\d.]+\s*(?:in|cm|mm|pt|em|ex|\\\w+)|\\stretch\{[\d.]+\}|\\fill)\s*$/;
 const SHOWS_ANSWERS = /\\ifprintanswers|\\begin\{solution|\\fillin|\\answerline/;
@@ -35,7 +26,7 @@ const hidden = new WeakMap<Macro, number[]>();
 /** The parameters of a macro that it prints only with the answers, found by taking the answers out of its body. */
 function hiddenParameters(macro: Macro, macros: Macros): number[] {
   if (!hidden.has(macro)) {
-    // Set first, for a macro that calls itself.
+    // Set before the work, so that a macro which calls itself ends.
     hidden.set(macro, []);
     const shown = studentText(macro.body, new Map(macros));
     const all = Array.from({ length: macro.arity }, (_, index) => index);
@@ -122,7 +113,7 @@ export function marksAnswer({ type, name }: TexNode, macros: Macros): boolean {
   const macro = type === 'command' ? macros.get(name) : undefined;
   if (!macro?.body.includes('\\if')) return false;
   if (!marking.has(macro)) {
-    // Set first, for a macro that calls itself.
+    // Set before the work, so that a macro which calls itself ends.
     marking.set(macro, false);
     const nodes = [...allNodes(parseTex(macro.body, new Map(macros)))];
     const addsSomething = (node: TexNode): boolean => {
@@ -167,7 +158,7 @@ function studentEdits(nodes: TexNode[], macros: Macros): Edit[] {
   const wrongChoice = isAmc(macros) ? '\\wrongchoice' : '\\choice';
   return nodes.flatMap((node, index): Edit | Edit[] => {
     const { type, name, source } = node;
-    // After text, the bare sign stays: it joins the line to the next.
+    // After text the "%" itself stays, since it joins the line to the next.
     if (type === 'comment')
       return replaced(node, /[\r\n][ \t]*$/.test(nodes[index - 1]?.source ?? '\n') ? '' : source.replace(/%.*/, '%'));
     if (
@@ -185,7 +176,7 @@ function studentEdits(nodes: TexNode[], macros: Macros): Edit[] {
       return replaced(node, source.replace(/\banswers\s*,\s*|,\s*answers\b|\[answers\]/, ''));
     const { hidden: unprinted, shown, holdsAnswers } = conditionalOf(node, macros) ?? {};
     const inside = (): Edit[] => [...node.args, node].flatMap(({ children }) => studentEdits(children, macros));
-    // Even an empty switch, or the name of a macro, tells which option it stood by.
+    // The whole switch or macro goes: even emptied, its place would show which option is right.
     const gap = /\\[a-zA-Z]+$/.test(nodes[index - 1]?.source ?? '') ? ' ' : '';
     if (holdsAnswers && !node.broken && !unprinted?.children.some(({ broken }) => broken)) {
       if (!shown) return replaced(node, gap);
@@ -220,7 +211,7 @@ function studentEdits(nodes: TexNode[], macros: Macros): Edit[] {
       );
     }
     const secrets = secretsOf(node, macros).map(({ body }) => {
-      // With an argument, a solution leaves room for the student's own.
+      // A solution with a height argument leaves space to write in, so it is emptied and not removed.
       const own = macros.get(type === 'environment' ? `begin:${name}` : name);
       const onlyLabels =
         own &&

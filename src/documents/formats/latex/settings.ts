@@ -1,4 +1,4 @@
-import type { Argument, TexNode } from './syntax.ts';
+import type { Argument, TexNode } from './tree.ts';
 
 /** The value of a key in a list such as `[title={Heaps}, points=4]`. */
 export function settingIn(list: Argument | undefined, key: string): Argument | undefined {

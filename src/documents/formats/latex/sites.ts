@@ -1,18 +1,18 @@
-/** Where each question that the outline step found stands in the source. */
+/** Where each question that the shared paper reader found stands in the source. */
 import type { Group, Question } from '../../questions/exam.ts';
-import type { Spots } from '../paper/item.ts';
+import type { ItemLines } from '../paper/item.ts';
 import type { Line } from '../paper/lines.ts';
 import type { Span } from '../splice.ts';
 import { isAmc, scoredMarks } from './amc.ts';
 import { isChoiceList } from './choices.ts';
 import { holdsFigure, isAside } from './content.ts';
-import type { Macros } from './macros.ts';
 import type { Page } from './page.ts';
 import { contains, joined, nodesIn, type Run, runFinder, spanOf } from './ranges.ts';
 import { secretsOf } from './secrets.ts';
 import { settingIn } from './settings.ts';
 import { conditionalOf } from './switches.ts';
-import { isBlank, type TexNode } from './syntax.ts';
+import { isBlank } from './syntax.ts';
+import type { Macros, TexNode } from './tree.ts';
 
 /** A question or a part, as it stands in the source. */
 export interface Entry {
@@ -52,7 +52,7 @@ export interface Source {
 }
 
 export function locator(source: Source): {
-  entryOf: (spots: Spots) => Entry;
+  entryOf: (itemLines: ItemLines) => Entry;
   spansOf: (lines: Line[]) => Span[];
   isInMacro: (line: Line) => boolean;
 } {
@@ -69,12 +69,12 @@ export function locator(source: Source): {
   const isChoice = ({ index }: Line): boolean => page.blocks[index]?.block.known === 'option';
   const tight = ({ from, to }: Run): Span => ({ start: page.origins[from]!.start, end: page.origins[to - 1]!.end });
 
-  const entryOf = (spots: Spots, isPart = false): Entry => {
-    const { head, wording } = spots;
+  const entryOf = (itemLines: ItemLines, isPart = false): Entry => {
+    const { head, wording } = itemLines;
     const { opener } = head.piece === 0 ? page.blocks[head.index]! : {};
-    const own = joined(spots.lines.map(runs.ofLine));
+    const own = joined(itemLines.lines.map(runs.ofLine));
     const span = spanOf(page, { from: runs.ofLine(head).from, to: own.at(-1)!.to }, end);
-    const parts = spots.parts.map((part) => entryOf(part, true));
+    const parts = itemLines.parts.map((part) => entryOf(part, true));
     // The numbers of a list within the wording are part of it.
     const worded = joined(
       wording.cuts.map((cut) => {
@@ -121,13 +121,13 @@ export function locator(source: Source): {
     const nodes = all.slice(0, split);
     const isSolution = (node: TexNode | null): boolean => node !== null && secretsOf(node, macros).length > 0;
     const after = all.slice(split);
-    // One within a macro's argument has its place in the expansion, and not in the source.
+    // A marker inside a macro's argument has offsets into the expansion, so it cannot be edited in the source.
     const marker = opener && !opener.origin.call && opener.node.start === opener.origin.start ? opener.node : undefined;
     const note = wording.notes.find(({ marks }) => marks !== undefined);
     const noted = note && runs.ofCut(note);
     const numberEnd = runs.ofCut({ line: head, from: 0, to: head.marker?.length ?? 0 });
     return {
-      item: spots.item,
+      item: itemLines.item,
       marker,
       span: { start: span.start, end: Math.min(span.end, after.find(Boolean)?.start ?? Infinity) },
       opening: page.origins[(head.text ? numberEnd.to : numberEnd.from) - 1]?.end ?? span.start,
@@ -148,7 +148,7 @@ export function locator(source: Source): {
             : marker && isAmc(macros)
               ? scoredMarks(marker)
               : settingIn(marker?.args[0], 'points|marks'),
-        options: spots.options.flatMap((option) => {
+        options: itemLines.options.flatMap((option) => {
           const [lines, text] = [option.cuts.map(({ line }) => runs.ofLine(line)), option.cuts.map(runs.ofCut)].map(
             (each) => joined(each)[0],
           );
@@ -158,9 +158,11 @@ export function locator(source: Source): {
             text: spanOf(page, { from: (text ?? lines).from, to: lines.to }, end, true),
           };
         }),
-        isKeyShown: spots.options.some(({ head: line, tick, loud }) => !isChoice(line) && (tick ?? loud)),
-        isMatching: spots.columns.length > 0,
-        answers: spansOf([...spots.answerLines, ...spots.feedbackLines]),
+        isKeyShown: itemLines.options.some(
+          ({ head: line, tick, emphasised }) => !isChoice(line) && (tick ?? emphasised),
+        ),
+        isMatching: itemLines.columns.length > 0,
+        answers: spansOf([...itemLines.answerLines, ...itemLines.feedbackLines]),
       },
       parts,
       after,
@@ -170,5 +172,5 @@ export function locator(source: Source): {
     const { from, to } = runs.ofLine(line);
     return page.origins.slice(from, to).some(({ call }) => call);
   };
-  return { entryOf: (spots) => entryOf(spots), spansOf, isInMacro };
+  return { entryOf: (itemLines) => entryOf(itemLines), spansOf, isInMacro };
 }

@@ -3,7 +3,8 @@ import { toText } from '../../questions/text.ts';
 import { isNotice, mayBeAnswer } from '../suspects.ts';
 import { type Context, contentOf } from './content.ts';
 import type { Site } from './question.ts';
-import { isCommand, type TexNode } from './syntax.ts';
+import { isCommand } from './syntax.ts';
+import type { TexNode } from './tree.ts';
 
 function colouredIn(nodes: TexNode[], context: Context): string[] {
   const quiet = { ...context, secrets: [], report: () => {} };

@@ -1,13 +1,13 @@
 /** Conditionals: which branch a student sees, and which holds the answers. */
 import { readLabel } from '../paper/notation.ts';
 import type { Span } from '../splice.ts';
-import type { Macros } from './macros.ts';
-import { isCommand, type TexNode } from './syntax.ts';
+import { isCommand } from './syntax.ts';
+import type { Macros, TexNode } from './tree.ts';
 import { SOLUTION_NAME } from './vocabulary.ts';
 
-export type Branch = Span & { children: TexNode[] };
+type Branch = Span & { children: TexNode[] };
 
-export interface Conditional {
+interface Conditional {
   shown?: Branch;
   /** Absent where there is nothing that is not printed. */
   hidden?: Branch;

@@ -2,28 +2,9 @@ import { FilePartError } from '../problems.ts';
 import type { Span } from '../splice.ts';
 import { lineFinder } from '../xml.ts';
 import { readDeclaration } from './declarations.ts';
-import { attachArguments, type Macro, type Macros, readDefinition } from './macros.ts';
+import { attachArguments, readDefinition } from './macros.ts';
+import type { Argument, Macro, Macros, TexNode } from './tree.ts';
 import { DEFINITIONS, MATHS_ENVIRONMENTS, VERBATIM_ENVIRONMENTS } from './vocabulary.ts';
-
-/** `start` and `end` are those of what lies inside the brackets. */
-export interface Argument extends Span {
-  optional: boolean;
-  source: string;
-  children: TexNode[];
-}
-
-export interface TexNode extends Span {
-  type: 'text' | 'par' | 'comment' | 'command' | 'group' | 'environment' | 'if' | 'maths' | 'verbatim' | 'definition';
-  /** Of a command, environment or conditional, or the delimiter of maths. */
-  name: string;
-  source: string;
-  /** What lies between the delimiters, after any arguments. */
-  inner: Span;
-  args: Argument[];
-  children: TexNode[];
-  /** It is never closed. */
-  broken?: boolean;
-}
 
 const MAX_DEPTH = 100;
 const LONGEST_MATHS = 20_000;

@@ -1,5 +1,5 @@
 import { nodeText } from '../../questions/text.ts';
-import type { TexNode } from './syntax.ts';
+import type { TexNode } from './tree.ts';
 
 const NAMES = new Map(
   `pico:p nano:n micro:µ milli:m centi:c deci:d kilo:k mega:M giga:G metre:m meter:m second:s gram:g kilogram:kg ampere:A kelvin:K

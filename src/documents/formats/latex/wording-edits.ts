@@ -4,10 +4,11 @@ import { sameValue } from '../changes.ts';
 import type { Edit, Span } from '../splice.ts';
 import { type Context, contentOf, isAside } from './content.ts';
 import { insert, replace } from './edits.ts';
-import { guarded, type Pen, toLatex } from './markup.ts';
+import { guarded, type Writer, toLatex } from './markup.ts';
 import type { Tex } from './open.ts';
 import type { Site } from './question.ts';
-import { isBlank, isCommand, type TexNode } from './syntax.ts';
+import { isBlank, isCommand } from './syntax.ts';
+import type { TexNode } from './tree.ts';
 
 interface Paragraph {
   /** Between the things that stay: comments, spacing, choices and solutions. */
@@ -54,15 +55,15 @@ export function wordingEnd(site: Site, tex: Tex): number {
 }
 
 /** `anew` keeps no paragraph, as when the answers within them change. */
-export function wordingEdits(site: Site, blocks: RootContent[], tex: Tex, pen: Pen, anew = false): Edit[] {
-  if (site.entry.isInMacro) pen.lose('Some of its wording is in the definition of a macro.');
+export function wordingEdits(site: Site, blocks: RootContent[], tex: Tex, writer: Writer, anew = false): Edit[] {
+  if (site.entry.isInMacro) writer.lose('Some of its wording is in the definition of a macro.');
   const { text } = tex.project;
   const edits: Edit[] = [];
   let [old, done]: [Span[], number] = [[], 0];
   let kept: Span | undefined;
   const writeUpTo = (end: number, next?: Span): void => {
-    const markup = guarded(toLatex({ type: 'root', children: blocks.slice(done, end) }, pen));
-    // Wording may begin within the bold of its number, which cannot hold all of a new one.
+    const markup = guarded(toLatex({ type: 'root', children: blocks.slice(done, end) }, writer));
+    // Skip a span that ends inside the number's \textbf{…}, or the whole new wording would be bold.
     const first = old.find((span) => !/^\s*\}/.test(text.slice(span.end, span.end + 9))) ?? old[0];
     // A command just before the wording must not run on into it.
     const gap = /[a-z]/i.test(text[((first ?? next)?.start ?? 0) - 1] ?? '') ? ' ' : '';
@@ -70,9 +71,9 @@ export function wordingEdits(site: Site, blocks: RootContent[], tex: Tex, pen: P
     else if (markup && next) edits.push(insert(next.start, `${gap}${markup}\n\n`));
     else if (markup) edits.push(kept ? insert(kept.end, `\n\n${markup}`) : insert(site.entry.opening, ` ${markup}\n`));
   };
-  // Read again, so that a formula gets the source that it has here, and not that of its like elsewhere.
+  // Read again, so that each formula keeps its own source and not that of an equal one elsewhere.
   const paragraphs = paragraphsOf(site, tex).map(({ spans, nodes }) => {
-    const context = { ...quiet(tex), originals: pen.originals };
+    const context = { ...quiet(tex), originals: writer.originals };
     return { spans, own: contentOf(nodes, context).children, secrets: context.secrets };
   });
   for (const { spans, own, secrets } of paragraphs) {

@@ -10,7 +10,7 @@ import { matchingTable, scrambled } from '../paper/matching.ts';
 import { printedNumbers } from '../paper/printed-numbers.ts';
 import { isPassage, ownToken } from '../../questions/labels.ts';
 import { problemWith } from '../problems.ts';
-import { environment, escapeText, guarded, type Pen, toLatex } from './markup.ts';
+import { environment, escapeText, guarded, type Writer, toLatex } from './markup.ts';
 import { FEEDBACK_HEADING } from './question.ts';
 import { studentText } from './secrets.ts';
 import { LEVEL_COMMANDS } from './vocabulary.ts';
@@ -28,9 +28,9 @@ export function wordingBlocks(question: Question): Content['children'] {
   return question.type === 'matching' ? [...children, matchingTable(question)] : children;
 }
 
-export function wordingMarkup(question: Question, pen: Pen): string {
+export function wordingMarkup(question: Question, writer: Writer): string {
   return guarded(
-    toLatex({ type: 'root', children: wordingBlocks(question) }, { ...pen, answers: blankAnswers(question) }),
+    toLatex({ type: 'root', children: wordingBlocks(question) }, { ...writer, answers: blankAnswers(question) }),
   );
 }
 
@@ -38,10 +38,10 @@ export function correctOptions({ key }: Question): number[] {
   return key.kind === 'choice' ? key.correct : key.kind === 'boolean' ? [Number(!key.value)] : [];
 }
 
-export function choicesMarkup(question: Question, pen: Pen, listName?: string): string {
+export function choicesMarkup(question: Question, writer: Writer, listName?: string): string {
   const [{ type }, correct] = [question, correctOptions(question)];
   const lines = optionsShown(question).map(
-    (option, at) => `\\${correct.includes(at) ? 'CorrectChoice' : 'choice'} ${guarded(toLatex(option, pen))}`,
+    (option, at) => `\\${correct.includes(at) ? 'CorrectChoice' : 'choice'} ${guarded(toLatex(option, writer))}`,
   );
   const name = listName ?? (type === 'multiple-answer' ? 'checkboxes' : 'choices');
   return lines.length > 0 && !(type === 'true-false' && blankAnswers(question).length > 0)
@@ -50,31 +50,31 @@ export function choicesMarkup(question: Question, pen: Pen, listName?: string): 
 }
 
 /** What goes inside the solution: any key that the choices and blanks do not show, then the feedback. */
-export function solutionMarkup(question: Question, pen: Pen, hasChoices = true): string {
+export function solutionMarkup(question: Question, writer: Writer, hasChoices = true): string {
   const { key, feedback } = question;
   const isShown =
     (hasChoices && (key.kind === 'choice' || key.kind === 'boolean')) || blankAnswers(question).length > 0;
   const answer =
     key.kind === 'open'
-      ? toLatex(key.guide, pen)
+      ? toLatex(key.guide, writer)
       : isShown
         ? ''
         : formatKey(question).split('\n').map(escapeText).join('\n\n');
-  const notes = feedback ? toLatex(feedback, pen) : '';
+  const notes = feedback ? toLatex(feedback, writer) : '';
   return guarded([answer, notes && !isShown && `\\textbf{${FEEDBACK_HEADING}}`, notes].filter(Boolean).join('\n\n'));
 }
 
 /** Options for a class that has no list of choices. */
-export function listedOptions({ options = [], type }: Question, pen: Pen): string {
-  const lines = options.map((option, at) => `\\item[${optionLetter(at)}.] ${toLatex(option, pen)}`);
+export function listedOptions({ options = [], type }: Question, writer: Writer): string {
+  const lines = options.map((option, at) => `\\item[${optionLetter(at)}.] ${toLatex(option, writer)}`);
   return lines.length > 0 && type !== 'matching' ? environment('enumerate', lines.join('\n')) : '';
 }
 
 /** The key and feedback for a paper that has no environment for solutions. */
-export function labelledAnswer(question: Question, pen: Pen): string {
+export function labelledAnswer(question: Question, writer: Writer): string {
   const manner = { level: 0, explicit: false };
   const blocks = [...keyBlocks(question, manner), ...feedbackBlocks(question.feedback, manner)];
-  return toLatex({ type: 'root', children: blocks.map(({ node }) => node) }, pen);
+  return toLatex({ type: 'root', children: blocks.map(({ node }) => node) }, writer);
 }
 
 export function marksMarkup(marks: number | undefined): string {
@@ -91,7 +91,7 @@ export function typeComment(question: Question): string {
   return isPlain ? '' : `% Type: ${type}`;
 }
 
-export function penFor(item: Question | Group, problems: Problem[], originals: Originals = new Map()): Pen {
+export function writerFor(item: Question | Group, problems: Problem[], originals: Originals = new Map()): Writer {
   return { originals, answers: [], lose: (message) => void problems.push(problemWith(item, message)) };
 }
 
@@ -110,20 +110,20 @@ function counterStyle({ items: [first] }: Group, level: number): string {
 }
 
 export function itemMarkup(item: Question | Group, level: number, problems: Problem[], originals?: Originals): string {
-  const pen = penFor(item, problems, originals);
+  const writer = writerFor(item, problems, originals);
   const marks = item.kind === 'group' && item.items.some((part) => part.marks !== undefined) ? undefined : item.marks;
   const head = `${item.alternative ? 'OR\n\n' : ''}\\${LEVEL_COMMANDS[level]}${marksMarkup(marks)}`;
   if (item.kind === 'group') {
     const inner = Math.min(level + 1, LEVEL_COMMANDS.length - 1);
     const parts = item.items.map((part) => itemMarkup(part, inner, problems, originals)).join('\n\n');
-    return `${head} ${guarded(toLatex(item.stem, pen))}\n${inner > level ? environment(`${LEVEL_COMMANDS[inner]}s`, counterStyle(item, inner) + parts) : parts}`;
+    return `${head} ${guarded(toLatex(item.stem, writer))}\n${inner > level ? environment(`${LEVEL_COMMANDS[inner]}s`, counterStyle(item, inner) + parts) : parts}`;
   }
   const question = scrambled(item);
-  if (question.optionFeedback?.some(Boolean)) pen.lose('The feedback on its options is left out.');
-  if (marks !== undefined && (marks * 2) % 1 !== 0) pen.lose('The exam class adds up only whole and half marks.');
-  const solution = solutionMarkup(question, pen);
-  const lines = [typeComment(question), choicesMarkup(question, pen), solution && environment('solution', solution)];
-  return [`${head} ${wordingMarkup(question, pen)}`, ...lines.filter(Boolean)].join('\n');
+  if (question.optionFeedback?.some(Boolean)) writer.lose('The feedback on its options is left out.');
+  if (marks !== undefined && (marks * 2) % 1 !== 0) writer.lose('The exam class adds up only whole and half marks.');
+  const solution = solutionMarkup(question, writer);
+  const lines = [typeComment(question), choicesMarkup(question, writer), solution && environment('solution', solution)];
+  return [`${head} ${wordingMarkup(question, writer)}`, ...lines.filter(Boolean)].join('\n');
 }
 
 function preamble(body: string, title: string): string {

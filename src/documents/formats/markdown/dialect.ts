@@ -16,7 +16,7 @@ const WRAPPER =
   /^(?::{3,}(?: ?\{.*\}| [\w-]+)?|<\/(?:div|details)>|<div [^>]*>|\\(?:newpage|pagebreak|vspace\{.*\})|\{\{< pagebreak >\}\}|<br ?\/?>|&nbsp;)$/;
 const HEADING = /^(#{1,6})[ \t]+(.*)/;
 const RULE = /^(?:(?:- ?){3,}|(?:\* ?){3,}|={3,})$/;
-/** Makes the parser take "1. Define…" for text. */
+/** Put before a line, so that the Markdown parser takes "1. Define…" for text and not for a list. */
 const LEAD = 'x ';
 
 export const FRONT_MATTER = /^---[ \t]*\r?\n(?=[\w-]+:)[^]{0,20000}?\n(?:---|\.\.\.)[ \t]*(?=\r|\n|$)/;
@@ -152,7 +152,7 @@ function write({ node, literal, number, role }: NewBlock): string {
   const markdown = (child: RootContent): string => toMarkdown({ type: 'root', children: [child] });
   if (literal) return `${LITERAL}\n${markdown(node)}`;
   if (node.type !== 'paragraph' || !(number ?? (role !== 'text' && readMarker(nodeText(node))))) return markdown(node);
-  // The number that was typed is no list marker to escape.
+  // `LEAD` stops the writer from escaping a question's own number as "1\.".
   const children = toNodes([...textLeaves(LEAD), ...toLeaves(node.children)]);
   return markdown({ ...node, children })
     .slice(LEAD.length)

@@ -41,7 +41,7 @@ export function openMarkdown(file: SourceFile): PaperFile {
 }
 
 export function writeMarkdown(exam: Exam, assets: Assets, edition: Edition): Written {
-  // Any deeper, and other programs would show a paragraph as code.
+  // Indent by one level at most: Markdown takes four spaces for code.
   return writeInDialect(exam, edition, embedding(assets), 1);
 }
 

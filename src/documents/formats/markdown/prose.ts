@@ -1,7 +1,7 @@
 import { descendants } from '../../questions/content.ts';
 import { decodeText } from '../encoding.ts';
 import type { SourceFile } from '../format.ts';
-import type { Material } from '../open-material.ts';
+import type { Material } from '../paper/block.ts';
 import { type Dialect, HIDDEN } from '../text/dialect.ts';
 import { scan } from '../text/scan.ts';
 import { MARKDOWN } from './dialect.ts';
@@ -46,7 +46,7 @@ const PROSE: Dialect = {
 export function openMarkdownProse(file: SourceFile): Material {
   const blocks = scan(decodeText(file.bytes).replace(/\r\n?/g, '\n'), file.name, PROSE);
   for (const { node } of blocks) {
-    // A line's end in the source is none on the page.
+    // Markdown shows a single line break as a space.
     for (const each of node.type === 'code' ? [] : descendants(node))
       if (each.type === 'text') each.value = each.value.replaceAll('\n', ' ');
     if (node.type === 'code') node.lang = /[\w+#]+/.exec(node.lang ?? '')?.[0];

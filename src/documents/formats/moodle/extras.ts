@@ -1,5 +1,5 @@
 import { parseNumber } from '../bank/reading.ts';
-import type { Voice } from '../bank/writing.ts';
+import type { WriteContext } from '../bank/writing.ts';
 import { child, childElements, textOf, type XmlElement } from '../xml.ts';
 import type { Gap } from './cloze.ts';
 import { typeOf } from './wording.ts';
@@ -12,9 +12,9 @@ function languageCount(html: string): number {
   return html.match(/class=["']multilang|\{mlang /g)?.length ?? 0;
 }
 
-export function noteLanguages(before: string, after: string, voice: Voice): void {
+export function noteLanguages(before: string, after: string, writing: WriteContext): void {
   if (languageCount(after) >= languageCount(before)) return;
-  voice.advise(
+  writing.advise(
     'It had a version for each language, and every student will now see the one new text. Add the translations again in Moodle.',
   );
 }

@@ -2,7 +2,7 @@ import { emptyContent, type Content } from '../../questions/content.ts';
 import { addAsset, mimeForName } from '../assets.ts';
 import { inlinePicture, pathIn, type Report } from '../bank/reading.ts';
 import type { Assets } from '../format.ts';
-import type { HtmlContext } from '../html/read.ts';
+import type { HtmlContext } from '../html/context.ts';
 import { child, childElements, markupOf, textOf, type XmlElement } from '../xml.ts';
 import { readText, type TextFormat } from './text-formats.ts';
 

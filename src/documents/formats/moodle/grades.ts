@@ -1,6 +1,6 @@
 import type { Choice } from '../bank/answers.ts';
 import { choiceKey, creditOf } from '../bank/reading.ts';
-import type { Voice } from '../bank/writing.ts';
+import type { WriteContext } from '../bank/writing.ts';
 import type { Key } from '../../questions/exam.ts';
 
 /** The only weights that Moodle imports, as percentages. Each may also be negative. */
@@ -14,10 +14,10 @@ function nearest(share: number): number {
   return Math.sign(share) * GRADES.reduce((best, grade) => (distance(grade) < distance(best) ? grade : best)) + 0;
 }
 
-export function gradeFor(share: number, voice: Voice): number {
+export function gradeFor(share: number, writing: WriteContext): number {
   const grade = nearest(share);
   if (Math.abs(grade - share * 100) > 0.01) {
-    voice.lose(`Moodle has no weight of ${Number((share * 100).toFixed(2))}%. The nearest is ${grade}%.`);
+    writing.lose(`Moodle has no weight of ${Number((share * 100).toFixed(2))}%. The nearest is ${grade}%.`);
   }
   return grade;
 }
@@ -29,8 +29,8 @@ function usualShares(count: number, correct: number[], single: boolean): number[
   return Array.from({ length: count }, (_, index) => (right.has(index) ? 1 / (single ? 1 : right.size) : wrong));
 }
 
-export function choiceGrades({ options, correct, credits, single }: Choice, voice: Voice): number[] {
-  return (credits ?? usualShares(options.length, correct, single)).map((share) => gradeFor(share, voice));
+export function choiceGrades({ options, correct, credits, single }: Choice, writing: WriteContext): number[] {
+  return (credits ?? usualShares(options.length, correct, single)).map((share) => gradeFor(share, writing));
 }
 
 export function weightedKey(shares: number[], single: boolean): Key {

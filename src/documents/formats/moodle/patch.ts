@@ -16,7 +16,7 @@ import {
   encodeXml,
 } from '../bank/patching.ts';
 import { parseNumber } from '../bank/reading.ts';
-import type { Voice } from '../bank/writing.ts';
+import type { WriteContext } from '../bank/writing.ts';
 import { sameValue } from '../changes.ts';
 import { decodeText } from '../encoding.ts';
 import type { Cleared, PatchRequest, SourceFile, Written } from '../format.ts';
@@ -53,7 +53,7 @@ const UNIT_PARTS = new Set(['units', 'unitgradingtype', 'showunits']);
 const REWRITABLE = new Set(['multichoice', 'truefalse', 'shortanswer', 'numerical', 'matching', 'essay', 'cloze']);
 
 interface Target extends Pick<Source, 'xml' | 'question'> {
-  voice: Voice;
+  writing: WriteContext;
 }
 
 export function patchMoodle(request: PatchRequest): Written {
@@ -61,7 +61,7 @@ export function patchMoodle(request: PatchRequest): Written {
   const { sites, root } = scanMoodle(request.source, (question) => question);
   return patchText(request, xml, {
     sites,
-    edit: (question, change, voice) => editQuestion({ xml, question, voice }, change),
+    edit: (question, change, writing) => editQuestion({ xml, question, writing }, change),
     add: writeQuestion,
     encode: encodeXml,
     append: (questions) => insertAt(root.innerEnd, questions.map((each) => `  ${each}\n`).join('')),
@@ -85,7 +85,7 @@ export function clearMoodleFeedback(source: SourceFile, questions: Question[]): 
 }
 
 function editQuestion(target: Target, change: QuestionChange): Edit[] {
-  const { question, voice, xml } = target;
+  const { question, writing, xml } = target;
   const { after, fields } = change;
   const type = typeOf(question);
   const answers =
@@ -103,13 +103,13 @@ function editQuestion(target: Target, change: QuestionChange): Edit[] {
     edits.push(grade ? replaceInner(xml, grade, marks) : appendTo(question, tag('defaultgrade', {}, marks)));
   }
   if (childElements(question, 'hint').length > 0 && fields.has('wording')) {
-    voice.advise('Its hints were written for the earlier question. Check that they still fit.');
+    writing.advise('Its hints were written for the earlier question. Check that they still fit.');
   }
   return edits;
 }
 
-function newAnswers({ question, voice }: Target, after: Question): Answers {
-  if (REWRITABLE.has(typeOf(question))) return answersOf(after, voice);
+function newAnswers({ question, writing }: Target, after: Question): Answers {
+  if (REWRITABLE.has(typeOf(question))) return answersOf(after, writing);
   throw new UserError(`In a question of the type “${typeOf(question)}” Thistle can change only the wording and marks.`);
 }
 
@@ -125,12 +125,12 @@ function editField(
   own = 'moodle',
 ): Edit[] {
   const field = child(parent, name);
-  if (!field) return [appendTo(parent, fieldXml(name, content, target.voice))];
+  if (!field) return [appendTo(parent, fieldXml(name, content, target.writing))];
   return editText(target, field, content ?? emptyContent(), own);
 }
 
 /** Replaces a field's `<text>` alone, so its files and its format stay. */
-function editText({ xml, question, voice }: Target, field: XmlElement, content: Content, own = 'moodle'): Edit[] {
+function editText({ xml, question, writing }: Target, field: XmlElement, content: Content, own = 'moodle'): Edit[] {
   const source: Source = {
     xml,
     question,
@@ -141,11 +141,11 @@ function editText({ xml, question, voice }: Target, field: XmlElement, content: 
   };
   if (field.local === 'questiontext') readWording(source);
   else readField(field, source);
-  const { style, files } = filingStyle(voice, own);
+  const { style, files } = filingStyle(writing, own);
   const was = formatOf(field, source);
   const originals = own ? source.originals : withoutBlanks(source.originals);
   const { text, format } = writeText(content, was, { ...style, originals }, !rawText(field, xml).startsWith('<p'));
-  noteLanguages(rawText(field, xml), text, voice);
+  noteLanguages(rawText(field, xml), text, writing);
   const old = child(field, 'text');
   const markup = /[<>&]/.test(text) ? cdata(text) : escapeXml(text);
   return [
@@ -157,12 +157,12 @@ function editText({ xml, question, voice }: Target, field: XmlElement, content: 
 
 /** Only the blanks whose answers changed are written anew, so the others keep their feedback and part marks. */
 function editBlanks(
-  { question, voice }: Target,
+  { question, writing }: Target,
   answers: Answers & { kind: 'blanks' },
   { before, after, fields }: QuestionChange,
 ): Content {
   if (typeOf(question) !== 'cloze' || before.key.kind !== 'blanks' || after.key.kind !== 'blanks') {
-    return clozeWording(answers, after.marks, voice);
+    return clozeWording(answers, after.marks, writing);
   }
   if (fields.has('marks'))
     throw new UserError('A cloze question is worth the sum of its blanks. Change their weights in Moodle.');
@@ -175,7 +175,7 @@ function editBlanks(
 }
 
 function editAnswers(target: Target, answers: Answers, change: QuestionChange): Edit[] {
-  const { xml, question, voice } = target;
+  const { xml, question, writing } = target;
   const old = childElements(question, 'answer');
   const oldType = typeOf(question);
   if (answers.kind === 'essay' && oldType === 'essay') return editField(target, question, 'graderinfo', answers.guide);
@@ -183,12 +183,12 @@ function editAnswers(target: Target, answers: Answers, change: QuestionChange): 
     return editOptions(target, old, answers, change);
   }
   if (answers.kind === 'boolean' && oldType === 'truefalse' && old.length === 2) {
-    voice.advise('Its answer changed. Check the feedback on True and on False.');
+    writing.advise('Its answer changed. Check the feedback on True and on False.');
     return old.map((answer, index) =>
       setAttribute(xml, answer, 'fraction', saysTrue(answer, index, xml) === answers.value ? '100' : '0'),
     );
   }
-  const { type, parts } = answerParts(answers, voice);
+  const { type, parts } = answerParts(answers, writing);
   if (type !== oldType) {
     const dropped = childElements(question).filter(({ local }) => !COMMON.has(local));
     return [setAttribute(xml, question, 'type', type), ...swap(question, dropped, parts)];
@@ -199,7 +199,7 @@ function editAnswers(target: Target, answers: Answers, change: QuestionChange): 
   const fresh = parts
     .map((markup) => ({ markup, element: parseXml(markup, 'The question') }))
     .filter(({ element }) => isKeyPart(element));
-  // A typed answer that still stands keeps its feedback, and so do the wrong ones, which are there only for theirs.
+  // Unchanged typed answers keep their feedback. Wrong ones exist only to give feedback, so they are kept too.
   const isTyped = answers.kind === 'short' || answers.kind === 'numeric';
   const kept = new Map((isTyped ? old : []).map((answer) => [typedIdentity(answer, xml), outerSource(xml, answer)]));
   const wrong = isTyped ? old.filter((answer) => shareOf(answer) <= 0).map((answer) => outerSource(xml, answer)) : [];
@@ -220,8 +220,8 @@ function swap(question: XmlElement, old: XmlElement[], fresh: string[]): Edit[] 
 }
 
 function editOptions(target: Target, old: XmlElement[], choice: Choice, { before, fields }: QuestionChange): Edit[] {
-  const { xml, question, voice } = target;
-  const grades = fields.has('key') || fields.has('type') ? choiceGrades(choice, voice) : undefined;
+  const { xml, question, writing } = target;
+  const grades = fields.has('key') || fields.has('type') ? choiceGrades(choice, writing) : undefined;
   const edits = old.flatMap((answer, index) => {
     const [option, feedback] = [choice.options[index]!, choice.feedback[index]];
     return [

@@ -2,7 +2,8 @@ import { micromark } from 'micromark';
 import { gfmTable, gfmTableHtml } from 'micromark-extension-gfm-table';
 import { descendants, type Content } from '../../questions/content.ts';
 import { plainText } from '../bank/writing.ts';
-import { readHtml, type HtmlContext } from '../html/read.ts';
+import type { HtmlContext } from '../html/context.ts';
+import { readHtml } from '../html/read.ts';
 import { mathsSpans } from '../html/text.ts';
 import { escapeHtml, writeBare, writeHtml, type HtmlStyle } from '../html/write.ts';
 

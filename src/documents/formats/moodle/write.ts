@@ -2,7 +2,7 @@ import { emptyContent, type Content } from '../../questions/content.ts';
 import type { Exam, Question } from '../../questions/exam.ts';
 import { answersOf, pairsOf, type Answers } from '../bank/answers.ts';
 import { withBlanksAs } from '../bank/fields.ts';
-import { htmlStyle, nameOf, plainLine, writeEach, type Voice } from '../bank/writing.ts';
+import { htmlStyle, nameOf, plainLine, writeEach, type WriteContext } from '../bank/writing.ts';
 import type { Assets, Written } from '../format.ts';
 import type { HtmlStyle } from '../html/write.ts';
 import { cdata, escapeXml, tag, type Attributes } from '../xml.ts';
@@ -33,10 +33,10 @@ function textXml(text: string): string {
 }
 
 /** A style whose pictures are gathered as `<file>` elements, to stand beside the text. */
-export function filingStyle(voice: Voice, own: string | undefined): { style: HtmlStyle; files: Set<string> } {
+export function filingStyle(writing: WriteContext, own: string | undefined): { style: HtmlStyle; files: Set<string> } {
   const files = new Set<string>();
   const style = htmlStyle(
-    voice,
+    writing,
     ({ bytes }, name) => {
       files.add(tag('file', { name, path: '/', encoding: 'base64' }, Buffer.from(bytes).toString('base64')));
       return `@@PLUGINFILE@@/${name}`;
@@ -49,23 +49,23 @@ export function filingStyle(voice: Voice, own: string | undefined): { style: Htm
 export function fieldXml(
   name: string,
   content: Content | null | undefined,
-  voice: Voice,
+  writing: WriteContext,
   extras: { attributes?: Attributes; more?: string; own?: string } = {},
 ): string {
   const { attributes, more = '', own } = extras;
-  const { style, files } = filingStyle(voice, own);
+  const { style, files } = filingStyle(writing, own);
   const { text } = writeText(content ?? emptyContent(), 'html', style, name === 'answer');
   return tag(name, { ...attributes, format: 'html' }, tag('text', {}, text && cdata(text)), ...files, more);
 }
 
-export function writeQuestion(question: Question, voice: Voice): string {
-  const answers = answersOf(question, voice);
-  const { type, parts } = answerParts(answers, voice);
-  const wording = answers.kind === 'blanks' ? clozeWording(answers, question.marks, voice) : question.wording;
+export function writeQuestion(question: Question, writing: WriteContext): string {
+  const answers = answersOf(question, writing);
+  const { type, parts } = answerParts(answers, writing);
+  const wording = answers.kind === 'blanks' ? clozeWording(answers, question.marks, writing) : question.wording;
   const children = [
     tag('name', {}, textXml(nameOf(question))),
-    fieldXml('questiontext', wording, voice, { own: type === 'cloze' ? 'moodle' : undefined }),
-    fieldXml('generalfeedback', question.feedback, voice),
+    fieldXml('questiontext', wording, writing, { own: type === 'cloze' ? 'moodle' : undefined }),
+    fieldXml('generalfeedback', question.feedback, writing),
     ...(question.marks === undefined || type === 'cloze' ? [] : [tag('defaultgrade', {}, String(question.marks))]),
     ...parts,
     ...(question.tags?.length ? [tag('tags', {}, ...question.tags.map((each) => tag('tag', {}, textXml(each))))] : []),
@@ -77,11 +77,11 @@ export function writeQuestion(question: Question, voice: Voice): string {
 export function clozeWording(
   { wording, blanks }: Answers & { kind: 'blanks' },
   marks: number | undefined,
-  voice: Voice,
+  writing: WriteContext,
 ): Content {
   const total = Math.max(blanks.length, Math.round(marks ?? 0));
   if (marks !== undefined && total !== marks) {
-    voice.lose(`Each blank is worth a whole mark or more in Moodle, which makes ${total} marks, not ${marks}.`);
+    writing.lose(`Each blank is worth a whole mark or more in Moodle, which makes ${total} marks, not ${marks}.`);
   }
   const weightOf = (index: number): number =>
     Math.floor(total / blanks.length) + (index < total % blanks.length ? 1 : 0);
@@ -103,13 +103,13 @@ function settings(values: Record<string, string | number | boolean>): string[] {
 }
 
 /** Moodle's name for the type, and the elements that belong to that type alone. */
-export function answerParts(answers: Answers, voice: Voice): { type: string; parts: string[] } {
+export function answerParts(answers: Answers, writing: WriteContext): { type: string; parts: string[] } {
   switch (answers.kind) {
     case 'choice': {
-      const options = choiceGrades(answers, voice).map((fraction, index) =>
-        fieldXml('answer', answers.options[index], voice, {
+      const options = choiceGrades(answers, writing).map((fraction, index) =>
+        fieldXml('answer', answers.options[index], writing, {
           attributes: { fraction },
-          more: fieldXml('feedback', answers.feedback[index], voice),
+          more: fieldXml('feedback', answers.feedback[index], writing),
         }),
       );
       const layout = settings({
@@ -126,13 +126,13 @@ export function answerParts(answers: Answers, voice: Voice): { type: string; par
       };
     case 'short': {
       const accepted = answers.accepted.map(({ text, credit = 1 }) =>
-        typedAnswer(shortText(text, answers.wildcards), gradeFor(credit, voice)),
+        typedAnswer(shortText(text, answers.wildcards), gradeFor(credit, writing)),
       );
       return { type: 'shortanswer', parts: [...settings({ usecase: answers.caseSensitive ? 1 : 0 }), ...accepted] };
     }
     case 'numeric': {
       const accepted = answers.answers.map(({ value, tolerance, credit = 1 }) =>
-        typedAnswer(String(value), gradeFor(credit, voice), ...settings({ tolerance })),
+        typedAnswer(String(value), gradeFor(credit, writing), ...settings({ tolerance })),
       );
       const unit =
         answers.unit && tag('units', {}, tag('unit', {}, ...settings({ multiplier: 1, unit_name: answers.unit })));
@@ -143,7 +143,7 @@ export function answerParts(answers: Answers, voice: Voice): { type: string; par
     }
     case 'matching': {
       const pairs = pairsOf(answers).map(([prompt, option]) =>
-        fieldXml('subquestion', prompt, voice, { more: tag('answer', {}, textXml(plainLine(option, voice))) }),
+        fieldXml('subquestion', prompt, writing, { more: tag('answer', {}, textXml(plainLine(option, writing))) }),
       );
       return { type: 'matching', parts: [...settings({ shuffleanswers: true }), ...pairs] };
     }
@@ -156,7 +156,7 @@ export function answerParts(answers: Answers, voice: Voice): { type: string; par
         responsefieldlines: 15,
         attachments: 0,
       });
-      return { type: 'essay', parts: [...layout, fieldXml('graderinfo', answers.guide, voice)] };
+      return { type: 'essay', parts: [...layout, fieldXml('graderinfo', answers.guide, writing)] };
     }
   }
 }

@@ -34,7 +34,7 @@ export function parseNotebook({ name, bytes }: SourceFile): Notebook {
     throw new UserError(`${name} is damaged or incomplete. Open it in Jupyter and save it again.`);
   }
   const fault = notebookSchema.safeParse(value).error?.issues[0];
-  // The value itself, since it has its properties in the file's order.
+  // Keep the parsed JSON, and not the validator's copy, which reorders the properties.
   if (!fault) return value as Notebook;
   const place =
     typeof fault.path[1] === 'number'

@@ -14,7 +14,7 @@ import { type Divided, divideCells } from './solutions.ts';
 
 export interface ReadCell extends Divided {
   cell: Cell;
-  /** Of what a student gets. */
+  /** The blocks of the cell as a student sees it. */
   blocks: TextBlock[];
   /** How many blocks come before it. */
   first: number;
@@ -26,7 +26,7 @@ export interface ReadCell extends Divided {
   scores?: string;
 }
 
-export interface ReadNotebook {
+interface ReadNotebook {
   notebook: Notebook;
   cells: ReadCell[];
   paper: Omit<PaperFile, 'rewrite'>;

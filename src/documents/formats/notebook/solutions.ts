@@ -64,7 +64,7 @@ export function divideCells(cells: Cell[]): Divided[] {
   });
 }
 
-/** A solution within a stub makes sense only with the lines around it. */
+/** A solution that fills gaps in starter code is kept with that code, without which it makes no sense. */
 function withoutEdges(code: string): string {
   return code
     .split(/\r?\n/)

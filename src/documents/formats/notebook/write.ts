@@ -71,7 +71,7 @@ function edited({ cell, shown = '', blocks, first }: ReadCell, edits: Edits, all
   });
 }
 
-/** In the place of `old`, and of its kind where it can be. */
+/** A cell to replace `old`, of the same type if its content allows. */
 function solutionCell(content: Content, old: Cell): Cell {
   const [only, ...others] = content.children;
   if (old.cell_type !== 'code' || only?.type !== 'code' || others.length > 0)

@@ -9,21 +9,11 @@ import { entryStarts } from './entry-starts.ts';
 import { sliceLeaves } from './leaves.ts';
 import { afterMarker, type Cut, cutText, trimCut, isBlank, isKeyLine, type Line, linesOf, whole } from './lines.ts';
 import { readMarker } from './markers.ts';
-import { matchEntries } from './match-entries.ts';
+import { type Entry, matchEntries } from './match-entries.ts';
 import { noteAt, readLabel } from './notation.ts';
 import { opensSection } from './signs.ts';
 
-/** What an answer list says under one number or letter. */
-export interface Entry {
-  head: Line;
-  body: Line[];
-  /** The section that the list puts it in. */
-  section?: string;
-  /** Where the answer begins in `head`, when the question is repeated before it. */
-  from?: number;
-}
-
-export type Answerable = Pick<Question | Group, 'id' | 'label'> & { items?: Answerable[] };
+type Answerable = Pick<Question | Group, 'id' | 'label'> & { items?: Answerable[] };
 
 /** Where a line that was read from a table came from: the table's line, and its cell. */
 export type Cells = Map<Line, { table: Line; cell: TableCell }>;
@@ -182,7 +172,7 @@ export function repeatsOf({ head, body }: Entry): Line[] {
 }
 
 /** The entry of this item and of each part under it, the outer ones first. */
-export function entriesOfItems(entry: Entry, item: Answerable): [Answerable, Entry][] {
+function entriesOfItems(entry: Entry, item: Answerable): [Answerable, Entry][] {
   const tokens = (item.items ?? []).map(({ label }) => (/\(([^()]+)\)$/.exec(label)?.[1] ?? label).toLowerCase());
   const repeats = new Set(repeatsOf(entry));
   const parts: [Answerable, Entry][] = [];

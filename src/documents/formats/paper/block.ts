@@ -63,3 +63,6 @@ export interface PaperFile {
     options: { assets: Assets; edition: Edition; trackChanges: boolean; title?: string },
   ): Promise<Written>;
 }
+
+/** Notes or slides opened as blocks. */
+export type Material = Pick<PaperFile, 'blocks' | 'problems'>;

@@ -11,7 +11,10 @@ import { codeOfType, noteAt } from './notation.ts';
 import { isTicked } from './options.ts';
 import { opensSection } from './signs.ts';
 
-/** How to write an item. `explicit` is the second try, for one that the natural way would not read back the same. */
+/**
+ * How to write an item. With `explicit`, its text is marked as literal, because it was misread when written
+ * plainly.
+ */
 export interface Manner {
   level: number;
   explicit: boolean;

@@ -4,10 +4,10 @@ import { afterMarker, isBlank, isKeyLine, type Line } from './lines.ts';
 import { isCapital, type Marker, ordinal, readLooseMarker } from './markers.ts';
 import { withOwnNotation } from './own-notation.ts';
 
-/** An "A:" that no "B:" follows is no option, but the answer of "Q: … A: …". */
+/** An "A:" with no "B:" after it is the answer in "Q: … A: …", and not an option. */
 function withAnswerLetter(line: Line, at: number, lines: Line[]): Line {
   const { marker } = line;
-  // The "Q:" is no letter either.
+  // Likewise "Q:" opens a question, unless it follows "P:" in a list.
   if (marker?.token === 'Q' && marker.shape === '#:' && lines[at - 1]?.marker?.token !== 'P')
     return { ...line, marker: { ...marker, kind: 'bullet', shape: 'Q:' } };
   if (marker?.token !== 'A' || marker.shape !== '#:' || marker.star || marker.length === 0 || line.given) return line;
@@ -56,7 +56,7 @@ function withMistypedMarkers(lines: Line[]): Line[] {
   return mended;
 }
 
-/** A word and a number is as sure as "Question 3" where the counts under it start again each time, as under "Table 3" they do not. */
+/** "Tehtävä 3" is taken for "Question 3" if the numbers under each start again at 1. Under "Table 3" they would not. */
 function withFirmTitles(lines: Line[]): Line[] {
   const numbered = lines.filter(({ marker }) => marker && marker.kind !== 'bullet');
   const isTitle = ({ marker, text }: Line): boolean => marker?.kind === 'word' && !!marker.loose && text.length < 60;
@@ -110,7 +110,7 @@ function withSpeltNumbers(lines: Line[]): Line[] {
       const order = [...new Set(alike.map(({ match }) => match[counting]))];
       for (const { line, match } of order.length > 1 ? alike : []) {
         const token = `${order.indexOf(match[counting]) + 1}`;
-        // The first way round is the likelier.
+        // "First question" is a likelier order than "Question first", so the earlier match is kept.
         if (!markers.has(line))
           markers.set(line, {
             kind: 'word',
@@ -142,7 +142,7 @@ export function withContext(lines: Line[]): Line[] {
 }
 
 /** The "3" of "3 (b)" only repeats the number of the question that it goes on with. */
-export function silenceEchoes(lines: Line[]): void {
+export function markRepeatedNumbers(lines: Line[]): void {
   let chain: string[] = [];
   let named: Marker | undefined;
   lines.forEach((line, at) => {

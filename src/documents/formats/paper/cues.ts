@@ -1,4 +1,4 @@
-/** The English words by which prose gives away what it is. Numbering, marks and keys count for more. */
+/** Wordings, mostly English, that hint at what a line is for. Numbering, marks and keys count for more. */
 
 const TASKS =
   'analy[sz]e|apply|argue|assess|calculate|classify|comment|compare|complete|compute|consider|construct|contrast|convert|' +

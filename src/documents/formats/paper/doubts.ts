@@ -2,7 +2,7 @@ import { nodeText } from '../../questions/text.ts';
 import type { Doubt, ReadBlock } from '../format.ts';
 import { excerpt } from '../problems.ts';
 import { headsAppendix, isBonus, isPrompt, offersChoice, sectionToken, statedCount, statedTotal } from './cues.ts';
-import type { Spots } from './item.ts';
+import type { ItemLines } from './item.ts';
 import { cutText, type Line, nameOf } from './lines.ts';
 import { marksWithin, sumOf, sumOfSteps, worthOf } from './marks.ts';
 import { isContent, type Parsed } from './parse.ts';
@@ -48,7 +48,7 @@ function tieDoubts({ layout }: Parsed): Doubt[] {
 }
 
 /** Parts or options whose letters do not run on. */
-function gapDoubts({ item, parts, options }: Spots, { layout }: Parsed): Doubt[] {
+function gapDoubts({ item, parts, options }: ItemLines, { layout }: Parsed): Doubt[] {
   const heads = [...parts, ...options].map(({ head }) => head);
   return heads.flatMap((head, at) => {
     const [member, before] = [head, heads[at - 1]].map((line) => line && layout.members.get(line));
@@ -65,7 +65,7 @@ function gapDoubts({ item, parts, options }: Spots, { layout }: Parsed): Doubt[]
 
 /** Marks that stayed in a wording, and lines within it that are numbered as the paper's questions or parts are. */
 function leftoverDoubts(
-  { item, head, wording, answerLines }: Spots,
+  { item, head, wording, answerLines }: ItemLines,
   headNames: Set<string>,
   { layout }: Parsed,
 ): Doubt[] {
@@ -109,14 +109,14 @@ function pictureDoubts({ lines }: Parsed, heads: Set<Line>): Doubt[] {
   );
 }
 
-function sumDoubts({ item, head }: Spots): Doubt[] {
+function sumDoubts({ item, head }: ItemLines): Doubt[] {
   const sum = item.kind === 'group' ? sumOf(item.items) : undefined;
   if (sum === undefined || item.marks === undefined || !differ(sum, item.marks)) return [];
   return [doubtAt(head, `Question ${item.label} has ${item.marks} marks, but its parts add up to ${shown(sum)}.`)];
 }
 
 /** Among like items that mostly have marks, one that has none may be no question. */
-function unmarkedDoubts(peers: Spots[], { layout }: Parsed): Doubt[] {
+function unmarkedDoubts(peers: ItemLines[], { layout }: Parsed): Doubt[] {
   const alike = Map.groupBy(
     peers.filter(({ options }) => options.length === 0),
     ({ head }) => layout.members.get(head)?.run,
@@ -133,7 +133,7 @@ function unmarkedDoubts(peers: Spots[], { layout }: Parsed): Doubt[] {
 }
 
 /** Items that neither ask nor have marks, with no numbers or under a longer text, may be the steps of one task. */
-function briefDoubts({ front, stretches, layout }: Parsed, tops: Spots[]): Doubt[] {
+function briefDoubts({ front, stretches, layout }: Parsed, tops: ItemLines[]): Doubt[] {
   const [first] = stretches;
   if (!first || layout.complete || stretches.some(({ head }) => head.given)) return [];
   const own = tops.flatMap(({ lines }) => lines);
@@ -149,7 +149,7 @@ function briefDoubts({ front, stretches, layout }: Parsed, tops: Spots[]): Doubt
 }
 
 /** The totals and counts that the paper states, against what was read. */
-function statedDoubts({ lines: all, stretches, spots }: Parsed, tops: Spots[]): Doubt[] {
+function statedDoubts({ lines: all, stretches, itemLines }: Parsed, tops: ItemLines[]): Doubt[] {
   const [first] = stretches;
   const cover = first?.sections.findLast(
     ({ heading }) => sectionToken(heading.text) !== undefined || hasMarks(heading),
@@ -157,7 +157,7 @@ function statedDoubts({ lines: all, stretches, spots }: Parsed, tops: Spots[]): 
   const front = all.slice(0, Math.max(0, all.indexOf(cover?.heading ?? first?.head ?? all[0]!)));
   const items = tops.map(({ item }) => item);
   const opened = stretches.flatMap(({ sections }, at) => (sections.length > 0 ? at : []));
-  const leaves = [...spots.values()].filter(({ item }) => item.kind === 'question').length;
+  const leaves = [...itemLines.values()].filter(({ item }) => item.kind === 'question').length;
   const against = (
     line: Line | undefined,
     stated: number | undefined,
@@ -179,7 +179,7 @@ function statedDoubts({ lines: all, stretches, spots }: Parsed, tops: Spots[]): 
       ...front,
       ...stretches.flatMap(({ head, sections }) => [head, ...sections.flatMap(({ intro }) => intro)]),
     ]),
-    ...(total && [...spots.values()].every(({ item }) => item.marks === undefined)
+    ...(total && [...itemLines.values()].every(({ item }) => item.marks === undefined)
       ? [doubtAt(total, `The paper says ${statedTotal(total.text)} marks here, but none were found for any question.`)]
       : []),
     ...opened.flatMap((from, at) => {
@@ -194,8 +194,8 @@ function statedDoubts({ lines: all, stretches, spots }: Parsed, tops: Spots[]): 
   ];
 }
 
-/** Marks in a notation that no table of them bears out, and marks that the table contradicts. */
-function marksDoubts({ lines, tabled }: Parsed, tops: Spots[]): Doubt[] {
+/** Marks in a guessed notation that no table of marks confirms, and marks that the table contradicts. */
+function marksDoubts({ lines, tabled }: Parsed, tops: ItemLines[]): Doubt[] {
   const guess = lines.find(({ note }) => note?.isGuess);
   const typed = guess && excerpt(cutText({ ...guess.note!, line: guess }));
   const at = tops.findIndex(({ item }, index) => tabled && differ(worthOf(item)!, tabled.marks[index]!));
@@ -211,8 +211,11 @@ function marksDoubts({ lines, tabled }: Parsed, tops: Spots[]): Doubt[] {
   ].flat();
 }
 
-/** Starts that have no number to bear them out: those that are numbered in words, and parts that only a model saw. */
-function guessedDoubts(all: Spots[], { layout }: Parsed): Doubt[] {
+/**
+ * Questions and parts with no typed number to confirm them: those that are numbered in words, and parts that only
+ * a model saw.
+ */
+function guessedDoubts(all: ItemLines[], { layout }: Parsed): Doubt[] {
   const spelt = all.find(({ head }) => head.marker?.isSpelt && !head.given)?.head;
   const bare = all
     .flatMap(({ parts }) => (layout.complete ? parts : []))
@@ -226,11 +229,11 @@ function guessedDoubts(all: Spots[], { layout }: Parsed): Doubt[] {
 }
 
 /** A file may go through its questions again, as another version or with their answers. */
-function repeatDoubts(tops: Spots[]): Doubt[] {
+function repeatDoubts(tops: ItemLines[]): Doubt[] {
   const openings = tops.map(({ lines }) =>
     lines.slice(0, 3).map(textOf).join('').replace(/\P{L}/gu, '').slice(0, SAME_OPENING),
   );
-  const isRepeat = ({ head }: Spots, at: number): boolean =>
+  const isRepeat = ({ head }: ItemLines, at: number): boolean =>
     at > 1 &&
     head.marker?.token === tops[0]!.head.marker?.token &&
     [0, 1].every((step) => openings[at + step] === openings[step]);
@@ -271,7 +274,7 @@ function outsideDoubts({ front, stretches, strays }: Parsed): Doubt[] {
 }
 
 /** A reading whose questions hold little of the paper. */
-function shareDoubts({ lines, answerLists, stretches, layout }: Parsed, tops: Spots[]): Doubt[] {
+function shareDoubts({ lines, answerLists, stretches, layout }: Parsed, tops: ItemLines[]): Doubt[] {
   const within = [...tops.flatMap((top) => top.lines), ...stretches.flatMap(({ passage }) => passage)];
   const placed = new Set([...within, ...answerLists]);
   const outside = lines.filter((line) => !placed.has(line) && isContent(line) && !line.given);
@@ -315,7 +318,7 @@ function restartDoubts({ stretches }: Parsed): Doubt[] {
 }
 
 /** A lone part under a stem that is a question itself, and parts that ask nothing and look like the paper's options. */
-function partDoubts(all: Spots[], { layout }: Parsed): Doubt[] {
+function partDoubts(all: ItemLines[], { layout }: Parsed): Doubt[] {
   const lookOf = (line?: Line): string | undefined => {
     const run = line && layout.members.get(line)?.run;
     return run && lookOfRun(run);
@@ -350,7 +353,7 @@ function givenDoubts({ lines }: Parsed, blocks: ReadBlock[]): Doubt[] {
 
 /** The reasons to think that the paper's questions or marks were misread. */
 export function doubtsOf(parsed: Parsed, blocks: ReadBlock[]): Doubt[] {
-  const all = [...parsed.spots.values()];
+  const all = [...parsed.itemLines.values()];
   const heads = new Set(parsed.stretches.map(({ head }) => head));
   const tops = all.filter(({ head }) => heads.has(head));
   const headNames = new Set(all.flatMap(({ head }) => parsed.layout.members.get(head)?.reading.name ?? []));
@@ -358,7 +361,7 @@ export function doubtsOf(parsed: Parsed, blocks: ReadBlock[]): Doubt[] {
   const problems = parsed.problems
     .filter(({ kind }) => kind !== 'stray-text')
     .map(({ where, message, questionId }) => {
-      const head = parsed.spots.get(questionId ?? '')?.head;
+      const head = parsed.itemLines.get(questionId ?? '')?.head;
       return { where, message, ...(head && { block: nameOf(head) }) };
     });
   return [
@@ -373,11 +376,11 @@ export function doubtsOf(parsed: Parsed, blocks: ReadBlock[]): Doubt[] {
     ...givenDoubts(parsed, blocks),
     ...briefDoubts(parsed, tops),
     ...unmarkedDoubts(tops, parsed),
-    ...all.flatMap((spots) => [
-      ...gapDoubts(spots, parsed),
-      ...sumDoubts(spots),
-      ...unmarkedDoubts(spots.parts, parsed),
-      ...leftoverDoubts(spots, headNames, parsed),
+    ...all.flatMap((itemLines) => [
+      ...gapDoubts(itemLines, parsed),
+      ...sumDoubts(itemLines),
+      ...unmarkedDoubts(itemLines.parts, parsed),
+      ...leftoverDoubts(itemLines, headNames, parsed),
     ]),
     ...pictureDoubts(parsed, new Set(all.map(({ head }) => head))),
     ...outsideDoubts(parsed),

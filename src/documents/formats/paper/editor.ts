@@ -80,7 +80,7 @@ export function replaceContent(
   const [oldKeys, newKeys] = [old.map(({ node }) => node), content.children].map((nodes) =>
     nodes.map((node) => JSON.stringify(node)),
   );
-  // Nothing can go before what shares a line with the number.
+  // No block can be inserted before text on the number's line, so that text is rewritten instead.
   if (oldKeys && onHead(old[0]) && (oldKeys[0] !== newKeys?.[0] || manner.explicit)) oldKeys[0] = '';
   const fresh = [...content.children];
   let anchor = head;
@@ -224,7 +224,7 @@ export function editsOf(editor: Editor, lines: Line[]): Edits {
 export function applyEdits(blocks: Block[], edits: Edits): Block[] {
   return blocks.flatMap((block, index) => {
     const entries = edits.get(index) ?? [index];
-    // The first paragraph that is made from a block keeps its role.
+    // Of the blocks that replace this one, the first that is modelled on it inherits its role and marks.
     const heir = entries.find((entry) => entry === index || (typeof entry !== 'number' && entry.like === index));
     const { known, marks, style, told, where } = block;
     return entries.map((entry) =>

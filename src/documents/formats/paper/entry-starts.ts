@@ -4,7 +4,7 @@ const valueOf = (line?: Line): number => Number(/\d+$/.exec(line?.marker?.token 
 const seriesOf = ({ marker }: Line): string => marker?.token.replace(/\d+$/, '') ?? '';
 const isNamed = (line: Line): boolean => line.marker?.kind === 'word' || line.heading > 0;
 
-/** A list within an answer may reach the next answer's number. Then that number comes again. */
+/** Whether this number comes again soon. If so, this one is an item of a list within an answer. */
 function comesAgain(numbered: Line[], at: number): boolean {
   const value = valueOf(numbered[at]);
   const drop = numbered.slice(at + 1, at + 30).find((later, step) => valueOf(later) !== value + step + 1);

@@ -4,8 +4,8 @@ import { markSuspect, mayBeAnswer, solutionsLabel, isNotice } from '../suspects.
 import { findingsOf, runInLabel } from '../suspects/find.ts';
 import { textLines } from '../suspects/stretches.ts';
 import { paragraphOf } from './content.ts';
-import { headsAnswerList, headsAppendix, isInstruction, isPrompt } from './cues.ts';
-import type { Spots } from './item.ts';
+import { headsAnswerList, headsAppendix, isPrompt } from './cues.ts';
+import type { ItemLines } from './item.ts';
 import { isKeyLine, type Line } from './lines.ts';
 import type { Parsed } from './parse.ts';
 import { LETTER_KEY } from './runs.ts';
@@ -14,10 +14,10 @@ import { filledBlanks } from './signs.ts';
 /** Markdown has no colour of its own, and HTML stays in the text. */
 const HTML_COLOUR = /<(?:(?:span|font|p)\b[^<>]{0,100}color[^<>]{0,100}|mark)>[^<>]{1,2000}<\/\w+>/g;
 
-function colouredIn({ item, head, options, wording: { cuts } }: Spots): string[] {
+function colouredIn({ item, head, options, wording: { cuts } }: ItemLines): string[] {
   const text = toText(item.kind === 'group' ? item.stem : item.wording);
   const coloured = [...new Set(cuts.map(({ line }) => line.block))].flatMap((block) => block.coloured ?? []);
-  // A list of points in colour is read as parts that ask nothing, or as options that are all marked.
+  // A model answer's points, typed in colour, may have been read as parts or as options.
   if (
     item.kind === 'question' &&
     item.label.includes('(') &&
@@ -34,10 +34,13 @@ function colouredIn({ item, head, options, wording: { cuts } }: Spots): string[]
   ];
 }
 
-/** Notes on each question what only the file shows: its coloured words, its filled blanks, and its prose under a page header of solutions. */
-export function markSuspects({ exam, spots }: Parsed, headers: string[] = []): void {
-  for (const own of spots.values()) {
-    // A key that was found does not explain other colour, but there it is more often emphasis.
+/**
+ * Notes possible answers that the exam tree cannot show: colour, filled blanks, and prose under a "Solutions"
+ * header.
+ */
+export function markSuspects({ exam, itemLines }: Parsed, headers: string[] = []): void {
+  for (const own of itemLines.values()) {
+    // In a question that has a key, coloured words are more often emphasis than a second answer.
     const isKeyed = questionsOf({ items: [own.item] }).some(({ key }) => key.kind !== 'unknown');
     for (const words of isKeyed ? [] : colouredIn(own)) markSuspect(own.item, words);
     for (const { line } of own.wording.cuts)
@@ -45,34 +48,9 @@ export function markSuspects({ exam, spots }: Parsed, headers: string[] = []): v
   }
   if (!solutionsLabel(headers)) return;
   for (const { itemId, form, pieces } of findingsOf(exam, headers)) {
-    const item = spots.get(itemId)?.item;
+    const item = itemLines.get(itemId)?.item;
     if (item && form === 'prose') markSuspect(item, pieces.join('\n'));
   }
-}
-
-/** Takes out of a cover or a section's opening any answer that no question owns, and the rest of its paragraph. */
-export function takeLooseAnswers(lines: Line[]): Line[] {
-  const taken = new Set<Line>();
-  lines.forEach((line, at) => {
-    const previous = lines[at - 1];
-    // A cover's "Rubric:" and "Marking scheme:" speak to students.
-    const isAnswer =
-      isKeyLine(line) &&
-      line.text.length > (line.label?.length ?? 0) &&
-      !/^(?:rubric|mark)/i.test(line.text) &&
-      !isInstruction(line.text);
-    const underLabel =
-      previous &&
-      isKeyLine(previous) &&
-      previous.label?.kind === 'answer' &&
-      previous.text.endsWith(':') &&
-      previous.text.length === previous.label.length;
-    if (isAnswer || underLabel || (previous && taken.has(previous) && line.joint)) taken.add(line);
-  });
-  const kept = lines.filter((line) => !taken.has(line));
-  lines.length = 0;
-  for (const line of kept) lines.push(line);
-  return [...taken];
 }
 
 function isLabelled({ leaves }: Line): boolean {

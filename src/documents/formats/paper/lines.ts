@@ -8,17 +8,17 @@ import { type LabelKind, type Note, noteAt, notesWithin, readLabel } from './not
 /** A block, or the piece of one that does one job: a paragraph may hold a question, its options and its key. */
 export interface Line {
   block: Block;
-  /** Of the block, in the document. */
+  /** The index of its block in the document. */
   index: number;
   /** Empty for a table, a listing or anything else that is not running text. */
   leaves: Leaf[];
   /** The leaves as a string. */
   text: string;
-  /** What parts it from the piece before it in the same block. */
+  /** The space or line break between it and the previous line of the same block. The first has none. */
   joint?: Leaf[];
   marker?: Marker;
   label?: { kind: LabelKind; length: number };
-  /** 0 when it is not one. */
+  /** Its level as a heading, or 0. */
   heading: number;
   /** Its place in the block, from 0. */
   piece: number;
@@ -28,7 +28,7 @@ export interface Line {
   echo?: true;
   /** Its marks, in a notation that is the paper's own. A guess has a word in it that Thistle does not know. */
   note?: Note & { isGuess: boolean };
-  /** Marks that cannot be cut from its ends: they are within its sentence, or on the line above. */
+  /** Marks that stay where they are typed: within its sentence, or on the line above. */
   stated?: number;
 }
 

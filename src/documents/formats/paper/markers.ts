@@ -12,11 +12,11 @@ export interface Marker {
   length: number;
   /** Characters of the star or tick before it. */
   star: number;
-  /** Of a form that is a number only where others count on from it, as "Tehtävä 3" or a bare "3" is. */
+  /** A doubtful form, such as "Tehtävä 3" or a bare "3". It counts only if its neighbours continue the sequence. */
   loose?: true;
   /** Marks stand before it, within its `length`. */
   lead?: true;
-  /** Its number is a word, whose value was told from the order of its like. */
+  /** Its number is spelt out in some language, and was inferred from the order of similar headings. */
   isSpelt?: true;
 }
 
@@ -104,7 +104,7 @@ const LOOSE: [Marker['kind'], RegExp][] = [
 
 export function readLooseMarker(text: string): Marker | undefined {
   const marker = readMarker(text, LOOSE);
-  // "Essay Question 2" is as sure as "Question 2".
+  // "Essay Question 2" ends in "Question 2", so it is not a doubtful form.
   const lastWord = marker?.kind === 'word' && /(?<= )\S+ #.*/.exec(marker.shape)?.[0].replace('#', marker.token);
   return marker && (lastWord && readMarker(lastWord) ? marker : { ...marker, loose: true });
 }

@@ -29,7 +29,7 @@ export function marksEach(texts: string[], count: number): number | undefined {
     const rule = RULES.map((pattern) => pattern.exec(text)).find(Boolean);
     if (rule && !/\b(?:wrong|incorrect|deduct|penal|minus|late|total of)/i.test(rule[0])) {
       const marks = amountOf(rule.slice(1))!;
-      // A fraction of an amount that stands beside it, and is not the total, is what a wrong answer costs.
+      // In "2 marks, or 0.5 off for each slip", the fraction is the penalty and the larger amount is the marks.
       const isReward = (other: number): boolean => other > marks && other <= 5 * marks && other !== count * marks;
       const amounts = Array.from(text.matchAll(EVERY_WORTH), (match) => amountOf(match.slice(1))!);
       return (marks < 1 ? amounts.find(isReward) : undefined) ?? marks;

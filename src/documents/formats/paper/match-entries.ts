@@ -1,6 +1,16 @@
-import type { Answerable, Entry } from './answer-list.ts';
+import type { Line } from './lines.ts';
 
-type Numbered = Pick<Answerable, 'label'> & { items?: unknown[] };
+/** What an answer list says under one number or letter. */
+export interface Entry {
+  head: Line;
+  body: Line[];
+  /** The section that the list puts it in. */
+  section?: string;
+  /** Where the answer begins in `head`, when the question is repeated before it. */
+  from?: number;
+}
+
+type Numbered = { label: string; items?: unknown[] };
 
 const numberOf = (label: string): string => label.replace(/^\D+/, '').replace(/^0+(?=\d)/, '');
 const tokenOf = ({ head }: Entry): string => head.marker?.token.toUpperCase() ?? '';

@@ -14,11 +14,11 @@ export interface Member {
   runs: Run[];
 }
 
-/** Lines that count on from each other. */
+/** A list: lines whose numbers or letters are in sequence. */
 export interface Run {
   members: [Member, ...Member[]];
   parent?: Member;
-  /** It goes on from where a run under an earlier parent stopped. */
+  /** It continues the count of a run under an earlier parent, as when numbers run on across sections. */
   resumed: boolean;
 }
 
@@ -107,7 +107,7 @@ const NEST = {
 };
 /** A letter or number that nothing follows is more often text. */
 const LONE_MEMBER = -1;
-/** Where an inner and an outer list are both due a number, this gives it to the outer. */
+/** Breaks the tie, in favour of the outer list, when a number could continue two lists. */
 const DUE_ABOVE = -0.05;
 
 function closing({ count, resumed, reading, parent }: Frame): number {
@@ -280,7 +280,7 @@ function treeOf(lines: Line[], best: Path): Numbering {
   return numbering;
 }
 
-/** "Problem 1" after "Question 7" begins a list of its own, if no earlier question holds problems. */
+/** Moves "Problem 1" out from under "Question 7" to stand beside it, if no earlier question has problems within it. */
 function liftSequels(runs: Run[], lines: Line[]): void {
   for (let at = 0; at < runs.length; at++) {
     const { members, parent } = runs[at]!;
@@ -291,7 +291,7 @@ function liftSequels(runs: Run[], lines: Line[]): void {
       (run) => isNamed(run.members[0]) && run.members[0].reading.name !== last.reading.name,
     );
     const isAlone = members.slice(0, -1).every((member) => !member.runs.some((run) => isNamed(run.members[0])));
-    // One earlier question shows no habit, so the second must also be whole without what follows.
+    // With only one earlier question to go by, the last must also ask something by itself.
     const isWhole = (): boolean => {
       const own = lines.slice(last.at, last.runs[from]!.members[0].at);
       const { query, task, key } = signsOf(own);

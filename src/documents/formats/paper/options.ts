@@ -8,12 +8,12 @@ export interface Option {
   cuts: Cut[];
   /** The star, tick or word that says it is correct. */
   tick?: Cut;
-  /** Set apart by its looks alone, which a key in words outranks. */
+  /** Taken for correct only because of a star or bold. An "Answer:" line overrules that. */
   hinted?: boolean;
   /** Bold, underlined or highlighted, where others are not. */
-  loud?: boolean;
+  emphasised?: boolean;
   feedback: Cut[];
-  /** Feedback as it is typed, with its sign. */
+  /** Its feedback with the "//" or "@" before it: all that the student paper must lose. */
   secrets: Cut[];
 }
 
@@ -88,16 +88,16 @@ export function readOptions(entries: [Line, ...Line[]][]): { options: Option[]; 
 function findHints(options: Option[]): void {
   const stars = options.map(({ cuts: [first] }) => first && within(first, STAR));
   const starsMeanKey = options.every(({ head }, at) => stars[at] ?? !/[*&]/.test(head.text));
-  const loud = options.map(
+  const emphasised = options.map(
     ({ head, cuts: [first] }) =>
       Boolean(head.block.marked) || standsOut(sliceLeaves(head.leaves, first?.from ?? 0, first?.to)),
   );
   const ticked = options.some(({ tick }) => tick);
   options.forEach((option, at) => {
-    option.loud = loud[at] && !loud.every(Boolean);
+    option.emphasised = emphasised[at] && !emphasised.every(Boolean);
     if (ticked) return;
     if (stars[at] && starsMeanKey && !stars.every(Boolean)) Object.assign(option, { tick: stars[at], hinted: true });
-    else if (option.loud) option.hinted = true;
+    else if (option.emphasised) option.hinted = true;
   });
 }
 
@@ -111,7 +111,7 @@ export function truthOptions(cut: Cut): { options: Option[]; rest: Cut } | undef
   ];
   const options = words.map((word): Option => ({ head: cut.line, cuts: [word], feedback: [], secrets: [] }));
   findHints(options);
-  return options.some(({ loud }) => loud) ? { options, rest: without(cut, pair) } : undefined;
+  return options.some(({ emphasised }) => emphasised) ? { options, rest: without(cut, pair) } : undefined;
 }
 
 /** Without the star that `findHints` took for a key. */

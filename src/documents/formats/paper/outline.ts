@@ -1,4 +1,4 @@
-import { headsAppendix, sectionToken, sharedByCount } from './cues.ts';
+import { headsAppendix, isInstruction, sectionToken, sharedByCount } from './cues.ts';
 import { isKeyLine, type Line } from './lines.ts';
 import { marksEach } from './marks.ts';
 import type { Starts } from './starts.ts';
@@ -14,7 +14,7 @@ export interface Stretch {
   body: Line[];
 }
 
-export interface Outline {
+interface Outline {
   front: Line[];
   stretches: Stretch[];
   strays: Line[];
@@ -73,6 +73,47 @@ function readLeadIn(lines: Line[], stretch: Stretch, sections: Set<Line>): Line[
   return lines.slice(0, end);
 }
 
+/** The answers in a cover or a section's opening, which no question owns, each with the rest of its paragraph. */
+function looseAnswers(lines: Line[]): Line[] {
+  const taken = new Set<Line>();
+  lines.forEach((line, at) => {
+    const previous = lines[at - 1];
+    // A cover's "Rubric:" and "Marking scheme:" speak to students.
+    const isAnswer =
+      isKeyLine(line) &&
+      line.text.length > (line.label?.length ?? 0) &&
+      !/^(?:rubric|mark)/i.test(line.text) &&
+      !isInstruction(line.text);
+    const underLabel =
+      previous &&
+      isKeyLine(previous) &&
+      previous.label?.kind === 'answer' &&
+      previous.text.endsWith(':') &&
+      previous.text.length === previous.label.length;
+    if (isAnswer || underLabel || (previous && taken.has(previous) && line.joint)) taken.add(line);
+  });
+  return [...taken];
+}
+
+/** The outline with those answers among its strays, so that they are not shown to students as instructions. */
+function withoutLooseAnswers({ front, stretches, strays }: Outline): Outline {
+  const openings = [
+    front,
+    ...stretches.flatMap(({ sections, passage }) => [...sections.map(({ intro }) => intro), passage]),
+  ];
+  const answers = new Set(openings.flatMap(looseAnswers));
+  const kept = (lines: Line[]): Line[] => lines.filter((line) => !answers.has(line));
+  return {
+    front: kept(front),
+    stretches: stretches.map((stretch) => ({
+      ...stretch,
+      sections: stretch.sections.map(({ heading, intro }) => ({ heading, intro: kept(intro) })),
+      passage: kept(stretch.passage),
+    })),
+    strays: [...strays, ...answers],
+  };
+}
+
 /** Divides the lines among the questions. */
 export function outlineOf(lines: Line[], { questions, sections }: Starts): Outline {
   const outline: Outline = { front: [], stretches: [], strays: [] };
@@ -92,5 +133,5 @@ export function outlineOf(lines: Line[], { questions, sections }: Starts): Outli
     leadIn = own.slice(end);
   });
   outline.strays = outline.strays.concat(leadIn);
-  return outline;
+  return withoutLooseAnswers(outline);
 }

@@ -22,7 +22,7 @@ const PLACES = [
 /** How far from either end of a line marks are looked for. */
 const REACH = 70;
 const MOST_MARKS = 100;
-/** The fewest items that show a habit. Two do, if their word is one for marks or they add up to a number on the cover. */
+/** How many items must use a notation. Two suffice if its word means marks, or they add up to the cover's total. */
 const FEWEST = 3;
 /** Of the items that are numbered alike, the share that must show it, or else the number. */
 const COMMON = { share: 0.6, count: 8 };

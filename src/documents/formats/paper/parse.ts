@@ -5,24 +5,15 @@ import { nodeText, toText } from '../../questions/text.ts';
 import type { Problem } from '../format.ts';
 import { checkQuestionCount } from '../limits.ts';
 import { excerpt, problemWith } from '../problems.ts';
-import {
-  answerListSpans,
-  type Cells,
-  entriesOfParts,
-  type Entry,
-  entryContent,
-  readEntries,
-  sharedEntry,
-} from './answer-list.ts';
-import { settleKey } from './answers.ts';
+import { answerListSpans, type Cells, entriesOfParts, entryContent, readEntries, sharedEntry } from './answer-list.ts';
+import { keyOf } from './answers.ts';
 import type { Block } from './block.ts';
 import { contentOf } from './content.ts';
 import { invitesChoice, isInstruction, offersChoice, sectionToken, sectionTotal, sharedByCount } from './cues.ts';
-import { markAlternatives, readItem, type Spots, walkSpots } from './item.ts';
-import { takeLooseAnswers } from './leaks.ts';
+import { markAlternatives, readItem, type ItemLines, walkItemLines } from './item.ts';
 import { leavesText } from './leaves.ts';
-import { matchEntries } from './match-entries.ts';
-import { withContext, silenceEchoes } from './context.ts';
+import { type Entry, matchEntries } from './match-entries.ts';
+import { withContext, markRepeatedNumbers } from './context.ts';
 import { type Line, linesOf, whole, plainly } from './lines.ts';
 import { applyRanges, applyRule, shareOutTotal, shareWithAlternatives, worthOf } from './marks.ts';
 import { tabledMarks } from './marks-table.ts';
@@ -37,7 +28,7 @@ export interface Parsed {
   exam: Exam;
   problems: Problem[];
   lines: Line[];
-  spots: Map<string, Spots>;
+  itemLines: Map<string, ItemLines>;
   /** Each question's entry in an answer list. */
   entries: Map<string, Entry>;
   cells: Cells;
@@ -73,7 +64,7 @@ function labelsOf(stretches: Stretch[]): string[] {
     const before = (at: number): string => (from > 0 ? `${from + at}` : leading === 1 ? '0' : `0.${at + 1}`);
     return [...stretches.slice(0, leading).map((_, at) => before(at)), ...labels];
   }
-  // Nor do those after the last number.
+  // Unnumbered questions at the end continue the count.
   const numbered = stretches.findLastIndex(({ head }) => /^(?:word|digit)$/.test(head.marker?.kind ?? '')) + 1;
   if (numbered > 0 && numbered < stretches.length && stretches.slice(numbered).every(({ head }) => !head.marker)) {
     const labels = labelsOf(stretches.slice(0, numbered));
@@ -102,7 +93,7 @@ function labelsOf(stretches: Stretch[]): string[] {
   });
 }
 
-function numberingProblems(tops: Spots[]): Problem[] {
+function numberingProblems(tops: ItemLines[]): Problem[] {
   return tops.flatMap(({ item }, at) => {
     const [before, own] = [tops[at - 1]?.item.label, item.label].map((label) =>
       Number(/^\D*(\d+)$/.exec(label ?? '')?.[1]),
@@ -116,7 +107,7 @@ function numberingProblems(tops: Spots[]): Problem[] {
 }
 
 /** Two or three lettered items, with no key and no word of a choice, that follow the wording along its line. */
-function mayBeParts({ options, declared }: Spots, { type, key, wording }: Question): boolean {
+function mayBeParts({ options, declared }: ItemLines, { type, key, wording }: Question): boolean {
   const inline =
     options.length < 4 && options.every(({ head }) => head.joint && !leavesText(head.joint).includes('\n'));
   return type === 'multiple-choice' && inline && !declared && key.kind === 'unknown' && !invitesChoice(toText(wording));
@@ -134,7 +125,7 @@ export function strayProblems(strays: Line[], advice: string): Problem[] {
 }
 
 /** Puts the questions into their sections, and under the passages that they share. */
-function treeOf(stretches: Stretch[], tops: Spots[]): Item[] {
+function treeOf(stretches: Stretch[], tops: ItemLines[]): Item[] {
   const root: Item[] = [];
   const open: { section: Section; depth: number }[] = [];
   let shared: { group: Group; count: number } | undefined;
@@ -183,7 +174,7 @@ function treeOf(stretches: Stretch[], tops: Spots[]): Item[] {
   return root;
 }
 
-function takeTitle(lines: Line[], firstQuestion: number, known?: string): Line | undefined {
+function titleOf(lines: Line[], firstQuestion: number, known?: string): Line | undefined {
   const front = lines
     .slice(0, firstQuestion)
     .filter(
@@ -212,44 +203,56 @@ function takeTitle(lines: Line[], firstQuestion: number, known?: string): Line |
   return front.find((line) => line.heading === 1) ?? (plain ? first : undefined);
 }
 
-function readStretches(stretches: Stretch[], listed: Entry[], parsed: Parsed): Spots[] {
+/** The top-level items, and each question's entry among those that are `listed` in an answer list. */
+function readStretches(
+  stretches: Stretch[],
+  listed: Entry[],
+  layout: Layout,
+): { tops: ItemLines[] } & Pick<Parsed, 'entries' | 'problems'> {
   const labelled = labelsOf(stretches).map((label) => ({ label }));
   const matched = matchEntries(listed, labelled);
   const entryOf = new Map([...matched].map(([entry, item]) => [item, entry]));
-  for (const { head } of listed.filter((entry) => !matched.has(entry)))
-    parsed.problems.push({
+  const entries = new Map<string, Entry>();
+  const problems: Problem[] = listed
+    .filter((entry) => !matched.has(entry))
+    .map(({ head }) => ({
       where: head.block.where,
       message: `There is an answer ${head.marker?.token}, but no question with that number.`,
-    });
+    }));
   let points: number | undefined;
-  return stretches.map((stretch, at) => {
+  const tops = stretches.map((stretch, at) => {
     const own = labelled[at] ?? { label: '' };
     const entry = entryOf.get(own);
     const lettered = entry !== undefined && LETTER_KEY.test(toText(entryContent(entry)));
-    const spots = readItem({
+    const itemLines = readItem({
       ...stretch,
       id: `q${at + 1}`,
       label: own.label,
       lettered,
       depth: 0,
-      layout: parsed.layout,
+      layout,
     });
     // In Respondus a Points: line holds until the next.
     const line = stretch.preamble.find(({ label }) => label?.kind === 'points');
     points = line ? Number(line.text.slice(line.label?.length)) : points;
-    if (points !== undefined) spots.item.marks ??= points;
-    const found = entry ? entriesOfParts(entry, spots.item) : [];
+    if (points !== undefined) itemLines.item.marks ??= points;
+    const found = entry ? entriesOfParts(entry, itemLines.item) : [];
     if (entry && found.length === 0)
-      parsed.problems.push(
-        problemWith(spots.item, 'Its answer does not say which part each piece is for, so it was not used.'),
+      problems.push(
+        problemWith(itemLines.item, 'Its answer does not say which part each piece is for, so it was not used.'),
       );
-    for (const [id, part] of found) parsed.entries.set(id, part);
-    return spots;
+    for (const [id, part] of found) entries.set(id, part);
+    return itemLines;
   });
+  return { tops, entries, problems };
 }
 
 /** Marks that stand away from their questions: in a rule for a passage, a section or the paper, or in its contents. */
-function shareOutMarks({ front, stretches, strays, tabled }: Parsed, tops: Spots[], listed: Starts['listed']): void {
+function shareOutMarks(
+  { front, stretches, strays, tabled }: Pick<Parsed, 'front' | 'stretches' | 'strays' | 'tabled'>,
+  tops: ItemLines[],
+  listed: Starts['listed'],
+): void {
   const items = tops.map(({ item }) => item);
   const texts = (lines: Line[]): string[] => lines.map(({ text }) => text);
   const opened = stretches.flatMap(({ sections }, at) => (sections.length > 0 ? at : []));
@@ -272,13 +275,13 @@ function shareOutMarks({ front, stretches, strays, tabled }: Parsed, tops: Spots
     const total = marksOn(heading) ?? intro.map(({ text }) => sectionTotal(text)).find(Boolean);
     if (total && (own.length === 1 || !texts([heading, ...intro]).some(offersChoice))) shareOutTotal(total, own);
   });
-  // Where every part is a choice, those are the paper's questions, and the numbers above them only name topics.
+  // If every part is multiple-choice, a rule such as "1 mark each" means the parts, and not their stems.
   const parts = items.flatMap((item) => (item.kind === 'group' ? item.items : [item]));
   applyRule(forAll, parts.every((part) => part.kind === 'question' && part.options) ? parts : items);
   shareWithAlternatives(items);
 }
 
-/** What was weighed, with what was given put over it. */
+/** The inferred starts of questions and sections, corrected by the roles that the convener or a model gave. */
 function chooseStarts(
   lines: Line[],
   layout: Layout,
@@ -299,13 +302,40 @@ function chooseStarts(
   let isOpen = false;
   for (const line of lines) {
     if (line.given ?? complete) starts.questions.delete(line);
-    // A part with no question above it has nothing else to be.
+    // A part with no question above it is read as a question.
     if (line.given === 'question' || (!isOpen && line.given === 'part')) starts.questions.add(line);
     if (line.given ?? starts.questions.has(line)) starts.sections.delete(line);
     if (line.given === 'section') starts.sections.add(line);
     isOpen = line.given !== 'section' && (isOpen || starts.questions.has(line));
   }
   return { ...starts, byLayout };
+}
+
+/**
+ * Gives each question its key: from under it, from the answer list, or from one answer for all the parts of its
+ * stem.
+ */
+function settleKeys(all: ItemLines[], entries: Map<string, Entry>): Problem[] {
+  const shared = new Map(
+    all.flatMap(({ item, answerLines }) => {
+      const entry = item.kind === 'group' && sharedEntry(answerLines);
+      return entry ? entriesOfParts(entry, item) : [];
+    }),
+  );
+  return all.flatMap((itemLines) => {
+    const { item } = itemLines;
+    if (item.kind !== 'question') return [];
+    const { keyed, fault } = keyOf(itemLines, item, entries.get(item.id) ?? shared.get(item.id));
+    Object.assign(item, keyed);
+    const messages = [
+      fault,
+      item.wording.children.length === 0 && 'It has no wording.',
+      mayBeParts(itemLines, item) &&
+        'Its lettered items were read as options, but may be parts. If they are, give each its marks.',
+      item.type === 'other' && 'Thistle cannot work with this type of question, and keeps it as it is.',
+    ];
+    return messages.flatMap((message) => (message ? problemWith(item, message) : []));
+  });
 }
 
 export function parseBlocks(blocks: Block[], fileName: string, knownTitle?: string, given: GivenOutline = {}): Parsed {
@@ -319,11 +349,11 @@ export function parseBlocks(blocks: Block[], fileName: string, knownTitle?: stri
   });
   const inList = new Set(answerLists);
   const lines = all.filter((line) => !inList.has(line));
-  silenceEchoes(lines);
+  markRepeatedNumbers(lines);
   const layout = layoutOf(lines, given.complete === true || given.oneTask === true);
   const starts = chooseStarts(lines, layout, given);
   checkQuestionCount(fileName, starts.questions.size);
-  const title = takeTitle(
+  const title = titleOf(
     lines,
     Math.max(
       0,
@@ -331,23 +361,37 @@ export function parseBlocks(blocks: Block[], fileName: string, knownTitle?: stri
     ),
     knownTitle,
   );
-  const { front, stretches, strays } = outlineOf(
+  const outline = outlineOf(
     lines.filter((line) => line !== title),
     starts,
   );
-  const openings = [
-    front,
-    ...stretches.flatMap(({ sections, passage }) => [...sections.map(({ intro }) => intro), passage]),
-  ];
-  strays.push(...openings.flatMap(takeLooseAnswers));
+  const { front, stretches } = outline;
   const { entries: listed, cells } = readEntries(answerLists);
+  const { tops, entries, problems } = readStretches(stretches, listed, layout);
+  markAlternatives(tops);
+  const cover = [...front, ...(stretches[0]?.sections.flatMap(({ intro }) => intro) ?? [])];
+  const tabled = tabledMarks(cover, [...(stretches.at(-1)?.body ?? []), ...outline.strays], tops.length);
+  shareOutMarks({ ...outline, tabled }, tops, starts.listed);
+  const everyItem = [...walkItemLines(tops)];
+  const keyProblems = settleKeys(everyItem, entries);
+  const strays = [
+    ...outline.strays,
+    ...everyItem.flatMap(({ strays: own, or }) => own.filter((line) => line !== or)),
+  ].sort((a, b) => a.index - b.index);
+  const message = 'The questions have no numbers, so they were told apart by their layout. Check where each begins.';
   const name = title ? toText(contentOf([whole(title)])) : (knownTitle ?? fileName.replace(/\.\w+$/, ''));
-  const parsed: Parsed = {
-    exam: { title: name, ...introOf(front), items: [] },
-    problems: [],
+  return {
+    exam: { title: name, ...introOf(front), items: treeOf(stretches, tops) },
+    problems: [
+      ...problems,
+      ...keyProblems,
+      ...numberingProblems(tops),
+      ...strayProblems(strays, 'It was left out.'),
+      ...(starts.byLayout && lines.length > 3 ? [{ where: fileName, message }] : []),
+    ],
     lines: all,
-    spots: new Map(),
-    entries: new Map(),
+    itemLines: new Map(everyItem.map((itemLines) => [itemLines.item.id, itemLines])),
+    entries,
     cells,
     answerLists,
     strays,
@@ -356,39 +400,6 @@ export function parseBlocks(blocks: Block[], fileName: string, knownTitle?: stri
     front,
     stretches,
     layout,
+    tabled,
   };
-  const tops = readStretches(stretches, listed, parsed);
-  markAlternatives(tops);
-  const cover = [...front, ...(stretches[0]?.sections.flatMap(({ intro }) => intro) ?? [])];
-  parsed.tabled = tabledMarks(cover, [...(stretches.at(-1)?.body ?? []), ...strays], tops.length);
-  shareOutMarks(parsed, tops, starts.listed);
-  parsed.exam.items = treeOf(stretches, tops);
-  const shared = new Map<string, Entry>();
-  for (const spots of walkSpots(tops)) {
-    const { item } = spots;
-    parsed.spots.set(item.id, spots);
-    parsed.strays.push(...spots.strays.filter((line) => line !== spots.or));
-    const entry = item.kind === 'group' ? sharedEntry(spots.answerLines) : undefined;
-    for (const [id, part] of entry ? entriesOfParts(entry, item) : []) shared.set(id, part);
-    if (item.kind !== 'question') continue;
-    parsed.problems.push(...settleKey(spots, item, parsed.entries.get(item.id) ?? shared.get(item.id)));
-    if (item.wording.children.length === 0) parsed.problems.push(problemWith(item, 'It has no wording.'));
-    if (mayBeParts(spots, item))
-      parsed.problems.push(
-        problemWith(
-          item,
-          'Its lettered items were read as options, but may be parts. If they are, give each its marks.',
-        ),
-      );
-    if (item.type === 'other')
-      parsed.problems.push(problemWith(item, 'Thistle cannot work with this type of question, and keeps it as it is.'));
-  }
-  parsed.strays.sort((a, b) => a.index - b.index);
-  parsed.problems.push(...numberingProblems(tops), ...strayProblems(parsed.strays, 'It was left out.'));
-  if (starts.byLayout && lines.length > 3)
-    parsed.problems.push({
-      where: fileName,
-      message: 'The questions have no numbers, so they were told apart by their layout. Check where each begins.',
-    });
-  return parsed;
 }

@@ -2,12 +2,13 @@ import type { Table } from 'mdast';
 import { type Group, optionLetter, type Question } from '../../questions/exam.ts';
 import { sameValue } from '../changes.ts';
 import type { Edition } from '../format.ts';
-import { type Cells, type Entry, entryCuts } from './answer-list.ts';
+import { type Cells, entryCuts } from './answer-list.ts';
+import type { Entry } from './match-entries.ts';
 import type { NewBlock } from './block.ts';
 import { contentBlocks, feedbackBlocks, keyBlocks, keyContent, ledBlocks, type Manner, typeBlock } from './compose.ts';
 import { cellLeaves, paragraphOf } from './content.ts';
 import { editOf, type Editor, insertAfter, removeCut, removeLines, replaceContent, replaceCut } from './editor.ts';
-import type { Spots } from './item.ts';
+import type { ItemLines } from './item.ts';
 import { optionsShown } from './layout.ts';
 import { sliceLeaves, textLeaves, toLeaves, toNodes, withoutStandingOut } from './leaves.ts';
 import { afterMarker, cutText, isBlank, levelOf, type Line, whole } from './lines.ts';
@@ -16,25 +17,25 @@ import { matchingTable, scrambled } from './matching.ts';
 import { formatMarks } from './notation.ts';
 import { type Option, textCuts } from './options.ts';
 
-export interface ItemPatch {
+interface ItemPatch {
   editor: Editor;
-  spots: Spots;
+  itemLines: ItemLines;
   explicit: boolean;
   edition: Edition;
   entry?: Entry;
   cells: Cells;
-  /** Its key stood in one answer for all the parts of its question, and that is being taken out. */
+  /** Its key was in one answer shared by all the parts. That is being removed, so it needs an answer of its own. */
   unshared?: boolean;
   /** Whether a Type: line may be written. */
   statesTypes: boolean;
 }
 
-function mannerOf({ spots, explicit }: ItemPatch): Manner {
-  const inner = spots.lines.find((line) => line.block !== spots.head.block);
-  return { level: levelOf(inner ?? spots.head), explicit };
+function mannerOf({ itemLines, explicit }: ItemPatch): Manner {
+  const inner = itemLines.lines.find((line) => line.block !== itemLines.head.block);
+  return { level: levelOf(inner ?? itemLines.head), explicit };
 }
 
-function lastOwnLine({ lines, head, strays }: Spots): Line {
+function lastOwnLine({ lines, head, strays }: ItemLines): Line {
   return (
     lines.findLast(
       (line) => !strays.includes(line) && line.label?.kind !== 'furniture' && line.label?.kind !== 'type',
@@ -42,13 +43,13 @@ function lastOwnLine({ lines, head, strays }: Spots): Line {
   );
 }
 
-function lastWordingLine({ wording, head }: Spots): Line {
+function lastWordingLine({ wording, head }: ItemLines): Line {
   return wording.cuts.at(-1)?.line ?? head;
 }
 
-function patchNotes({ editor, spots, explicit }: ItemPatch, marks: number | undefined, retyped: boolean): void {
-  const changed = marks !== spots.item.marks;
-  for (const note of spots.wording.notes) {
+function patchNotes({ editor, itemLines, explicit }: ItemPatch, marks: number | undefined, retyped: boolean): void {
+  const changed = marks !== itemLines.item.marks;
+  for (const note of itemLines.wording.notes) {
     const own = note.marks === undefined || marks === undefined ? '' : formatMarks(marks);
     if (note.type && retyped) replaceCut(editor, note, textLeaves(own));
     else if (note.marks !== undefined && changed) {
@@ -64,14 +65,14 @@ function patchNotes({ editor, spots, explicit }: ItemPatch, marks: number | unde
     }
   }
   // Marks that came from the steps of the old wording, or a rule in the old stem, have gone with it.
-  if ((changed || explicit) && marks !== undefined && !spots.wording.notes.some((note) => note.marks !== undefined))
-    replaceCut(editor, whole(spots.head, spots.head.text.length), textLeaves(` ${formatMarks(marks)}`));
+  if ((changed || explicit) && marks !== undefined && !itemLines.wording.notes.some((note) => note.marks !== undefined))
+    replaceCut(editor, whole(itemLines.head, itemLines.head.text.length), textLeaves(` ${formatMarks(marks)}`));
 }
 
 /** Marks that ended the old wording go to the end of the new one. `last` is the block that was added there. */
-function moveClosingMarks({ editor, spots, explicit }: ItemPatch, last: NewBlock | undefined): void {
-  const end = spots.wording.cuts.findLast((cut) => !isBlank(cut));
-  const note = spots.wording.notes.find(({ line, from, marks }) => marks && line === end?.line && from >= end.to);
+function moveClosingMarks({ editor, itemLines, explicit }: ItemPatch, last: NewBlock | undefined): void {
+  const end = itemLines.wording.cuts.findLast((cut) => !isBlank(cut));
+  const note = itemLines.wording.notes.find(({ line, from, marks }) => marks && line === end?.line && from >= end.to);
   if (!last || !end || !note || note.to === 0 || note.type || explicit) return;
   const { splices } = editOf(editor, end.line);
   const changed = splices.findIndex(({ from, to }) => from === note.from && to === note.to);
@@ -91,14 +92,14 @@ function moveClosingMarks({ editor, spots, explicit }: ItemPatch, last: NewBlock
 
 /** Takes away the star or the bold of a correct option. `replaced` means that its text is being written anew. */
 function unmark(editor: Editor, option: Option, replaced: boolean): void {
-  const { tick, loud, head } = option;
+  const { tick, emphasised, head } = option;
   if (tick)
     replaceCut(
       editor,
       tick,
       textLeaves(tick.from === 0 && /^\[x\]/i.test(cutText(tick)) ? '[ ] ' : /^[☒☑]/.test(cutText(tick)) ? '☐ ' : ''),
     );
-  if (!loud) return;
+  if (!emphasised) return;
   editOf(editor, head).unmarked = true;
   const [text] = textCuts(option);
   const marker = { line: head, from: head.marker?.star ?? 0, to: head.marker?.length ?? 0 };
@@ -107,11 +108,11 @@ function unmark(editor: Editor, option: Option, replaced: boolean): void {
 }
 
 function patchOptions(patch: ItemPatch, before: Question, after: Question): Set<Option> {
-  const { editor, spots } = patch;
+  const { editor, itemLines } = patch;
   const [old, wanted] = [optionsShown(before), optionsShown(after)];
   const replaced = new Set<Option>();
   if (sameValue(old, wanted)) return replaced;
-  spots.options.forEach((option, at) => {
+  itemLines.options.forEach((option, at) => {
     const content = wanted[at];
     if (!content)
       removeLines(
@@ -121,7 +122,7 @@ function patchOptions(patch: ItemPatch, before: Question, after: Question): Set<
     else if (!sameValue(content, old[at])) {
       const [first, ...more] = content.children;
       const staysBold =
-        option.loud &&
+        option.emphasised &&
         !option.head.block.marked &&
         patch.edition === 'guide' &&
         sameValue(before.key, after.key) &&
@@ -139,11 +140,11 @@ function patchOptions(patch: ItemPatch, before: Question, after: Question): Set<
       replaced.add(option);
     }
   });
-  const last = spots.options.at(-1);
+  const last = itemLines.options.at(-1);
   const marker = last?.head.marker;
   const manner = { ...mannerOf(patch), ...(last && { level: levelOf(last.head) }) };
-  const blocks = wanted.slice(spots.options.length).flatMap((content, offset) => {
-    const at = spots.options.length + offset;
+  const blocks = wanted.slice(itemLines.options.length).flatMap((content, offset) => {
+    const at = itemLines.options.length + offset;
     const token =
       marker?.kind === 'digit'
         ? `${at + 1}`
@@ -160,7 +161,7 @@ function patchOptions(patch: ItemPatch, before: Question, after: Question): Set<
     };
     return [{ ...(last?.head.block.number ? head : typed), like: last?.head.index }, ...rest];
   });
-  insertAfter(editor, (last?.secrets.at(-1) ?? last?.cuts.at(-1))?.line ?? lastWordingLine(spots), blocks);
+  insertAfter(editor, (last?.secrets.at(-1) ?? last?.cuts.at(-1))?.line ?? lastWordingLine(itemLines), blocks);
   return replaced;
 }
 
@@ -197,22 +198,22 @@ export function patchEntry(editor: Editor, entry: Entry, cells: Cells, question:
 }
 
 function patchKey(patch: ItemPatch, before: Question, after: Question): void {
-  const { editor, spots, entry } = patch;
+  const { editor, itemLines, entry } = patch;
   const { key } = after;
-  const tick = spots.options.find((option) => option.tick && !option.hinted)?.tick;
+  const tick = itemLines.options.find((option) => option.tick && !option.hinted)?.tick;
   const correct =
     key.kind === 'choice'
       ? key.correct
       : key.kind === 'boolean' && before.type === after.type
         ? [key.value ? 0 : 1]
         : [];
-  const ticked = correct.flatMap((at) => spots.options[at] ?? []);
-  const [label] = spots.answerLines;
+  const ticked = correct.flatMap((at) => itemLines.options[at] ?? []);
+  const [label] = itemLines.answerLines;
   if (label && key.kind === 'open' && before.key.kind === 'open' && !entry && (!patch.explicit || !label.marker)) {
-    replaceContent(editor, label, spots.answer, key.guide, 'key', mannerOf(patch));
+    replaceContent(editor, label, itemLines.answer, key.guide, 'key', mannerOf(patch));
     return;
   }
-  removeLines(editor, spots.answerLines);
+  removeLines(editor, itemLines.answerLines);
   if (entry) patchEntry(editor, entry, patch.cells, after);
   else if (
     tick &&
@@ -228,25 +229,34 @@ function patchKey(patch: ItemPatch, before: Question, after: Question): void {
         textLeaves(cutText(tick)),
       );
     }
-  } else insertAfter(editor, spots.answerLines.at(-1) ?? lastOwnLine(spots), keyBlocks(after, mannerOf(patch)), label);
+  } else
+    insertAfter(
+      editor,
+      itemLines.answerLines.at(-1) ?? lastOwnLine(itemLines),
+      keyBlocks(after, mannerOf(patch)),
+      label,
+    );
 }
 
 function patchQuestion(patch: ItemPatch, before: Question, current: Question): void {
-  const { editor, spots, explicit } = patch;
+  const { editor, itemLines, explicit } = patch;
   const student = patch.edition === 'student';
   const isElsewhere = current.solutionPlace !== undefined;
   const retyped = isElsewhere
-    ? spots.declared !== undefined && spots.declared !== current.type
+    ? itemLines.declared !== undefined && itemLines.declared !== current.type
     : patch.statesTypes || current.type !== before.type;
   // "Answer: B. Jupiter, since…" repeats an option, and gives a reason.
   const restated =
-    (spots.answerLines.length > 0 || patch.entry !== undefined) &&
+    (itemLines.answerLines.length > 0 || patch.entry !== undefined) &&
     ['choice', 'boolean'].includes(before.key.kind) &&
     !sameValue([before.options, before.feedback], [current.options, current.feedback]);
   const rekeyed =
     !isElsewhere && (!sameValue(before.key, current.key) || current.type !== before.type || restated || patch.unshared);
   const givesAway =
-    spots.columns.length > 0 && before.key.kind === 'matching' && spots.answerLines.length === 0 && !patch.entry;
+    itemLines.columns.length > 0 &&
+    before.key.kind === 'matching' &&
+    itemLines.answerLines.length === 0 &&
+    !patch.entry;
   const newColumns =
     (givesAway && (student || rekeyed)) ||
     ([before, current].some(({ type }) => type === 'matching') &&
@@ -254,58 +264,60 @@ function patchQuestion(patch: ItemPatch, before: Question, current: Question): v
   const after = newColumns ? scrambled(current) : current;
   const added =
     explicit || !sameValue(before.wording, after.wording)
-      ? replaceContent(editor, spots.head, spots.wording.cuts, after.wording, 'text', mannerOf(patch))
+      ? replaceContent(editor, itemLines.head, itemLines.wording.cuts, after.wording, 'text', mannerOf(patch))
       : undefined;
   patchNotes(patch, after.marks, retyped);
   moveClosingMarks(patch, added);
   const replaced = patchOptions(patch, before, after);
   if (newColumns) {
-    removeLines(editor, spots.columns);
+    removeLines(editor, itemLines.columns);
     if (after.type === 'matching')
       insertAfter(
         editor,
-        spots.columns.at(-1) ?? lastWordingLine(spots),
+        itemLines.columns.at(-1) ?? lastWordingLine(itemLines),
         contentBlocks([matchingTable(after)], 'text', mannerOf(patch)),
       );
   }
-  if (student || rekeyed) for (const option of spots.options) unmark(editor, option, replaced.has(option));
+  if (student || rekeyed) for (const option of itemLines.options) unmark(editor, option, replaced.has(option));
   if (student || retyped)
     removeLines(
       editor,
-      spots.preamble.filter(({ label }) => label?.kind === 'type' || (student && label?.kind === 'title')),
+      itemLines.preamble.filter(({ label }) => label?.kind === 'type' || (student && label?.kind === 'title')),
     );
   if (student) {
-    removeLines(editor, [...spots.answerLines, ...spots.feedbackLines]);
-    for (const cut of spots.options.flatMap(({ secrets }) => secrets)) removeCut(editor, cut);
+    removeLines(editor, [...itemLines.answerLines, ...itemLines.feedbackLines]);
+    for (const cut of itemLines.options.flatMap(({ secrets }) => secrets)) removeCut(editor, cut);
     return;
   }
-  if (patch.statesTypes && !isElsewhere) editOf(editor, spots.head).before.push(typeBlock(after, levelOf(spots.head)));
+  if (patch.statesTypes && !isElsewhere)
+    editOf(editor, itemLines.head).before.push(typeBlock(after, levelOf(itemLines.head)));
   if (rekeyed || newColumns) patchKey(patch, before, after);
-  spots.options.forEach(({ secrets }, at) => {
+  itemLines.options.forEach(({ secrets }, at) => {
     if (!after.optionFeedback?.[at] && before.optionFeedback?.[at]) for (const cut of secrets) removeCut(editor, cut);
   });
-  // A reason that followed the old key went with it.
-  const isLost = rekeyed && spots.feedbackLines.length === 0;
+  // Feedback that was typed on the old key's line was removed with it, so it is written again.
+  const isLost = rekeyed && itemLines.feedbackLines.length === 0;
   if (isLost || !sameValue(before.feedback, after.feedback)) {
-    removeLines(editor, spots.feedbackLines);
-    insertAfter(editor, lastOwnLine(spots), feedbackBlocks(after.feedback, mannerOf(patch)));
+    removeLines(editor, itemLines.feedbackLines);
+    insertAfter(editor, lastOwnLine(itemLines), feedbackBlocks(after.feedback, mannerOf(patch)));
   }
 }
 
 /** Edits the lines of an item, but not those of its parts, so that they read as `after`. */
 export function patchItem(patch: ItemPatch, after: Question | Group): void {
-  const { editor, spots } = patch;
-  const before = spots.item;
+  const { editor, itemLines } = patch;
+  const before = itemLines.item;
   if (before.kind === 'question' && after.kind === 'question') return patchQuestion(patch, before, after);
   if (before.kind !== 'group' || after.kind !== 'group') return;
-  if (patch.edition === 'student') removeLines(editor, [...spots.answerLines, ...spots.feedbackLines]);
+  if (patch.edition === 'student') removeLines(editor, [...itemLines.answerLines, ...itemLines.feedbackLines]);
   patchNotes(patch, after.marks, false);
   if (sameValue(before.stem, after.stem)) return;
-  const keepsTitle = spots.wording.title !== undefined && sameValue(before.stem.children[0], after.stem.children[0]);
+  const keepsTitle =
+    itemLines.wording.title !== undefined && sameValue(before.stem.children[0], after.stem.children[0]);
   replaceContent(
     editor,
-    spots.head,
-    spots.wording.cuts,
+    itemLines.head,
+    itemLines.wording.cuts,
     { ...after.stem, children: after.stem.children.slice(keepsTitle ? 1 : 0) },
     'text',
     mannerOf(patch),

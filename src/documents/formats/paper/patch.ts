@@ -8,7 +8,7 @@ import { listedIn, readEntries } from './answer-list.ts';
 import type { Edits, NewBlock, PaperFile } from './block.ts';
 import { textBlock, typeBlock } from './compose.ts';
 import { applyEdits, editOf, type Editor, editsOf, insertAfter, removeLines, replaceCut } from './editor.ts';
-import type { Spots } from './item.ts';
+import type { ItemLines } from './item.ts';
 import { itemBlocks } from './layout.ts';
 import { unsafeStrays } from './leaks.ts';
 import { textLeaves } from './leaves.ts';
@@ -26,11 +26,11 @@ interface Attempt {
   explicit: Set<string>;
 }
 
-/** A `trial` is only read back. It is the guide with help for the reader that the convener's file must not show. */
+/** A `trial` is read back to check the edits, and never saved. It is the guide, plus "Type:" lines and given roles. */
 type Purpose = Edition | 'trial';
 
 /** A question that the file does not have, after the one that it follows. */
-function addedBlocks(question: Question, { head }: Spots, attempt: Attempt, purpose: Purpose): NewBlock[] {
+function addedBlocks(question: Question, { head }: ItemLines, attempt: Attempt, purpose: Purpose): NewBlock[] {
   const number = numberLike(head, question.label);
   const plan = { edition: purpose === 'student' ? purpose : ('guide' as const), explicit: attempt.explicit };
   const blocks = itemBlocks(question, number, levelOf(head), plan);
@@ -66,23 +66,23 @@ function plan(parsed: Parsed, attempt: Attempt, purpose: Purpose): Edits {
   const editor: Editor = new Map();
   const kept = new Set(Array.from(walkItems(attempt.exam.items), ({ id }) => id));
   const isAnsweredAnew = ({ id, key, options, feedback }: Question): boolean => {
-    const was = parsed.spots.get(id)?.item;
+    const was = parsed.itemLines.get(id)?.item;
     return was?.kind === 'question' && !sameValue([was.key, was.options, was.feedback], [key, options, feedback]);
   };
   const listed = listedIn(readEntries(parsed.answerLists).entries, parsed.exam);
   const relistIn = (target: Editor): Set<string> | undefined =>
     edition === 'guide' && parsed.cells.size === 0 ? relist(target, listed, parsed.exam, attempt.exam) : undefined;
   const inList = relistIn(new Map());
-  const visit = (items: Item[], outer?: Spots, unshared = false): Spots | undefined => {
+  const visit = (items: Item[], outer?: ItemLines, unshared = false): ItemLines | undefined => {
     let previous = outer;
     for (const item of items) {
-      const spots = parsed.spots.get(item.id);
-      if (spots && item.kind !== 'section') {
-        renumber(editor, spots.head, spots.item.label, item.label, purpose === 'trial');
+      const itemLines = parsed.itemLines.get(item.id);
+      if (itemLines && item.kind !== 'section') {
+        renumber(editor, itemLines.head, itemLines.item.label, item.label, purpose === 'trial');
         patchItem(
           {
             editor,
-            spots,
+            itemLines,
             edition,
             explicit: attempt.explicit.has(item.id),
             entry: parsed.entries.get(item.id),
@@ -94,11 +94,11 @@ function plan(parsed: Parsed, attempt: Attempt, purpose: Purpose): Edits {
         );
         if (item.kind === 'group') {
           // One answer for all the parts cannot be changed in part, so each gets its own.
-          const splits = spots.answerLines.length > 0 && questionsOf(item).some(isAnsweredAnew);
-          if (splits) removeLines(editor, spots.answerLines);
+          const splits = itemLines.answerLines.length > 0 && questionsOf(item).some(isAnsweredAnew);
+          if (splits) removeLines(editor, itemLines.answerLines);
           visit(item.items, undefined, unshared || splits);
         }
-        previous = spots;
+        previous = itemLines;
       } else if (item.kind !== 'question') previous = visit(item.items, previous);
       else if (previous)
         insertAfter(
@@ -110,11 +110,11 @@ function plan(parsed: Parsed, attempt: Attempt, purpose: Purpose): Edits {
     return previous;
   };
   visit(attempt.exam.items);
-  // Only now, so that a new entry comes after whatever the one before it has gained.
+  // The answer list is renumbered last, so that a new entry follows any lines added to the entry above.
   relistIn(editor);
-  for (const [id, spots] of parsed.spots) {
+  for (const [id, itemLines] of parsed.itemLines) {
     if (kept.has(id)) continue;
-    removeLines(editor, [...spots.lines, ...spots.preamble.filter(({ label }) => label?.kind !== 'points')]);
+    removeLines(editor, [...itemLines.lines, ...itemLines.preamble.filter(({ label }) => label?.kind !== 'points')]);
   }
   if (edition === 'student') {
     removeLines(editor, [...parsed.answerLists, ...unsafeStrays(parsed)]);
@@ -128,10 +128,10 @@ function withTitles<T extends Item>(items: T[], parsed: Parsed): T[] {
   return items.map((item) => {
     if (item.kind === 'question') return item;
     const inner = { ...item, items: withTitles<Item>(item.items, parsed) };
-    const spots = parsed.spots.get(item.id);
-    if (item.kind !== 'group' || spots?.item.kind !== 'group' || !spots.wording.title) return inner;
-    const [title] = spots.item.stem.children;
-    const body = item.stem.children.filter((node, at) => at > 0 || nodeText(node) !== spots.wording.title);
+    const itemLines = parsed.itemLines.get(item.id);
+    if (item.kind !== 'group' || itemLines?.item.kind !== 'group' || !itemLines.wording.title) return inner;
+    const [title] = itemLines.item.stem.children;
+    const body = item.stem.children.filter((node, at) => at > 0 || nodeText(node) !== itemLines.wording.title);
     return { ...inner, stem: { ...item.stem, children: [title!, ...body] } };
   });
 }
@@ -182,7 +182,7 @@ export async function patchPaper(paper: PaperFile, request: PatchRequest): Promi
       [...changes.removed.filter((item) => item.kind !== 'section'), ...changes.added],
       'Adding or removing it would renumber the questions but not the table of answers, so that was not done.',
     );
-  // A part that is left alone under its stem reads as wording, though the page is right.
+  // A stem's only remaining part is read back as wording. The page is right, so that is not counted as misread.
   const lone = new Set(
     [...walkItems(current.items)].flatMap((item) =>
       item.kind === 'group' && item.items.length === 1 ? questionsOf(item).map(({ id }) => id) : [],

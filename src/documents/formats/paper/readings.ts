@@ -20,9 +20,9 @@ export interface Reading {
   look: string;
   /** Lower ranks usually hold higher ones. Titles are below 1, and "Question 3" is 1. */
   rank: number;
-  /** The score for being more than text. */
+  /** The score for reading the line this way and not as plain text. */
   weight: number;
-  /** The score for following its like, where there is no count. */
+  /** The score for following a similar line, in a series that has no numbers. */
   step: number;
   /** The score for standing within something of a higher rank. */
   nests: number;
@@ -68,7 +68,7 @@ function markerReadings(line: Line, previous: Line | undefined): Reading[] {
   const isNamed = marker.kind === 'word';
   // A sentence may be wrapped just before a number.
   const wrapped = previous && !previous.marker && (line.joint ?? !block.gap) && /[\p{Ll},]$/u.test(previous.text);
-  // So may one that speaks of "question 9."
+  // A wrapped sentence may also go on with "question 9.", which opens nothing.
   if (isNamed && /^\p{Ll}/u.test(marker.shape) && marker.length > 0 && /\p{Ll} \p{Ll}+$/u.test(previous?.text ?? ''))
     return [];
   const loose = /^[A-Z]/.test(marker.token) ? WEIGHT.looseWithCapital : WEIGHT.loose;

@@ -1,6 +1,7 @@
 import { type Exam, type Group, type Item, type Question, walkItems } from '../../questions/exam.ts';
 import { isPassage, ownToken } from '../../questions/labels.ts';
-import { type Entry, repeatsOf } from './answer-list.ts';
+import { repeatsOf } from './answer-list.ts';
+import type { Entry } from './match-entries.ts';
 import type { NewBlock } from './block.ts';
 import { keyContent, ledBlocks } from './compose.ts';
 import { paragraphOf } from './content.ts';
@@ -20,7 +21,7 @@ export function numberLike(line: Line, label: string): string {
   return !marker || marker.kind === 'bullet' ? '' : marker.shape.replace('#', tokenFor(marker, label));
 }
 
-/** An automatic number follows by itself, so it is changed only for a `trial` reading. */
+/** Word or LaTeX updates an automatic number itself, so that is changed only for a `trial` reading. */
 export function renumber(editor: Editor, line: Line, from: string, to: string, trial = false): void {
   const { marker, text, leaves } = line;
   if (!marker || marker.kind === 'bullet' || tokenFor(marker, from) === tokenFor(marker, to)) return;
@@ -53,7 +54,7 @@ export function numberedLike([first, ...rest]: NewBlock[], model: Line, number: 
   ];
 }
 
-/** Makes a list of answers follow the exam's questions. `entries` has the entry of each stem too. Gives the ids that gained one: new questions, and `rekeyed` ones that had none. */
+/** Renumbers an answer list, and removes and adds entries, to match the exam. Returns the ids that gained an entry. */
 export function relist(
   editor: Editor,
   entries: Map<string, Entry>,

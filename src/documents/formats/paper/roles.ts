@@ -16,11 +16,11 @@ export function withRoles(blocks: Block[], given: GivenOutline | undefined): Blo
 }
 
 /** Every line of the paper, with the role that it got. */
-export function readBlocksOf({ lines, spots, sections, answerLists, strays }: Parsed): ReadBlock[] {
+export function readBlocksOf({ lines, itemLines, sections, answerLists, strays }: Parsed): ReadBlock[] {
   const roles = new Map<Line, BlockRole>(sections.map((line) => [line, 'section']));
   const [owners, depths] = [new Map<Line, string>(), new Map<string, number>()];
   for (const line of answerLists) roles.set(line, 'answer');
-  for (const { item, head, lines: own, parts, options, answerLines } of spots.values()) {
+  for (const { item, head, lines: own, parts, options, answerLines } of itemLines.values()) {
     const depth = depths.get(item.id) ?? 0;
     for (const part of parts) depths.set(part.item.id, depth + 1);
     for (const line of own) owners.set(line, item.id);

@@ -19,7 +19,7 @@ export type Entry = [Line, ...Line[]];
 /** The paper as a whole, against which each question is read. */
 export interface Layout extends Numbering {
   english: boolean;
-  /** For each run, what the runs that look like it add to its odds. */
+  /** For each run, an adjustment to its odds from how similar runs in the paper were read. */
   habits: Map<Run, Odds>;
   /** No part begins where none was given. */
   complete: boolean;
@@ -28,16 +28,16 @@ export interface Layout extends Numbering {
 }
 
 /** An item that is to be divided. */
-export interface Holder {
+interface Holder {
   head: Line;
   body: Line[];
   depth: number;
   type?: QuestionType;
-  /** A closing list gives it a letter. */
+  /** The answer list gives a letter as its answer, so it has options. */
   lettered?: boolean;
 }
 
-export interface Division {
+interface Division {
   purpose: 'parts' | 'options';
   entries: Entry[];
 }
@@ -95,7 +95,7 @@ function oddsOf({ stem, entries, members }: Setting, holder: Holder, layout: Num
   const [first, count, last] = [members[0]!, entries.length, entries.at(-1)!];
   const { series } = first.reading;
   const own = entries.map((entry) => beforeRuns(layout, entry));
-  // The last member has about as many lines as the others. What follows is the question's again.
+  // The last member is taken to be about as long as the others. Any further lines belong to the question.
   const usual = own.slice(0, -1).reduce((most, lines) => Math.max(most, lines.filter(({ joint }) => !joint).length), 1);
   const after = own.at(-1)!.filter(({ joint }) => !joint)[usual + (isBlank(afterMarker(last[0])) ? 1 : 0)];
   const trailing = after && count > 1 ? own.at(-1)!.splice(last.indexOf(after)) : [];
@@ -350,7 +350,7 @@ export function divide(holder: Holder, layout: Layout): Division | undefined {
     const [start] = places;
     if (start === undefined || start < owned) continue;
     const members = places.map((at) => layout.members.get(body[at]!)!);
-    // What follows a key is the answer's, and what follows a given part is that part's.
+    // Skip a list that is inside the answer, or inside a part that was given.
     if (!(given === 'parts') && (start > (told[0] ?? Infinity) || (!given && keyAt >= 0 && start > keyAt))) continue;
     if (found.options.length > 0 || (found.parts.length > 0 && run.members[0].reading.series === 'bullet')) continue;
     const end = Math.min(body.length, places.at(-1)! + members.at(-1)!.end - members.at(-1)!.at);
@@ -370,7 +370,7 @@ export function divide(holder: Holder, layout: Layout): Division | undefined {
     // Options that stay a list in the wording are still one question.
     if (!given && margin < NEAR && !layout.complete && [best, second].includes('parts'))
       layout.ties.push({ line: body[start]!, chosen: purpose, other: second!, margin });
-    // A given letter speaks for those that count on from it. A given bullet speaks only for itself.
+    // A role that was given to one letter applies to its whole list. One given to a bullet applies to that alone.
     if (purpose === 'list' || (purpose !== best && run.members[0].reading.series === 'bullet')) continue;
     if (purpose === 'options' || !layout.complete) found[purpose] = found[purpose].concat(places);
     owned = end;
@@ -380,7 +380,7 @@ export function divide(holder: Holder, layout: Layout): Division | undefined {
   // An option that was given outranks parts that were only inferred below it.
   if (told.length === 0 && placesOf('options')[0]! < found.parts[0]!) found.parts = [];
   const parts = [...new Set([...told, ...found.parts])];
-  // A sub-part with no part above it has nothing else to be.
+  // A sub-part with no part above it is read as a part.
   const orphans = parts.length === 0 ? body.flatMap(({ given }, at) => (given === 'subpart' ? at : [])) : [];
   const purpose = parts.length + orphans.length > 0 ? 'parts' : 'options';
   const starts =

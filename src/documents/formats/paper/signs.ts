@@ -83,7 +83,7 @@ export function meanSigns(all: Signs[]): Signs {
   };
 }
 
-/** Only in English does the lack of a known verb say anything. */
+/** Task verbs are known only in English, so their absence means nothing in another language. */
 export function isEnglish(lines: Line[]): boolean {
   const prose = lines
     .filter(({ text }) => (text.length > 12 && /\p{L}/u.test(text)) || /\p{Lo}{2}/u.test(text))

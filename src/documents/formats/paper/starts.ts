@@ -110,7 +110,7 @@ function weigh(run: Run, layout: Layout): Candidate {
   const { members, parent } = run;
   const [{ reading, line, at }] = members;
   const own = members.map((member) => linesOf(layout, member));
-  // What follows the last of a list of instructions may be anything.
+  // The last instruction of a list seems to run on into the paper, so only its own paragraph is judged.
   const isOpenEnded = members.length > 1 && reading.rank > 1;
   const judged = isOpenEnded
     ? own.with(
@@ -142,7 +142,7 @@ function weigh(run: Run, layout: Layout): Candidate {
   return { run, signs, odds };
 }
 
-const wordsOf = (line: Line): string => textOf(line).replace(/\P{L}/gu, '').toLowerCase().slice(0, 12);
+const firstLetters = (line: Line): string => textOf(line).replace(/\P{L}/gu, '').toLowerCase().slice(0, 12);
 
 /** Whether a run only lists a later one, as a table of contents or of marks does. */
 function lists({ run, signs }: Candidate, later: Run, layout: Layout): boolean {
@@ -151,7 +151,7 @@ function lists({ run, signs }: Candidate, later: Run, layout: Layout): boolean {
   const isBare = ({ at, end, line }: Member, index: number): boolean =>
     (index === members.length - 1 || layout.lines.slice(at + 1, end).every(({ text }) => text && text.length < 16)) &&
     !/\p{L}[.?]$/u.test(textOf(line));
-  const repeats = share(members, ({ line }, at) => wordsOf(line) === wordsOf(later.members[at]!.line));
+  const repeats = share(members, ({ line }, at) => firstLetters(line) === firstLetters(later.members[at]!.line));
   return (
     members.every(isBare) &&
     (repeats > MOST || (isNamed(run) && isNamed(later)) || (signs.marks > 0.9 && signs.task === 0 && isNamed(later)))
@@ -160,7 +160,7 @@ function lists({ run, signs }: Candidate, later: Run, layout: Layout): boolean {
 
 /** Weighs each run against the others: the questions of one paper are alike, and its instructions come before them. */
 function compare(candidates: Candidate[], layout: Layout, listed: Starts['listed']): void {
-  // A longer run is surer, up to a point.
+  // A longer run is stronger evidence, up to nine members.
   const strength = ({ odds, run }: Candidate): number => odds * Math.sqrt(Math.min(run.members.length, 9));
   // Contents come near the front, and shortly before what they list.
   candidates.slice(0, 5).forEach((candidate, at) => {
@@ -237,7 +237,7 @@ export function startsOf(layout: Layout): Starts {
       );
     return holding.get(member)!;
   };
-  /** Numbered headings also stand over a paper's instructions, and over the listings and figures at its end. */
+  /** False for a numbered heading that is over instructions, or over the listings and figures at the end. */
   const isAsked = (member: Member): boolean => {
     const [{ line, run }, own] = [member, linesOf(layout, member)];
     if (!line.heading || isNamed(run) || line.block.known || own.some(hasMarks)) return true;

@@ -4,7 +4,7 @@ import { standsOut } from './leaves.ts';
 import { afterMarker, type Cut, cutText, isBlank, leadingNote, type Line, noteOn, trimCut, whole } from './lines.ts';
 import { type Note, notesWithin } from './notation.ts';
 
-export type PlacedNote = Note & { line: Line };
+type PlacedNote = Note & { line: Line };
 
 /** A question's wording or a shared stem, apart from what is typed around it. */
 export interface Wording {
@@ -13,7 +13,10 @@ export interface Wording {
   title?: string;
 }
 
-/** The cut without the marks and tags at its ends, which are added to `notes`. Only the first marks count, and their repeats. */
+/**
+ * The cut without the marks and tags at its ends, which are added to `notes`. Marks that differ from the first
+ * ones found stay in the text.
+ */
 export function peel(cut: Cut, notes: PlacedNote[], ends: ('start' | 'end')[]): Cut {
   let rest = cut;
   for (const end of cut.line.block.literal ? [] : ends.flatMap((each) => [each, each])) {

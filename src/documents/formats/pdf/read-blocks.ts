@@ -85,7 +85,7 @@ function joined(lines: PageLine[], edge: number): Leaf[] {
   return [...mended, ...marks];
 }
 
-/** The letter, and any maths, may stay as they were. */
+/** An option counts as bold even if its letter and its maths are not. */
 function isBold(lines: PageLine[]): boolean {
   const letters = (texts: (string | undefined)[]): number => texts.join().replace(/[^\p{L}\p{N}]/gu, '').length - 1;
   const all = letters(lines.map(({ text }) => text));

@@ -10,7 +10,7 @@ interface Run {
   text: string;
   x: number;
   right: number;
-  /** Of the baseline, down from the top of the page. */
+  /** How far its baseline is from the top of the page. */
   y: number;
   size: number;
   fixed: boolean;
@@ -27,7 +27,7 @@ export type Box = Record<'left' | 'top' | 'right' | 'bottom', number>;
 /** A line of a page, or with no `nodes`, a picture. Lengths are in points. */
 export interface PageLine extends Run {
   nodes: PhrasingContent[];
-  /** Those of its words that are not in bold. */
+  /** The words of the line that are not in bold. */
   plain?: string;
   /** Its stretches between wide gaps, from left to right. */
   cells?: Cell[];
@@ -227,7 +227,7 @@ async function shapesOf(page: Page): Promise<{ figures: Box[]; rules: Box[] }> {
 }
 
 export async function pageLines(page: Page): Promise<PageLine[]> {
-  // First, since it loads the fonts.
+  // This comes first, because it loads the fonts that the text needs.
   const { figures, rules } = await shapesOf(page);
   const lines = await textLines(page, rules);
   const before = Map.groupBy(figures, (box) => {

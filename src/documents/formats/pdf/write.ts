@@ -22,7 +22,7 @@ const DEFINITIONS = String.raw`
   }
 })
 `;
-/** Code of this length fills more than half a page, and measuring it would double the time and memory. */
+/** A question whose Typst code is this long surely fills half a page. Measuring it would double the memory. */
 const SURELY_LONG = 30_000;
 
 interface Job {

@@ -1,8 +1,7 @@
 import { UserError } from '../../../platform/errors.ts';
 import { readPart, relatedName, relationshipsOf } from '../docx/package.ts';
 import type { SourceFile } from '../format.ts';
-import type { Material } from '../open-material.ts';
-import type { Block } from '../paper/block.ts';
+import type { Block, Material } from '../paper/block.ts';
 import { child, childElements, findAll, type XmlElement } from '../xml.ts';
 import { unzip } from '../zip.ts';
 import { chartBlocks, diagramBlocks, tableOf } from './graphics.ts';

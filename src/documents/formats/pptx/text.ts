@@ -13,7 +13,7 @@ export function isOn(value: string | undefined): boolean {
   return value === '1' || value === 'true';
 }
 
-/** Children. A shape with an equation is there twice: as itself, which is taken, and as a picture for old programs. */
+/** An element's children. A shape with an equation is stored twice, and its picture for old programs is skipped. */
 export function resolved(parent: XmlElement | undefined): XmlElement[] {
   return childElements(parent).flatMap((element) =>
     element.local === 'AlternateContent' ? resolved(childElements(element)[0]) : element,

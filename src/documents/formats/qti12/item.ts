@@ -21,7 +21,8 @@ import {
   type Draft,
 } from '../bank/reading.ts';
 import { plainText } from '../bank/writing.ts';
-import { readHtml, type HtmlContext } from '../html/read.ts';
+import type { HtmlContext } from '../html/context.ts';
+import { readHtml } from '../html/read.ts';
 import { escapeHtml } from '../html/write.ts';
 import { childElements, findAll, type XmlElement, textOf } from '../xml.ts';
 import {

@@ -14,11 +14,12 @@ import {
   setAttribute,
   type QuestionChange,
 } from '../bank/patching.ts';
-import { asDataUrl, htmlStyle, plainText, type Voice } from '../bank/writing.ts';
+import { asDataUrl, htmlStyle, plainText, type WriteContext } from '../bank/writing.ts';
 import { sameValue, type QuestionField } from '../changes.ts';
 import type { Cleared, PatchRequest, SourceFile, Written } from '../format.ts';
 import { identityOf, withoutBlanks } from '../html/originals.ts';
-import { readHtml, type HtmlContext } from '../html/read.ts';
+import type { HtmlContext } from '../html/context.ts';
+import { readHtml } from '../html/read.ts';
 import { writeBare, writeHtml, type HtmlStyle } from '../html/write.ts';
 import { type Edit, splice } from '../splice.ts';
 import { child, childElements, escapeXml, findAll, parseXml, tag, textOf, type XmlElement } from '../xml.ts';
@@ -39,9 +40,9 @@ export function patchQti12(request: PatchRequest): Written {
   const { sites, documents } = scanQti12(pack);
   const { edited, removed, added, follows, problems, unchanged } = planPatch(request, {
     sites,
-    edit: (site, change, voice) => editItem(pack, site, change, voice),
-    editStem: (part, stem, voice) => editStimulus(pack, part, stem, voice),
-    add: (question, voice) => itemXml(question, voice, htmlStyle(voice, asDataUrl)),
+    edit: (site, change, writing) => editItem(pack, site, change, writing),
+    editStem: (part, stem, writing) => editStimulus(pack, part, stem, writing),
+    add: (question, writing) => itemXml(question, writing, htmlStyle(writing, asDataUrl)),
   });
   if (unchanged) return { bytes: request.source.bytes, problems };
   if (request.onlyChangedIn !== undefined) {
@@ -112,7 +113,7 @@ export function clearQti12Feedback(source: SourceFile, questions: Question[]): C
   return clearPackage(pack, found, ({ document }) => document);
 }
 
-function targetOf(pack: Package, { document, item }: ItemSite, voice: Voice): Target {
+function targetOf(pack: Package, { document, item }: ItemSite, writing: WriteContext): Target {
   const layout = layoutOf(item, document.text);
   const context: HtmlContext = {
     picture: pictureIn(pack, document.path, new Map()),
@@ -121,12 +122,17 @@ function targetOf(pack: Package, { document, item }: ItemSite, voice: Voice): Ta
   };
   if (layout.responses.length > 0) readItem(layout, context);
   else readHtml(materialHtml(layout.stem, document.text), context);
-  return { ...layout, context, style: { ...htmlStyle(voice, asDataUrl, 'qti12'), originals: context.originals } };
+  return { ...layout, context, style: { ...htmlStyle(writing, asDataUrl, 'qti12'), originals: context.originals } };
 }
 
-function editStimulus(pack: Package, part: ItemSite, stem: Content, voice: Voice): { site: ItemSite; edits: Edit[] } {
+function editStimulus(
+  pack: Package,
+  part: ItemSite,
+  stem: Content,
+  writing: WriteContext,
+): { site: ItemSite; edits: Edit[] } {
   const site = { document: part.document, item: part.stimulus! };
-  const target = targetOf(pack, site, voice);
+  const target = targetOf(pack, site, writing);
   return { site, edits: editMaterials(target, target.stem, stem, writeHtml) };
 }
 
@@ -143,10 +149,10 @@ function swapInRules({ item, xml }: Target, one: string, other: string): Edit[] 
   });
 }
 
-export function editItem(pack: Package, site: ItemSite, change: QuestionChange, voice: Voice): Edit[] {
+export function editItem(pack: Package, site: ItemSite, change: QuestionChange, writing: WriteContext): Edit[] {
   const { before, after, fields } = change;
   const { document, item } = site;
-  const target = targetOf(pack, site, voice);
+  const target = targetOf(pack, site, writing);
   const points = metadataEntry(item, 'points_possible');
   const labels = labelsOf(target.responses[0]);
   const inPlace: QuestionField[] = ['wording'];
@@ -156,7 +162,7 @@ export function editItem(pack: Package, site: ItemSite, change: QuestionChange, 
   const moved = inPlace.includes('options') && !before.optionFeedback ? movedKey(change) : undefined;
   if (moved) inPlace.push('key');
   if (!changesOnly(change, ...inPlace) || (fields.has('wording') && hasInnerBox(target)))
-    return [rebuild(target, change, voice)];
+    return [rebuild(target, change, writing)];
   const edits = fields.has('wording') ? editMaterials(target, target.stem, after.wording, writeHtml) : [];
   if (points && fields.has('marks')) edits.push(replaceInner(document.text, points, String(after.marks ?? 1)));
   if (moved)
@@ -174,23 +180,28 @@ export function editItem(pack: Package, site: ItemSite, change: QuestionChange, 
     fields.has('wording') &&
     childElements(item, 'itemfeedback').some((each) => each.attributes.ident !== 'solution' && textOf(each).trim())
   ) {
-    voice.advise(
+    writing.advise(
       'Its comments on right and wrong answers were written for the earlier question. Check that they still fit.',
     );
   }
   return [...edits, ...options];
 }
 
-function rebuild({ item, named, style }: Target, { before, after }: QuestionChange, voice: Voice): Edit {
+function rebuild({ item, named, style }: Target, { before, after }: QuestionChange, writing: WriteContext): Edit {
   if (BOUND.some((label) => metadataEntry(item, label)) || before.type === 'other' || named.startsWith('calculated')) {
     throw new UserError(
       'In this item Thistle can change only the wording, the text of the options, which one is right and a model answer.',
     );
   }
   if (childElements(item, 'itemfeedback').some((each) => each.attributes.ident !== 'solution' && textOf(each).trim()))
-    voice.advise('The item was written anew, and keeps only its general feedback and that on its options.');
-  const markup = itemXml(after, voice, { ...style, originals: withoutBlanks(style.originals) }, item.attributes.ident);
-  // It stays tied to its passage and to its copy in a bank, in the way that it was.
+    writing.advise('The item was written anew, and keeps only its general feedback and that on its options.');
+  const markup = itemXml(
+    after,
+    writing,
+    { ...style, originals: withoutBlanks(style.originals) },
+    item.attributes.ident,
+  );
+  // The new item keeps the old one's links to its passage and to its copy in a question bank.
   const links = [STIMULUS, BANK_COPY].flatMap((label) => {
     const entry = metadata(item, label);
     return entry ? metadataField(label, entry) : [];
@@ -219,7 +230,7 @@ function editGuide(target: Target, guide: Content): Edit[] {
   return [...notes, ...added, insertAt(target.item.innerEnd, feedbackXml('solution', guide, target.style))];
 }
 
-/** The first text takes all the words. A picture that is an element of its own stays where it is. */
+/** Puts the new content into the first text element and empties the others. Picture elements stay. */
 function editMaterials(
   { xml, context, style }: Target,
   materials: XmlElement[],

@@ -9,7 +9,7 @@ export interface Reward {
 }
 
 function scoreOf(condition: XmlElement): number {
-  // Brightspace counts wrong answers upwards in a variable of their own.
+  // Brightspace adds to a separate variable for a wrong answer, which must not be taken for marks.
   const settings = childElements(condition, 'setvar').filter(
     ({ attributes }) => !/incorrect/i.test(attributes.varname ?? ''),
   );

@@ -4,7 +4,7 @@ import { allOrNothing, answersOf, type Answers, type Choice } from '../bank/answ
 import { withBlanksAs } from '../bank/fields.ts';
 import { identifierFor } from '../bank/package.ts';
 import { rounded } from '../bank/reading.ts';
-import { nameOf, plainLine, plainText, type Voice } from '../bank/writing.ts';
+import { nameOf, plainLine, plainText, type WriteContext } from '../bank/writing.ts';
 import { escapeHtml, writeBare, writeHtml, type HtmlStyle } from '../html/write.ts';
 import { escapeXml, tag } from '../xml.ts';
 import { NOTES } from './layout.ts';
@@ -22,18 +22,18 @@ interface Body {
   notes?: string;
 }
 
-interface Pen {
-  voice: Voice;
+interface Writer {
+  writing: WriteContext;
   style: HtmlStyle;
 }
 
 export function itemXml(
   question: Question,
-  voice: Voice,
+  writing: WriteContext,
   style: HtmlStyle,
   ident = identifierFor(JSON.stringify(question)),
 ): string {
-  const body = bodyOf(allOrNothing(answersOf(question, voice), voice), { voice, style });
+  const body = bodyOf(allOrNothing(answersOf(question, writing), writing), { writing, style });
   const named: HtmlStyle = {
     ...style,
     opaque: (node) => (body.wording && node.role === 'field' ? node.source : style.opaque(node)),
@@ -139,15 +139,15 @@ function box(fibtype?: string): string[] {
   return [tag('response_str', { ident: RESPONSE, rcardinality: 'Single' }, render)];
 }
 
-function bodyOf(answers: Answers, pen: Pen): Body {
-  const { voice, style } = pen;
+function bodyOf(answers: Answers, writer: Writer): Body {
+  const { writing, style } = writer;
   switch (answers.kind) {
     case 'choice':
-      return choiceBody(answers, pen);
+      return choiceBody(answers, writer);
     case 'boolean': {
       const options = ['True', 'False'].map(plainContent);
       const choice: Choice = { kind: 'choice', single: true, options, feedback: [], correct: [answers.value ? 0 : 1] };
-      return { ...choiceBody(choice, pen), type: 'true_false_question' };
+      return { ...choiceBody(choice, writer), type: 'true_false_question' };
     }
     case 'short':
       return {
@@ -159,10 +159,10 @@ function bodyOf(answers: Answers, pen: Pen): Body {
       return {
         type: 'numerical_question',
         responses: box('Decimal'),
-        conditions: answers.answers.map((answer) => numericCondition(answer, voice)),
+        conditions: answers.answers.map((answer) => numericCondition(answer, writing)),
       };
     case 'matching': {
-      const offered = choices(answers.options.map((option) => wordsMaterial(plainLine(option, voice))));
+      const offered = choices(answers.options.map((option) => wordsMaterial(plainLine(option, writing))));
       const identOf = (index: number): string => `response_${labelId(index, 1)}`;
       return {
         type: 'matching_question',
@@ -175,7 +175,7 @@ function bodyOf(answers: Answers, pen: Pen): Body {
       };
     }
     case 'blanks':
-      return blanksBody(answers, voice);
+      return blanksBody(answers, writing);
     case 'essay': {
       const feedback = answers.guide && [feedbackXml('solution', answers.guide, style)];
       return {
@@ -194,10 +194,11 @@ function contentMaterial(content: Content, style: HtmlStyle): string {
   return /[<&]/.test(html) ? htmlMaterial(html) : plainMaterial(html);
 }
 
-function choiceBody({ single, options, correct, feedback }: Choice, { voice, style }: Pen): Body {
+function choiceBody({ single, options, correct, feedback }: Choice, { writing, style }: Writer): Body {
   const picks = (index: number): string => compare('varequal', labelId(index));
   const exactly = options.map((_, index) => (correct.includes(index) ? picks(index) : tag('not', {}, picks(index))));
-  if (single && correct.length > 1) voice.lose('Canvas takes only one option of a multiple-choice question as right.');
+  if (single && correct.length > 1)
+    writing.lose('Canvas takes only one option of a multiple-choice question as right.');
   const rewards = single
     ? correct.map((index) => fullMarks(picks(index)))
     : correct.length > 0
@@ -215,9 +216,9 @@ function choiceBody({ single, options, correct, feedback }: Choice, { voice, sty
   };
 }
 
-function numericCondition({ value, tolerance }: NumericAnswer, voice: Voice): string {
+function numericCondition({ value, tolerance }: NumericAnswer, writing: WriteContext): string {
   if ([value, tolerance].some((number) => number !== 0 && Math.abs(number) < SMALLEST)) {
-    voice.advise(
+    writing.advise(
       `Canvas Classic rounds values below ${SMALLEST} to zero. Ask for the answer in a smaller unit, or use New Quizzes.`,
     );
   }
@@ -229,12 +230,12 @@ function numericCondition({ value, tolerance }: NumericAnswer, voice: Voice): st
   );
 }
 
-function blanksBody({ wording, blanks }: Answers & { kind: 'blanks' }, voice: Voice): Body {
+function blanksBody({ wording, blanks }: Answers & { kind: 'blanks' }, writing: WriteContext): Body {
   const dropdowns = blanks.every((blank) => blank.choices);
   if (!dropdowns && blanks.some((blank) => blank.choices))
-    voice.lose('Canvas cannot mix dropdowns with typed blanks, so all are typed.');
+    writing.lose('Canvas cannot mix dropdowns with typed blanks, so all are typed.');
   if (blanks.some(({ tolerance }) => tolerance))
-    voice.lose('A blank in Canvas has no tolerance, so only the exact number is accepted.');
+    writing.lose('A blank in Canvas has no tolerance, so only the exact number is accepted.');
   const offered = blanks.map((blank) => (dropdowns ? blank.choices! : blank.accepted));
   const nameAt = (index: number): string => `blank${index + 1}`;
   return {

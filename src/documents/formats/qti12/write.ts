@@ -1,6 +1,6 @@
 import type { Exam, Question } from '../../questions/exam.ts';
 import { identifierFor, MANIFEST, manifestFile, resourceXml, storeIn, xmlFile } from '../bank/package.ts';
-import { htmlStyle, writeEach, type Voice } from '../bank/writing.ts';
+import { htmlStyle, writeEach, type WriteContext } from '../bank/writing.ts';
 import type { Assets, Written } from '../format.ts';
 import { escapeXml, tag, type Attributes } from '../xml.ts';
 import { zip, type ZipEntries } from '../zip.ts';
@@ -9,8 +9,9 @@ import { itemXml } from './write-item.ts';
 export function writeQti12(exam: Exam, assets: Assets): Written {
   const files: ZipEntries = new Map();
   const store = storeIn(files, '%24IMS-CC-FILEBASE%24/');
-  const write = (question: Question, voice: Voice): string => itemXml(question, voice, htmlStyle(voice, store));
-  // Canvas would take a section for a group to draw from at random.
+  const write = (question: Question, writing: WriteContext): string =>
+    itemXml(question, writing, htmlStyle(writing, store));
+  // Sections are not written: Canvas would draw questions from each at random.
   const { runs, problems } = writeEach(exam, assets, write, ['sections', 'tags']);
   return {
     bytes: quizPackage(

@@ -1,7 +1,8 @@
 import type { Content, Opaque } from '../../questions/content.ts';
 import { BLANK_LINE, blankNode, mask, readMasked, variableNode } from '../bank/fields.ts';
 import { plainText } from '../bank/writing.ts';
-import { readMarkup, type HtmlContext } from '../html/read.ts';
+import type { HtmlContext } from '../html/context.ts';
+import { readMarkup } from '../html/read.ts';
 import { child, childElements, findAll, outerSource, textOf, type XmlElement, type XmlNode } from '../xml.ts';
 import { sortedChoices } from '../bank/reading.ts';
 

@@ -2,10 +2,10 @@ import { UserError } from '../../../platform/errors.ts';
 import { emptyContent, type Content } from '../../questions/content.ts';
 import { pictureIn, type Package, type XmlDocument } from '../bank/package.ts';
 import { changesOnly, excerpt, insertAt, replace, replaceInner, type QuestionChange } from '../bank/patching.ts';
-import { asDataUrl, type Voice } from '../bank/writing.ts';
+import { asDataUrl, type WriteContext } from '../bank/writing.ts';
 import { sameValue, type QuestionField } from '../changes.ts';
 import { withoutBlanks } from '../html/originals.ts';
-import type { HtmlContext } from '../html/read.ts';
+import type { HtmlContext } from '../html/context.ts';
 import { writeBare, writeHtml, type HtmlStyle } from '../html/write.ts';
 import type { Edit } from '../splice.ts';
 import { child, findAll, outerSource, tag, type XmlElement } from '../xml.ts';
@@ -18,14 +18,14 @@ export function editItem(
   pack: Package,
   { path, root: item, text: xml }: XmlDocument,
   change: QuestionChange,
-  voice: Voice,
+  writing: WriteContext,
 ): Edit[] {
   const { before, after, fields } = change;
   if (before.type === 'other') throw new UserError('Thistle does not know this type of question, so cannot change it.');
   const context: HtmlContext = { picture: pictureIn(pack, path, new Map()), report: () => {}, originals: new Map() };
   const source: ItemSource = { item, xml, context };
   readItem(source);
-  const style = { ...strictStyle(voice, asDataUrl, 'qti21'), originals: context.originals };
+  const style = { ...strictStyle(writing, asDataUrl, 'qti21'), originals: context.originals };
   const choices = findAll(item, 'simpleChoice');
   const inPlace: QuestionField[] = ['wording'];
   if (before.type === 'essay') inPlace.push('key');
@@ -33,10 +33,10 @@ export function editItem(
   if (!changesOnly(change, ...inPlace) || item.name !== item.local) {
     if (child(item, 'templateProcessing'))
       throw new UserError('In a templated item Thistle can change only the wording.');
-    voice.advise('The item was written anew, with standard rules for marking. Check its settings after importing.');
-    const anew = { ...strictStyle(voice, asDataUrl), originals: withoutBlanks(context.originals) };
+    writing.advise('The item was written anew, with standard rules for marking. Check its settings after importing.');
+    const anew = { ...strictStyle(writing, asDataUrl), originals: withoutBlanks(context.originals) };
     const prefixes = Object.entries(item.attributes).filter(([name]) => name.startsWith('xmlns:'));
-    const markup = itemXml(after, item.attributes.identifier ?? 'item', voice, anew, item.attributes.xmlns);
+    const markup = itemXml(after, item.attributes.identifier ?? 'item', writing, anew, item.attributes.xmlns);
     return [
       replace(
         item,
@@ -59,7 +59,7 @@ export function editItem(
   return guide && !rubric ? [...edits, insertAt(body.innerEnd, guide)] : edits;
 }
 
-/** Adds those of `kept` that did not come back inside an unchanged paragraph. */
+/** Appends each element of `kept` that the new body does not already hold. */
 function withKept(html: string, kept: string[]): string {
   return html + kept.filter((markup) => !html.includes(markup)).join('');
 }

@@ -26,10 +26,10 @@ export function patchQti21(request: PatchRequest): Written {
   const { sites, tests } = scanQti21(pack);
   const { edited, removed, added, problems, unchanged } = planPatch(request, {
     sites,
-    edit: (document, change, voice) => editItem(pack, document, change, voice),
-    add(question, voice) {
+    edit: (document, change, writing) => editItem(pack, document, change, writing),
+    add(question, writing) {
       if (!pack.zipped) throw new UserError('This file holds a single item, so no other can be added.');
-      return itemFile(question, voice);
+      return itemFile(question, writing);
     },
   });
   if (unchanged) return { bytes: request.source.bytes, problems };

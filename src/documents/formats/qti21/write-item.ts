@@ -3,7 +3,7 @@ import { optionLetter, type NumericAnswer, type Question } from '../../questions
 import { answersOf, NO_WILDCARDS, noteUnit, type Answers, type Choice } from '../bank/answers.ts';
 import { fieldsIn, withBlanksAs, type Blank } from '../bank/fields.ts';
 import { parseNumber, rounded } from '../bank/reading.ts';
-import { nameOf, type Voice } from '../bank/writing.ts';
+import { nameOf, type WriteContext } from '../bank/writing.ts';
 import { writeBare, writeHtml, type HtmlStyle } from '../html/write.ts';
 import { escapeXml, tag } from '../xml.ts';
 import { addToScore, byMapping, declare, firstOf, float, outcome, RESPONSE, setOutcome, variable } from './rules.ts';
@@ -18,8 +18,8 @@ interface Asking {
   rule: string;
 }
 
-interface Pen {
-  voice: Voice;
+interface Writer {
+  writing: WriteContext;
   style: HtmlStyle;
   marks: number;
 }
@@ -27,13 +27,13 @@ interface Pen {
 export function itemXml(
   question: Question,
   identifier: string,
-  voice: Voice,
+  writing: WriteContext,
   style: HtmlStyle,
   xmlns = NAMESPACE,
 ): string {
   const marks = question.marks ?? 1;
-  const answers = answersOf(question, voice);
-  const askings = askingsOf(answers, { voice, style, marks });
+  const answers = answersOf(question, writing);
+  const askings = askingsOf(answers, { writing, style, marks });
   const comments =
     answers.kind === 'choice'
       ? answers.feedback.flatMap((content, index) =>
@@ -58,7 +58,7 @@ export function itemXml(
     rules === byMapping(RESPONSE)
       ? tag('responseProcessing', { template: MAP_RESPONSE })
       : tag('responseProcessing', {}, rules),
-    // Feedback that is hidden only on an outcome which never comes is always shown.
+    // QTI has no unconditional feedback, so it is hidden on an outcome that never occurs.
     ...(question.feedback ? [modal('never', 'hide', question.feedback, style)] : []),
     ...comments,
   ];
@@ -92,11 +92,11 @@ function modal(identifier: string, showHide: string, content: Content, style: Ht
   return tag('modalFeedback', { outcomeIdentifier: 'FEEDBACK', identifier, showHide }, writeHtml(content, style));
 }
 
-function askingsOf(answers: Answers, pen: Pen): Asking[] {
-  const { voice, marks } = pen;
+function askingsOf(answers: Answers, writer: Writer): Asking[] {
+  const { writing, marks } = writer;
   switch (answers.kind) {
     case 'choice':
-      return [choice(answers, pen)];
+      return [choice(answers, writer)];
     case 'boolean':
       return [
         choice(
@@ -107,17 +107,17 @@ function askingsOf(answers: Answers, pen: Pen): Asking[] {
             feedback: [],
             correct: [answers.value ? 0 : 1],
           },
-          pen,
+          writer,
         ),
       ];
     case 'short':
-      if (answers.wildcards) voice.lose(NO_WILDCARDS);
+      if (answers.wildcards) writing.lose(NO_WILDCARDS);
       return [typed(RESPONSE, answers.accepted, marks, answers.caseSensitive)];
     case 'numeric':
-      noteUnit(answers, voice);
+      noteUnit(answers, writing);
       return [numeric(RESPONSE, answers.answers, marks)];
     case 'matching':
-      return [matching(answers, pen)];
+      return [matching(answers, writer)];
     case 'blanks':
       return answers.blanks.map((each, index) => blank(`${RESPONSE}${index + 1}`, each, marks / answers.blanks.length));
     case 'essay':
@@ -131,7 +131,7 @@ function askingsOf(answers: Answers, pen: Pen): Asking[] {
   }
 }
 
-function choice({ single, shuffled = false, options, correct, credits }: Choice, { style, marks }: Pen): Asking {
+function choice({ single, shuffled = false, options, correct, credits }: Choice, { style, marks }: Writer): Asking {
   const choices = options.map((option, index) =>
     tag('simpleChoice', { identifier: optionLetter(index) }, writeBare(option, style)),
   );
@@ -194,7 +194,7 @@ function numeric(identifier: string, answers: NumericAnswer[], marks: number): A
   };
 }
 
-function matching({ prompts, options, matches }: Answers & { kind: 'matching' }, { style, marks }: Pen): Asking {
+function matching({ prompts, options, matches }: Answers & { kind: 'matching' }, { style, marks }: Writer): Asking {
   const set = (contents: Content[], side: string, matchMax: number): string =>
     tag(
       'simpleMatchSet',

@@ -1,6 +1,6 @@
 import type { Exam, Question } from '../../questions/exam.ts';
 import { hrefOf, identifierFor, MANIFEST, manifestFile, resourceXml, storeIn, xmlFile } from '../bank/package.ts';
-import { htmlStyle, writeEach, type Store, type Voice } from '../bank/writing.ts';
+import { htmlStyle, writeEach, type Store, type WriteContext } from '../bank/writing.ts';
 import type { Assets, Written } from '../format.ts';
 import type { HtmlStyle } from '../html/write.ts';
 import { tag } from '../xml.ts';
@@ -14,14 +14,14 @@ export interface ItemFile {
   pictures: ZipEntries;
 }
 
-export function strictStyle(voice: Voice, store: Store, own?: string): HtmlStyle {
-  return { ...htmlStyle(voice, store, own), strict: true };
+export function strictStyle(writing: WriteContext, store: Store, own?: string): HtmlStyle {
+  return { ...htmlStyle(writing, store, own), strict: true };
 }
 
-export function itemFile(question: Question, voice: Voice): ItemFile {
+export function itemFile(question: Question, writing: WriteContext): ItemFile {
   const identifier = identifierFor(JSON.stringify(question));
   const pictures: ZipEntries = new Map();
-  const bytes = xmlFile(itemXml(question, identifier, voice, strictStyle(voice, storeIn(pictures, ''))));
+  const bytes = xmlFile(itemXml(question, identifier, writing, strictStyle(writing, storeIn(pictures, ''))));
   return { identifier, path: `${identifier}.xml`, bytes, pictures };
 }
 

@@ -22,7 +22,7 @@ const SYNONYMS = {
 };
 
 export type Field = keyof typeof SYNONYMS;
-export type ListField = 'options' | 'distractors' | 'prompts';
+type ListField = 'options' | 'distractors' | 'prompts';
 
 /** One question as a row or a JSON object gives it. A field is undefined when the file has no place for it. */
 export type Fields = Partial<Record<Exclude<Field, ListField>, string> & Record<ListField, string[]>>;

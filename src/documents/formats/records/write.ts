@@ -93,7 +93,7 @@ function editedFields(old: Fields, before: FlatQuestion | null, after: FlatQuest
   return attempt ? { ...edit, ...attempt } : null;
 }
 
-export interface RecordEdits {
+interface RecordEdits {
   /** By the record's position; `null` removes it. */
   changed: Map<number, Fields | null>;
   /** `follows` is the position of the record before it, unless it goes at the end. */

@@ -4,8 +4,8 @@ import { type Exam, type Question, questionsOf } from '../../questions/exam.ts';
 import { numberedItems } from '../../questions/labels.ts';
 import { sharedWords, toText } from '../../questions/text.ts';
 import type { Problem } from '../format.ts';
-import { type Cells, entriesOfParts, type Entry, listedIn, readEntries } from '../paper/answer-list.ts';
-import { matchEntries } from '../paper/match-entries.ts';
+import { type Cells, entriesOfParts, listedIn, readEntries } from '../paper/answer-list.ts';
+import { type Entry, matchEntries } from '../paper/match-entries.ts';
 import { contentOf, piecesOf } from '../paper/content.ts';
 import { isPrompt } from '../paper/cues.ts';
 import { type Cut, isKeyLine, type Line } from '../paper/lines.ts';
@@ -17,7 +17,7 @@ export type Solution = { twin: Question } | { entry?: Entry; head: Line; repeate
 
 export interface Matches {
   solutions: Map<string, Solution>;
-  /** The entry of each stem too. */
+  /** By id, the entry of each question and of each stem. */
   listed: Map<string, Entry>;
   cells: Cells;
   /** Numbers that the exam does not have. */

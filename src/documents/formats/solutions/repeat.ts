@@ -2,12 +2,13 @@ import { diffArrays } from 'diff';
 import { descendants } from '../../questions/content.ts';
 import type { Question } from '../../questions/exam.ts';
 import { nodeText } from '../../questions/text.ts';
-import { type Entry, entryCuts } from '../paper/answer-list.ts';
+import { entryCuts } from '../paper/answer-list.ts';
+import type { Entry } from '../paper/match-entries.ts';
 import { isPrompt } from '../paper/cues.ts';
 import { type Cut, cutText, isText } from '../paper/lines.ts';
 
 const WORD = /([\p{L}\p{N}]+)[^\p{L}\p{N}\s]*\s*/gu;
-/** Fewer words may be the answer's own, and more would be slow to compare. */
+/** A shorter question may match its answer by chance, and a longer one would be slow to compare. */
 const [FEWEST, MOST] = [5, 1000];
 
 /** Maths and code within a line are left out, since no two formats spell them alike. */

@@ -22,7 +22,7 @@ export interface Finding {
   label?: string;
 }
 
-/** So many of a paper's written questions must go on after their task, before that looks like a habit of answering. */
+/** If this share of the written questions has prose after the task, that prose may be their answers. */
 const HABIT = 0.6;
 const RUN_IN =
   /^[[(]?(\p{L}[\p{L}\p{M}'’/-]*(?: [\p{L}\p{M}'’/-]+){0,3})(?: ?\([^)]{1,20}\))?( ?[:：]|\.(?= |$)| [-–—](?= ))\s*/u;
@@ -79,7 +79,10 @@ function labelled(lines: TextLine[]): Omit<Finding, 'itemId'>[] {
   });
 }
 
-/** The lines after the task, but for those that speak to students. Where nothing is seen to ask, the first line does. */
+/**
+ * The lines after the task, but for those that speak to students. If no line asks anything, the first is taken for
+ * the task.
+ */
 function afterTask(lines: TextLine[]): TextLine[] {
   const opensTask = (line: TextLine): boolean => asks(line) && (!line.wrapped || /[?？]/.test(line.text));
   let at = Math.max(
@@ -124,13 +127,13 @@ function restyled(lines: TextLine[]): string[] {
 }
 
 /** Some options, but not all, are wholly in bold or underlined. */
-function loudOptions({ options = [], type }: Question): string[] {
-  const loud = options.filter((option) =>
+function emphasisedOptions({ options = [], type }: Question): string[] {
+  const emphasised = options.filter((option) =>
     [...descendants(option)].some(
       (node) => (node.type === 'strong' || node.type === 'underline') && lettersOf(node) === lettersOf(option),
     ),
   );
-  return type !== 'matching' && loud.length < options.length ? loud.map(lettersOf) : [];
+  return type !== 'matching' && emphasised.length < options.length ? emphasised.map(lettersOf) : [];
 }
 
 function findingsIn(item: Question | Group): Finding[] {
@@ -145,7 +148,9 @@ function findingsIn(item: Question | Group): Finding[] {
       ? labelled(lines).filter(({ label }) => readLabel(`${label} x`))
       : [lines, ...options].flatMap(labelled);
   const styled =
-    item.kind === 'question' ? [...(item.key.kind === 'unknown' ? restyled(lines) : []), ...loudOptions(item)] : [];
+    item.kind === 'question'
+      ? [...(item.key.kind === 'unknown' ? restyled(lines) : []), ...emphasisedOptions(item)]
+      : [];
   const all: Omit<Finding, 'itemId'>[] = [
     ...labels,
     { form: 'marked', pieces: coloured?.filter(Boolean) ?? [] },

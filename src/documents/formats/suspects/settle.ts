@@ -46,7 +46,7 @@ function locate({ pieces, form }: Finding, contents: Content[]): { stretches: St
   return { stretches, holders };
 }
 
-/** The findings whose text stands in this exam. Text that an earlier finding holds is not asked about twice. */
+/** The findings whose text stands in this exam. Text that two findings share is listed once. */
 export function suspectsIn(exam: Exam, findings: Finding[]): Suspect[] {
   const byItem = Map.groupBy(findings, ({ itemId }) => itemId);
   return [...walkItems(exam.items)].flatMap((item) => {

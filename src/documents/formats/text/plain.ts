@@ -41,7 +41,7 @@ function take(lines: string[], at: number): Taken | undefined {
     return { count: end - at, node: { type: 'paragraph', children: inline(text) }, literal: true };
   }
   if (/^(?:-{3,}|={3,})$/.test(line)) return { count: 1, node: { type: 'thematicBreak' } };
-  // A rule of another length parts two questions, and underlines nothing.
+  // A rule underlines a heading only if it is about as long. Otherwise it separates questions.
   const underlined =
     /^(?:={3,}|-{3,}|\^{3,})$/.test(next) && Math.abs(next.length - line.length) < 4 && !lines[at - 1]?.trim();
   const depth = (UNDERLINES.indexOf(next.charAt(0)) + 1) as 1 | 2 | 3;

@@ -13,9 +13,9 @@ export function printBlock(block: NewBlock, margin: string, dialect: Dialect): s
 
 interface Printed {
   text: string;
-  /** It can stand on the very next line after a paragraph. */
+  /** It starts a new block even with no empty line above it, as a heading or a numbered line does. */
   opens: boolean;
-  /** A line that `opens` can stand directly under it. */
+  /** It ends where a block that `opens` begins, with no empty line between. */
   closes: boolean;
 }
 

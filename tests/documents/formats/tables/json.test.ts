@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 import { describeQuestions } from '../../../../src/documents/formats/json/describe.ts';
 import { jsonFormat } from '../../../../src/documents/formats/json/index.ts';
 import { plainContent } from '../../../../src/documents/questions/content.ts';
-import { contentSchema, itemSchema, keySchema } from '../../../../src/documents/questions/schema.ts';
+import { contentSchema, keySchema } from '../../../../src/documents/questions/schema.ts';
 import { publicFiles } from '../../../needs.ts';
 import { assets, decode, examOf, gist, line, patch, picture, questionKinds, read, reworded } from '../banks/helpers.ts';
 
@@ -107,11 +107,7 @@ test('names the place of damage', async () => {
 });
 
 test('validates each part, and refuses deep nesting', () => {
-  expect([contentSchema.parse(part.wording), keySchema.parse(choice.key), itemSchema.parse(group)]).toEqual([
-    part.wording,
-    choice.key,
-    group,
-  ]);
+  expect([contentSchema.parse(part.wording), keySchema.parse(choice.key)]).toEqual([part.wording, choice.key]);
   const deep = JSON.parse(
     `{"type":"root","children":[${'{"type":"strong","children":['.repeat(5000)}${']}'.repeat(5001)}`,
   );

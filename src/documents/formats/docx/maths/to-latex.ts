@@ -157,7 +157,7 @@ function structure(element: XmlElement): string {
     case 'groupChr': {
       const [mark, top] = [property('chr') ?? '⏟', property('pos') === 'top'];
       if ('⏟⏞︸︷'.includes(mark)) return `\\${top ? 'over' : 'under'}brace{${part('e')}}`;
-      // The position is the character's: an arrow at the bottom has its label above.
+      // Word gives the position of the arrow or brace, so "bottom" means that its label is above.
       return `\\${top ? 'under' : 'over'}set{${part('e')}}{${latexSymbol(mark)}}`;
     }
     case 'limLow':

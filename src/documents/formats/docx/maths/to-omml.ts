@@ -37,7 +37,7 @@ function run(text: string, style = ''): string {
   return `<m:r>${style && `<m:rPr>${style}</m:rPr>`}${FONT}<m:t xml:space="preserve">${escapeXml(text)}</m:t></m:r>`;
 }
 
-/** Through groups that hold one thing and some spacing. */
+/** The element itself, or the one thing inside it if it is a group of that and some spacing. */
 function core(element: XmlElement): XmlElement {
   const inner = childElements(element).filter((node) => node.local !== 'mspace');
   return element.local === 'mrow' && !element.attributes.style && inner.length === 1 ? core(inner[0]!) : element;
@@ -75,7 +75,7 @@ function row(elements: XmlElement[]): string {
   return (OPERATOR.test(first) ? NOTHING : '') + written + (OPERATOR.test(last) || last === '−' ? NOTHING : '');
 }
 
-/** Temml pads a function's name, which Word does itself. */
+/** Temml puts spaces round a function's name. Word adds its own, so they are dropped. */
 function isFunctionSpace(elements: XmlElement[], index: number): boolean {
   return [index - 1, index + 2].some((at) => textOf(elements[at]) === '\u2061');
 }
@@ -116,7 +116,7 @@ function group(parts: XmlElement[]): string {
   if (parts.length < 3 || first?.attributes.fence !== 'true' || last?.attributes.fence !== 'true') return row(parts);
   const inner = parts.slice(1, -1);
   if (['[)', '(]'].includes(textOf(first) + textOf(last)) && first.attributes.stretchy !== 'true') return row(parts);
-  // In (a)(b) the outer brackets are not a pair.
+  // In (a)(b), the first bracket and the last are not a pair.
   if (inner.some((part) => part.attributes.fence === 'true' && part.attributes.form)) return row(parts);
   return structure('d', { begChr: textOf(first), endChr: textOf(last) }, { e: row(inner) });
 }

@@ -1,13 +1,13 @@
 import { child, childElements, escapeXml, type XmlElement } from '../../xml.ts';
 import { rewritePart, sourceOf, withContent } from '../markup.ts';
 import { NAMESPACES, type Part } from '../package.ts';
-import type { Pen } from '../write/pen.ts';
+import type { Writer } from '../write/writer.ts';
 import { type Properties, propertiesOf, propertiesXml } from '../write/properties.ts';
 
 /** The changes to a document, gathered by element and then made in one pass. */
 export interface Draft {
   document: Part;
-  pen: Pen;
+  writer: Writer;
   /** When changes are tracked, the time that they carry. */
   trackedAt?: string;
   replaced: Map<XmlElement, (inner: () => string) => string>;
@@ -20,16 +20,16 @@ export function addTo(map: Map<XmlElement, string>, element: XmlElement, xml: st
 }
 
 /** A tracked change of some kind, around its content if it has any. Without tracking there is no mark. */
-export function revision({ pen, trackedAt }: Draft, kind: 'ins' | 'del' | 'rPrChange', content = ''): string {
+export function revision({ writer, trackedAt }: Draft, kind: 'ins' | 'del' | 'rPrChange', content = ''): string {
   if (!trackedAt) return '';
-  const start = `<w:${kind} w:id="${++pen.lastId}" w:author="Thistle" w:date="${escapeXml(trackedAt)}"`;
+  const start = `<w:${kind} w:id="${++writer.lastId}" w:author="Thistle" w:date="${escapeXml(trackedAt)}"`;
   return content ? `${start}>${content}</w:${kind}>` : `${start}/>`;
 }
 
 /** What stands in the place of deleted runs: nothing, unless changes are tracked. */
 export function deleted(draft: Draft, xml: string): string {
   if (!draft.trackedAt || !xml) return '';
-  // What a drawing holds is not itself deleted text.
+  // The text inside a deleted text box must stay `w:t`, and not become `w:delText`.
   if (/<w:txbxContent/.test(xml)) return revision(draft, 'del', xml);
   return revision(
     draft,

@@ -76,7 +76,7 @@ function editSlot(slot: Slot, entries: (NewBlock | number)[]): void {
     blocks.findIndex((block) => block.like === index && takesOver(block)),
     blocks.findIndex(takesOver),
   ].find((at) => at >= 0);
-  draft.pen.where = source.block.where;
+  draft.writer.where = source.block.where;
   blocks.forEach((block, at) => {
     if (entries[at] === index && at === heir) return;
     const lines = linesOf(block);
@@ -99,7 +99,7 @@ export function applyEdits(draft: Draft, sources: SourceBlock[], edits: Edits): 
   });
   for (const [row, used] of inUse) if (!used) removeRow(draft, row);
 
-  // A closing answer list takes its page with it.
+  // When an answer list at the end is removed, so is the page break before it.
   const last = sources.findLastIndex((_, index) => edits.get(index)?.length !== 0);
   if (draft.trackedAt || last === sources.length - 1) return;
   const end = sources[last]?.flows.at(-1)!.element.end ?? 0;

@@ -5,7 +5,7 @@ import { OPTION_LABEL, type SourceBlock } from '../read/body.ts';
 import type { Paragraph } from '../read/paragraphs.ts';
 import type { Line } from '../write/lines.ts';
 import { STEP } from '../write/lists.ts';
-import { literalMark, piecesXml } from '../write/pen.ts';
+import { literalMark, piecesXml } from '../write/writer.ts';
 import { type Properties, propertiesOf, propertiesXml, without } from '../write/properties.ts';
 import { tableXml } from '../write/table.ts';
 import { type Draft, revision } from './draft.ts';
@@ -19,14 +19,14 @@ export function kindOf({ block: { node } }: SourceBlock): Line['kind'] {
 
 /** A new paragraph or table, formatted like the block that it names, or else to suit the one that it stands beside. */
 export function insertionXml(draft: Draft, line: Line, model: SourceBlock): string {
-  const { pen, document } = draft;
+  const { writer, document } = draft;
   const paragraph: Paragraph | undefined = model.flows[0].kind === 'paragraph' ? model.flows[0] : undefined;
   const indent = Math.max(paragraph?.indent.rest ?? 0, 0) + STEP * line.depth;
   const indented = `<w:ind w:left="${indent}" w:firstLine="0"/>`;
   const mark = (): string => propertiesXml('rPr', { ins: revision(draft, 'ins') });
   // The empty paragraph keeps the table from joining one that follows it.
   if (line.table)
-    return `${tableXml(pen, line.table, indent, () => revision(draft, 'ins'))}<w:p><w:pPr><w:spacing w:before="0" w:after="0" w:line="120" w:lineRule="exact"/>${mark()}</w:pPr></w:p>`;
+    return `${tableXml(writer, line.table, indent, () => revision(draft, 'ins'))}<w:p><w:pPr><w:spacing w:before="0" w:after="0" w:line="120" w:lineRule="exact"/>${mark()}</w:pPr></w:p>`;
 
   const isAlike = paragraph !== undefined && kindOf(model) === line.kind;
   const named = line.block.like !== undefined;
@@ -54,10 +54,10 @@ export function insertionXml(draft: Draft, line: Line, model: SourceBlock): stri
   );
   const example = isAlike || kindOf(model) === 'text' ? paragraph : undefined;
   const content = piecesXml(
-    pen,
+    writer,
     pieces,
     formatLike(draft, example, !named || (line.block.role === 'option' && !line.block.marked)),
   );
   const literal = line.kind === 'code' ? OPTION_LABEL.test(plainText(pieces)) : line.block.literal;
-  return `<w:p>${propertiesXml('pPr', { ...properties, rPr: mark() })}${literal ? literalMark(pen) : ''}${content}</w:p>`;
+  return `<w:p>${propertiesXml('pPr', { ...properties, rPr: mark() })}${literal ? literalMark(writer) : ''}${content}</w:p>`;
 }

@@ -4,12 +4,12 @@ import type { Paragraph } from '../read/paragraphs.ts';
 import type { Flow } from '../read/tables.ts';
 import { glyphsOf } from './compare.ts';
 import { addTo, type Draft, reformat, revision } from './draft.ts';
-import { applyFates } from './runs.ts';
+import { applyGlyphEdits } from './runs.ts';
 
 function removeParagraph(draft: Draft, { element, atoms, holdsBoxes }: Paragraph): void {
   // A paragraph that ends a section or anchors a text box is emptied, and loses its number.
   const stays = holdsBoxes || child(element, 'pPr', 'sectPr') !== undefined;
-  applyFates(
+  applyGlyphEdits(
     draft,
     element,
     glyphsOf(atoms).map((glyph) => ({ ...glyph, dropped: true })),
@@ -25,7 +25,7 @@ export function removeRow(draft: Draft, row: XmlElement): void {
   const { xml } = draft.document;
   const [properties, firstCell] = [child(row, 'trPr'), child(row, 'tc')];
   const mark = revision(draft, 'del');
-  // The schema has this last.
+  // Word's schema requires `trPrChange` to be the last property.
   const earlier = child(properties, 'trPrChange');
   if (!mark) draft.replaced.set(row, () => '');
   else if (earlier) addTo(draft.before, earlier, mark);

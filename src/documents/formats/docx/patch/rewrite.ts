@@ -8,7 +8,7 @@ import { addParts, writePart } from '../package.ts';
 import type { SourceBlock } from '../read/body.ts';
 import type { Context } from '../read/context.ts';
 import { cellAtoms } from '../read/tables.ts';
-import { newPen } from '../write/pen.ts';
+import { newWriter } from '../write/writer.ts';
 import { type Draft, finishDraft, revision } from './draft.ts';
 import { applyEdits } from './edits.ts';
 import { makeStudentEdition } from './student.ts';
@@ -46,20 +46,20 @@ export function rewriteDocx(
   { assets, edition, trackChanges }: Parameters<PaperFile['rewrite']>[1],
 ): Written {
   if (edits.size === 0 && edition === 'guide') return { bytes: file.bytes, problems: [] };
-  const pen = { ...newPen(assets, highestId(document.xml)), originals: originalsIn(document.xml, sources) };
-  const draft: Draft = { document, pen, replaced: new Map(), before: new Map(), after: new Map() };
+  const writer = { ...newWriter(assets, highestId(document.xml)), originals: originalsIn(document.xml, sources) };
+  const draft: Draft = { document, writer, replaced: new Map(), before: new Map(), after: new Map() };
   // A tracked change holds the earlier wording, which students must not have.
   if (trackChanges && edition === 'guide') {
     draft.trackedAt = new Date().toISOString().replace(/\.\d+/, '');
-    pen.inserted = (runs) => runs && revision(draft, 'ins', runs);
+    writer.inserted = (runs) => runs && revision(draft, 'ins', runs);
   }
   applyEdits(draft, sources, edits);
   const entries = new Map(original);
   writePart(entries, document.name, finishDraft(draft));
-  addParts(entries, document.name, [...pen.media.values()]);
+  addParts(entries, document.name, [...writer.media.values()]);
   if (edition === 'student') {
     applyCrops(entries, cropped);
-    pen.problems.push(...makeStudentEdition(entries, styles));
+    writer.problems.push(...makeStudentEdition(entries, styles));
   }
-  return { bytes: zip(entries), problems: pen.problems };
+  return { bytes: zip(entries), problems: writer.problems };
 }

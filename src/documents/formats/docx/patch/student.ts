@@ -26,7 +26,7 @@ import { runsOn } from '../read/paragraphs.ts';
 import { runLook, type Styles } from '../read/styles.ts';
 import { closedByParagraph } from './draft.ts';
 
-/** Parts that Word finds by their kind, and that hold only how the paper looks. Any other must be used by an id. */
+/** Parts that the document needs without naming them. Any other is kept only if something refers to its id. */
 const NEEDED =
   /^(officeDocument|styles|numbering|settings|fontTable|theme|themeOverride|(foot|end)notes|chart(Color)?Style|diagramDrawing)$/;
 const TEXT_PARTS = /^(officeDocument|header|footer|(foot|end)notes|settings|chart)$/;
@@ -45,7 +45,7 @@ function isEmpty(paragraph: string): boolean {
 
 /** Accepts tracked changes, and removes comments, hidden text and the notes that nothing refers to. */
 function cleaner({ xml, root }: Part, styles: Styles, notes: Set<string>): Rewrite {
-  // The highlighter is for the author's eyes, unless a question speaks of it.
+  // Highlighting usually marks answers or the author's notes, so it goes unless a question refers to it.
   const keepsHighlights = /highlight/i.test(textOf(root));
   let paragraph: XmlElement | undefined;
   let carried = '';

@@ -2,11 +2,11 @@ import { type Atom, type Piece, plainText } from '../atoms.ts';
 import type { Paragraph } from '../read/paragraphs.ts';
 import { EMPHASES, type Emphasis } from '../read/styles.ts';
 import { isSymbolFont } from '../read/symbol-fonts.ts';
-import { piecesXml } from '../write/pen.ts';
+import { piecesXml } from '../write/writer.ts';
 import { type Properties, restyled, without } from '../write/properties.ts';
 import { compare, glyphsOf } from './compare.ts';
 import { type Draft, reformat } from './draft.ts';
-import { applyFates, type Fate, runProperties } from './runs.ts';
+import { applyGlyphEdits, type GlyphEdit, runProperties } from './runs.ts';
 
 const HIGHLIGHT = ['highlight', 'shd', 'color', 'rStyle'];
 
@@ -26,7 +26,7 @@ export function formatLike(
   paragraph: Paragraph | undefined,
   plain: boolean,
 ): (piece: Piece) => Properties {
-  // An answer typed in colour at the end of the paragraph must not lend new words its colour.
+  // New words must not copy the formatting of an answer that is typed in colour at the paragraph's end.
   const answer = paragraph?.atoms.findIndex(({ text, element }) => !element && text === '\tAnswer: ') ?? -1;
   const typed = (paragraph?.atoms.slice(0, answer < 0 ? undefined : answer) ?? []).filter(
     ({ run, node, url, look }) => run && !node && !url && !isSymbolFont(look?.font ?? ''),
@@ -48,19 +48,21 @@ export function formatLike(
 }
 
 /** Bold or italics on nearly all of a question is how the paper sets its questions, so a rewrite is set the same way. */
-function settingOf(fates: Fate[]): Emphasis[] {
-  const lineEnd = fates.findIndex(({ character }) => character === '\n');
-  const letters = fates.slice(0, lineEnd < 0 ? undefined : lineEnd).filter(({ character }) => /\p{L}/u.test(character));
+function settingOf(changes: GlyphEdit[]): Emphasis[] {
+  const lineEnd = changes.findIndex(({ character }) => character === '\n');
+  const letters = changes
+    .slice(0, lineEnd < 0 ? undefined : lineEnd)
+    .filter(({ character }) => /\p{L}/u.test(character));
   return (['strong', 'emphasis'] as const).filter(
     (name) => letters.filter(({ piece }) => piece.emphases.includes(name)).length > letters.length * 0.7,
   );
 }
 
 /** Space at either end is not part of the block, and stays. */
-function withoutEdges(fates: Fate[]): { lead?: Fate; inner: Fate[] } {
-  const shows = ({ character }: Fate): boolean => character.trim() !== '';
-  const first = Math.max(fates.findIndex(shows), 0);
-  return { lead: fates[first - 1], inner: fates.slice(first, fates.findLastIndex(shows) + 1) };
+function withoutEdges(changes: GlyphEdit[]): { lead?: GlyphEdit; inner: GlyphEdit[] } {
+  const shows = ({ character }: GlyphEdit): boolean => character.trim() !== '';
+  const first = Math.max(changes.findIndex(shows), 0);
+  return { lead: changes[first - 1], inner: changes.slice(first, changes.findLastIndex(shows) + 1) };
 }
 
 interface Manner {
@@ -79,8 +81,8 @@ export function reword(
   pieces: Piece[],
   { isCode, isOption, unmark = false }: Manner,
 ): void {
-  const fates: Fate[] = glyphsOf(paragraph.atoms);
-  const { lead, inner } = isCode ? { lead: undefined, inner: fates } : withoutEdges(fates);
+  const changes: GlyphEdit[] = glyphsOf(paragraph.atoms);
+  const { lead, inner } = isCode ? { lead: undefined, inner: changes } : withoutEdges(changes);
   const wanted = glyphsOf(pieces);
   const steps = compare(inner, wanted);
   const setting = isOption || steps.every((step) => 'old' in step) ? [] : settingOf(inner);
@@ -94,13 +96,13 @@ export function reword(
   const lost = new Set<Emphasis>();
   for (const step of steps) {
     if ('old' in step) {
-      step.old.glyphs.forEach((fate, at) => {
-        const [now, next] = [fate.piece, step.new.glyphs[at]!];
+      step.old.glyphs.forEach((change, at) => {
+        const [now, next] = [change.piece, step.new.glyphs[at]!];
         const kept = firstLine.has(next) ? setting.filter((name) => now.emphases.includes(name)) : [];
         const emphases = withSetting(next.piece.emphases, kept);
-        if (!fate.character.trim() || now.node || emphases.join() === now.emphases.join()) return;
+        if (!change.character.trim() || now.node || emphases.join() === now.emphases.join()) return;
         const own = runProperties(draft, now.run);
-        fate.properties = restyled(now.boldForHighlight ? unmarked(own, paragraph) : own, now.emphases, emphases);
+        change.properties = restyled(now.boldForHighlight ? unmarked(own, paragraph) : own, now.emphases, emphases);
         for (const name of now.emphases.filter((old) => !emphases.includes(old))) lost.add(name);
       });
       previous = step.old.glyphs.at(-1);
@@ -109,7 +111,7 @@ export function reword(
     const dropped = step.dropped.flatMap((token) => token.glyphs);
     // Marks that are left on a line of their own keep the tab that sets them at the margin.
     if (step === steps[0] && step.added.length === 0 && dropped.at(-1)?.character === '\t') dropped.pop();
-    for (const fate of dropped) previous = Object.assign(fate, { dropped: true });
+    for (const change of dropped) previous = Object.assign(change, { dropped: true });
     const added = step.added
       .flatMap((token) => token.glyphs)
       .map((glyph) => ({
@@ -117,20 +119,20 @@ export function reword(
         text: glyph.character,
         emphases: withSetting(glyph.piece.emphases, firstLine.has(glyph) ? setting : []),
       }));
-    if (previous) previous.after = (previous.after ?? '') + piecesXml(draft.pen, added, format);
-    else opening += piecesXml(draft.pen, added, format);
+    if (previous) previous.after = (previous.after ?? '') + piecesXml(draft.writer, added, format);
+    else opening += piecesXml(draft.writer, added, format);
   }
 
   // Spaces follow the words of their run, or an underline or a highlight would remain between them.
   const restyledRuns = new Map(
-    fates.flatMap(({ piece, properties }) => (properties ? [[piece.run, properties] as const] : [])),
+    changes.flatMap(({ piece, properties }) => (properties ? [[piece.run, properties] as const] : [])),
   );
-  for (const fate of fates) {
-    if (!fate.character.trim()) fate.properties = restyledRuns.get(fate.piece.run);
-    if (unmark && fate.piece.look?.highlight)
-      fate.properties = unmarked(fate.properties ?? runProperties(draft, fate.piece.run), paragraph);
+  for (const change of changes) {
+    if (!change.character.trim()) change.properties = restyledRuns.get(change.piece.run);
+    if (unmark && change.piece.look?.highlight)
+      change.properties = unmarked(change.properties ?? runProperties(draft, change.piece.run), paragraph);
   }
-  applyFates(draft, paragraph.element, fates, opening);
+  applyGlyphEdits(draft, paragraph.element, changes, opening);
   // An automatic letter is formatted like the paragraph's mark.
   if ((unmark || (isOption && lost.size > 0)) && !draft.trackedAt) {
     reformat(draft, paragraph.element, (own, mark) => [

@@ -90,7 +90,7 @@ function isMonospaced({ atoms }: Paragraph): boolean {
   return shown.length > 0 && shown.every((atom) => atom.emphases.includes('code') && !atom.node);
 }
 
-/** Where the questions themselves are set in a typewriter font, or in a style for code, that does not mean code. */
+/** If the questions themselves are in a typewriter font or a code style, text in it is not taken for code. */
 function settleTypewriterFont(paragraphs: Paragraph[]): void {
   const written = paragraphs.filter((paragraph) => !isBlank(paragraph));
   const questions = written.filter(({ number, atoms }) =>

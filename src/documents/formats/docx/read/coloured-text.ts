@@ -54,7 +54,7 @@ function answerStart(item: Paragraph[]): { paragraph: Paragraph; at: number } | 
   const paragraph = inline
     ? last
     : item.slice(index + 1).find(({ atoms }) => !atoms.some(isPlain) && !isNotice(plainText(atoms)));
-  // After an option or a part, the question has been asked already.
+  // An option or a part need not ask anything itself, since its stem did.
   const isAsked = before.some(asks) || (!inline && markerOf(item[0]!)?.kind === 'letter');
   if (!paragraph || !isAsked || (inline && !/[?.)\]]$/.test(before.at(-1)!))) return undefined;
   const text = inline ? rest : plainText(paragraph.atoms).trim();
@@ -75,7 +75,7 @@ export function announceColouredAnswers(paragraphs: Paragraph[]): Problem[] {
     (paragraph) => (paragraph.heading || markerOf(paragraph) ? ++count : count),
   );
   const places = items.flatMap((item, index) => {
-    // Before an "a)" the question is not over.
+    // Coloured text above an "a)" is part of the stem, since options or parts are still to come.
     const next = items[index + 1]?.[0];
     const goesOn = next && /^\W?[ai][.)]/i.test(next.number ?? plainText(next.atoms).trim());
     const start = markerOf(item[0]) && !goesOn && !item.some(({ literal }) => literal) ? answerStart(item) : undefined;

@@ -39,7 +39,7 @@ export function report(context: Context, message: string): void {
   context.problems.push({ where: whereNow(context), message });
 }
 
-/** For what is true of the whole document, at the first place where it shows. */
+/** Reports something about the whole document once, where it is first seen. */
 export function reportOnce(context: Context, message: string): void {
   if (count(context, message) === 1) report(context, message);
 }

@@ -6,7 +6,7 @@ import type { ListPosition } from './numbering.ts';
 /** Enough to hold "Question 20001". */
 const OPENING = 24;
 
-/** A tracked change keeps the earlier properties within these, and they are left out. */
+/** A paragraph's properties as XML, without the earlier ones that a tracked change keeps. */
 function propertiesOf(paragraph: string): string {
   const from = paragraph.indexOf('<w:pPr>');
   const length = paragraph.slice(from).search(/<\/w:pPr>|<w:pPrChange/);

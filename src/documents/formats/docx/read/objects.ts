@@ -29,7 +29,7 @@ export function readEquation(context: Context, equation: XmlElement): PhrasingCo
 }
 
 /** The words of each paragraph inside an element, without their formatting. */
-export function paragraphTexts(element: XmlElement | undefined): string[] {
+function paragraphTexts(element: XmlElement | undefined): string[] {
   const runText = (inner: XmlElement): string =>
     inner.local === 't' ? textOf(inner) : `$${ommlToLatex(inner) ?? textOf(inner)}$`;
   return findAll(element, 'p')
@@ -47,7 +47,7 @@ export function readNote(context: Context, reference: XmlElement): Opaque {
   return opaque(context, reference, 'markup', 'Note', paragraphTexts(note).join(' '));
 }
 
-/** Of a choice between markups, the first is the one that Word shows. */
+/** `AlternateContent` holds one thing in several markups. Word shows the first. */
 export function preferred(element: XmlElement): XmlElement {
   return element.local === 'AlternateContent' ? (childElements(element)[0] ?? element) : element;
 }

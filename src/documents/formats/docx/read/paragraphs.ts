@@ -105,7 +105,7 @@ function isMarked({ atoms, element, number, shaded, style }: Paragraph): boolean
   );
 }
 
-/** A block is marked as a whole, so among several options a highlight is read as bold. */
+/** `Block.marked` covers a whole paragraph. Where one holds several options, bold shows which is highlighted. */
 export function withHighlightAsBold(atoms: Atom[]): Atom[] {
   if (!holdsSeveral(atoms) || atoms.every((atom) => atom.look?.highlight || !atom.text.trim())) return atoms;
   return atoms.map((atom) =>

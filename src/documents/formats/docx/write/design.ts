@@ -1,6 +1,6 @@
 import { tag } from '../../xml.ts';
 import { NAMESPACES } from '../package.ts';
-import { fieldXml, runXml, textXml } from './pen.ts';
+import { fieldXml, runXml, textXml } from './writer.ts';
 import { CODE_FONT } from './properties.ts';
 
 const ACCENT = '4B3869';

@@ -17,7 +17,7 @@ import {
 import { footerXml, PAGE_XML, SETTINGS_XML, type StyleId, STYLES_XML } from './design.ts';
 import { type Line, linesOf } from './lines.ts';
 import { type Lists, newLists, STEP } from './lists.ts';
-import { literalMark, newPen, type Pen, piecesXml } from './pen.ts';
+import { literalMark, newWriter, type Writer, piecesXml } from './writer.ts';
 import { propertiesXml } from './properties.ts';
 import { tableXml } from './table.ts';
 
@@ -36,12 +36,12 @@ function withMarksTab(pieces: Piece[]): Piece[] {
   return pieces.with(-1, { ...last, text: last.text.replace(/(?:^| )(\[[\d.]+) (marks?\])$/, '\t$1\u00a0$2') });
 }
 
-function paragraphXml(pen: Pen, lists: Lists, line: Line, [previous, next]: (Line | undefined)[]): string {
+function paragraphXml(writer: Writer, lists: Lists, line: Line, [previous, next]: (Line | undefined)[]): string {
   const { block, number, kind, depth } = line;
   const { level = 0, role } = block;
   const style = styleOf(line);
   const indent = STEP * (level + depth + (number ? 1 : 0));
-  if (line.table) return (previous?.table ? '<w:p/>' : '') + tableXml(pen, line.table, indent);
+  if (line.table) return (previous?.table ? '<w:p/>' : '') + tableXml(writer, line.table, indent);
   const numPr = number && lists.numbered(number, level, role === 'option');
   const typed =
     number && !numPr ? [{ ...implied(`${number}\t`), emphases: style === 'Question' ? ['strong' as const] : [] }] : [];
@@ -65,8 +65,8 @@ function paragraphXml(pen: Pen, lists: Lists, line: Line, [previous, next]: (Lin
     spacing: previous?.table && !['Question', 'Heading1'].includes(style) ? '<w:spacing w:before="180"/>' : '',
     ind: indent > 0 ? `<w:ind w:left="${indent}"${number ? ` w:hanging="${STEP}"` : ''}/>` : '',
   });
-  const content = piecesXml(pen, [...typed, ...pieces], kind === 'code' ? () => ({}) : undefined);
-  return `<w:p>${properties}${block.literal ? literalMark(pen) : ''}${content}</w:p>`;
+  const content = piecesXml(writer, [...typed, ...pieces], kind === 'code' ? () => ({}) : undefined);
+  return `<w:p>${properties}${block.literal ? literalMark(writer) : ''}${content}</w:p>`;
 }
 
 function part(kind: string, xml: string, relationship = kind): NewPart {
@@ -80,13 +80,13 @@ function part(kind: string, xml: string, relationship = kind): NewPart {
 
 export function writeDocx(exam: Exam, assets: Assets, edition: Edition): Written {
   const { blocks, problems } = layOut(exam, edition);
-  const [pen, lists, lines] = [newPen(assets), newLists(), blocks.flatMap(linesOf)];
+  const [writer, lists, lines] = [newWriter(assets), newLists(), blocks.flatMap(linesOf)];
   const path: string[] = [];
   const body = lines.map((line, index) => {
     if (line.block.role === 'question' && line.number && line.number !== BULLET)
       path.splice(line.block.level ?? 0, Infinity, line.number.replace(/\.$/, ''));
-    pen.where = path.length > 0 ? `question ${path.join('')}` : 'the instructions';
-    return paragraphXml(pen, lists, line, [lines[index - 1], lines[index + 1]]);
+    writer.where = path.length > 0 ? `question ${path.join('')}` : 'the instructions';
+    return paragraphXml(writer, lists, line, [lines[index - 1], lines[index + 1]]);
   });
   if (lines.at(-1)?.table ?? lines.length === 0) body.push('<w:p/>');
 
@@ -109,7 +109,7 @@ export function writeDocx(exam: Exam, assets: Assets, edition: Edition): Written
     part('numbering', lists.xml()),
     part('settings', SETTINGS_XML),
     part('footer', footerXml(edition === 'guide' ? 'Marking guide: not for students  ·  ' : '')),
-    ...pen.media.values(),
+    ...writer.media.values(),
   ]);
-  return { bytes: zip(entries), problems: [...problems, ...pen.problems] };
+  return { bytes: zip(entries), problems: [...problems, ...writer.problems] };
 }

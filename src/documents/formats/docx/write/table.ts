@@ -2,7 +2,7 @@ import type { Table, TableCell } from 'mdast';
 import { nodeText } from '../../../questions/text.ts';
 import { tag } from '../../xml.ts';
 import { toPieces } from '../atoms.ts';
-import { literalMark, type Pen, piecesXml } from './pen.ts';
+import { literalMark, type Writer, piecesXml } from './writer.ts';
 
 /** In twentieths of a point. */
 const [TEXT_WIDTH, CHARACTER_WIDTH, PADDING] = [9026, 135, 115];
@@ -54,7 +54,7 @@ const BORDERS = ['top', 'left', 'bottom', 'right', 'insideH', 'insideV']
 const MARGINS = `<w:left w:w="${PADDING}" w:type="dxa"/><w:right w:w="${PADDING}" w:type="dxa"/>`;
 
 /** Formatted directly, so that it looks right in any document. `rowMark` gives a tracked insertion's mark. */
-export function tableXml(pen: Pen, table: Table, indent: number, rowMark = (): string => ''): string {
+export function tableXml(writer: Writer, table: Table, indent: number, rowMark = (): string => ''): string {
   const rows = slotsOf(table).filter((slots) => slots.length > 0);
   if (rows.length === 0) return '';
   const widths = columnWidths(rows, Math.max(TEXT_WIDTH - indent, TEXT_WIDTH / 2));
@@ -70,7 +70,7 @@ export function tableXml(pen: Pen, table: Table, indent: number, rowMark = (): s
     const align = table.align?.[column];
     const keep = row < Math.min(rows.length - 1, 15) ? '<w:keepNext/>' : '';
     const format = `<w:pPr>${keep}<w:spacing w:before="50" w:after="50"/>${align ? tag('w:jc', { 'w:val': align }) : ''}</w:pPr>`;
-    return `<w:tc><w:tcPr>${properties.join('')}</w:tcPr><w:p>${format}${row + column === 0 ? literalMark(pen) : ''}${cell ? piecesXml(pen, toPieces(cell)) : ''}</w:p></w:tc>`;
+    return `<w:tc><w:tcPr>${properties.join('')}</w:tcPr><w:p>${format}${row + column === 0 ? literalMark(writer) : ''}${cell ? piecesXml(writer, toPieces(cell)) : ''}</w:p></w:tc>`;
   };
   const rowsXml = rows.map((slots, row) => {
     const properties = `<w:cantSplit/>${row === 0 ? '<w:tblHeader/>' : ''}${rowMark()}`;

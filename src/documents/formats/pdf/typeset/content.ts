@@ -5,7 +5,7 @@ import { nodeText } from '../../../questions/text.ts';
 import { array, call, type Code, quote, sequence } from './code.ts';
 import { mathsCode } from './maths.ts';
 
-/** Sets the content of one place in a document, such as a question. */
+/** Typesets the content of one place in a document, such as a question. */
 export interface Setter {
   /** A string that is checked against the fonts. */
   text(value: string): Code;

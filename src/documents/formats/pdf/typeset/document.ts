@@ -93,7 +93,7 @@ export function typeset({ title, runningHead, definitions, body }: Page, assets:
       const [first] = (compiled.takeDiagnostics()?.shortDiagnostics ?? []) as { message: string }[];
       throw new UserError(`The PDF could not be typeset (${first?.message}). Export to Word instead.`);
     }
-    // What was cached while laying out is most of the memory, and writing the PDF can use it again.
+    // The layout cache is most of the memory, so it is freed before the PDF is written.
     compiler.evictCache(0);
     const bytes = compiler.pdf(document);
     const missing = new Set(

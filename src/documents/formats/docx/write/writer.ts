@@ -12,7 +12,7 @@ import { LITERAL_BOOKMARK } from '../read/paragraphs.ts';
 import { type Properties, propertiesXml, restyled } from './properties.ts';
 
 /** What writing content needs, and what it leaves to be added to the package. */
-export interface Pen {
+export interface Writer {
   assets: Assets;
   /** The XML that the source file has for a picture, an equation or an opaque node, by `objectKey`. */
   originals: Map<string, string>;
@@ -26,7 +26,7 @@ export interface Pen {
   inserted(runs: string): string;
 }
 
-export function newPen(assets: Assets, lastId = 0): Pen {
+export function newWriter(assets: Assets, lastId = 0): Writer {
   return { assets, originals: new Map(), media: new Map(), problems: [], where: '', lastId, inserted: (runs) => runs };
 }
 
@@ -49,8 +49,8 @@ export function fieldXml(code: string, result: string): string {
   return mark('begin') + runXml(textXml(` ${code} `, 'w:instrText')) + mark('separate') + result + mark('end');
 }
 
-export function literalMark(pen: Pen): string {
-  const id = ++pen.lastId;
+export function literalMark(writer: Writer): string {
+  const id = ++writer.lastId;
   return `<w:bookmarkStart w:id="${id}" w:name="${LITERAL_BOOKMARK}${id}"/><w:bookmarkEnd w:id="${id}"/>`;
 }
 
@@ -58,7 +58,7 @@ const LINK: Properties = { color: '<w:color w:val="1F4E8C"/>', u: '<w:u w:val="s
 
 /** `propertiesFor` gives the formatting of each piece; without it, a piece has its emphases and nothing more. */
 export function piecesXml(
-  pen: Pen,
+  writer: Writer,
   pieces: Piece[],
   propertiesFor = (piece: Piece): Properties => restyled({}, [], piece.emphases),
 ): string {
@@ -67,7 +67,7 @@ export function piecesXml(
     const runs = stretches(linked, (piece) => (piece.node ? piece : piece.emphases.join())).map((same) => {
       const [first] = same;
       const properties = { ...propertiesFor(first), ...(address && LINK) };
-      if (first.node) return objectXml(pen, first.node, properties);
+      if (first.node) return objectXml(writer, first.node, properties);
       const text = textXml(same.map((piece) => piece.text).join(''));
       return text && runXml(text, properties);
     });
@@ -75,18 +75,18 @@ export function piecesXml(
       ? fieldXml(`HYPERLINK "${address.replace(/["\s]/g, encodeURIComponent)}"`, runs.join(''))
       : runs.join('');
   });
-  return pen.inserted(written.join(''));
+  return writer.inserted(written.join(''));
 }
 
-function objectXml(pen: Pen, node: Nodes, properties: Properties): string {
+function objectXml(writer: Writer, node: Nodes, properties: Properties): string {
   const asText = (text: string, message?: string): string => {
-    if (message) pen.problems.push({ where: pen.where, message });
+    if (message) writer.problems.push({ where: writer.where, message });
     return runXml(textXml(text), properties);
   };
-  // A copy needs a drawing id of its own.
-  const original = pen.originals
+  // Word requires each drawing to have its own id, even a copy of another.
+  const original = writer.originals
     .get(objectKey(node))
-    ?.replace(/(?<=<wp:docPr [^>]{0,200}?\bid=")\d+/g, () => `${++pen.lastId}`);
+    ?.replace(/(?<=<wp:docPr [^>]{0,200}?\bid=")\d+/g, () => `${++writer.lastId}`);
   if (node.type === 'math' || node.type === 'inlineMath') {
     const equation = original ?? latexToOmml(node.value, node.type === 'math');
     if (equation) return node.type === 'math' ? tag('m:oMathPara', {}, equation) : equation;
@@ -97,8 +97,8 @@ function objectXml(pen: Pen, node: Nodes, properties: Properties): string {
   }
   if (original) return original;
   if (node.type === 'image') {
-    const asset = assetAt(pen.assets, node.url);
-    if (asset) return runXml(pictureXml(pen, node, asset));
+    const asset = assetAt(writer.assets, node.url);
+    if (asset) return runXml(pictureXml(writer, node, asset));
     return asText(
       node.alt ? `[Picture: ${node.alt}]` : '[Picture]',
       'A picture is not stored with the exam, so its place is marked in the text.',
@@ -124,11 +124,11 @@ function extentOf({ bytes }: Asset): { cx: number; cy: number } {
   return { cx: Math.round(size.width * scale), cy: Math.round(size.height * scale) };
 }
 
-function pictureXml(pen: Pen, { url, alt }: Image, asset: Asset): string {
-  if (!pen.media.has(url)) {
+function pictureXml(writer: Writer, { url, alt }: Image, asset: Asset): string {
+  if (!writer.media.has(url)) {
     const key = randomUUID().slice(0, 13).replace('-', '');
     const relationship = { id: `rId${key}`, type: `${RELATIONSHIP_TYPES}/image` };
-    pen.media.set(url, {
+    writer.media.set(url, {
       name: `word/media/${key}${extensionForMime(asset.mime)}`,
       contentType: asset.mime,
       relationship,
@@ -136,8 +136,8 @@ function pictureXml(pen: Pen, { url, alt }: Image, asset: Asset): string {
     });
   }
   const drawingml = 'http://schemas.openxmlformats.org/drawingml/2006';
-  const [id, extent] = [++pen.lastId, extentOf(asset)];
-  const blip = tag('a:blip', { 'xmlns:r': RELATIONSHIP_TYPES, 'r:embed': pen.media.get(url)!.relationship.id });
+  const [id, extent] = [++writer.lastId, extentOf(asset)];
+  const blip = tag('a:blip', { 'xmlns:r': RELATIONSHIP_TYPES, 'r:embed': writer.media.get(url)!.relationship.id });
   const picture = `<pic:pic xmlns:pic="${drawingml}/picture"><pic:nvPicPr><pic:cNvPr id="0" name="Picture"/><pic:cNvPicPr/></pic:nvPicPr><pic:blipFill>${blip}<a:stretch><a:fillRect/></a:stretch></pic:blipFill><pic:spPr><a:xfrm><a:off x="0" y="0"/>${tag('a:ext', extent)}</a:xfrm><a:prstGeom prst="rect"><a:avLst/></a:prstGeom></pic:spPr></pic:pic>`;
   const graphic = `<a:graphic xmlns:a="${drawingml}/main"><a:graphicData uri="${drawingml}/picture">${picture}</a:graphicData></a:graphic>`;
   const label = tag('wp:docPr', { id, name: `Picture ${id}`, descr: alt || undefined });
