@@ -187,11 +187,8 @@ function oddsOf({ stem, entries, members }: Setting, holder: Holder, layout: Num
     highMarks: [worth >= Math.max(count, 4), -1.5],
     ownQueries: [signs.query, -4],
     ownTasks: [signs.task, choice || query ? -0.5 : -2],
-    ownBlanks: [signs.blank, -1.5],
     ownMarks: [earlier.marks, -7],
     ownKeysOrLists: [earlier.key > 0 || holdsRuns, -12],
-    severalLines: [usual > 1, -1.5],
-    long: [share(texts, (text) => text.length > 200), -2],
   });
   const isNamed =
     (holder.head.marker?.kind === 'word' || (layout.members.get(holder.head)?.reading.rank ?? 1) < 2) &&
@@ -215,11 +212,8 @@ function oddsOf({ stem, entries, members }: Setting, holder: Holder, layout: Num
     // "(1)" within "3." is used as a letter is.
     bracketedDigits: [series === 'digit' && /^[(（]/.test(first.reading.shape) && holder.depth === 0, 1],
     named: [word && !first.line.marker?.loose, 4],
-    loose: [first.line.marker?.loose === true && first.reading.prefix === '', series === 'letter' && !word ? -1 : -3],
-    resumed: [first.run.resumed, 2],
     lone: [count === 1, first.reading.value === 1 && !capitals && holder.depth === 0 ? -2.5 : -6],
     ownQueriesOrTasks: [Math.max(signs.query, signs.task), 3],
-    ownBlanks: [signs.blank, 1.5],
     // Each has the same words to choose from, set apart at its end.
     sameEnding: [
       count > 1 &&
@@ -238,11 +232,6 @@ function oddsOf({ stem, entries, members }: Setting, holder: Holder, layout: Num
     spacesToWriteIn: [isSpaces, -20],
     // The task has been set, and a word such as "Hints:" heads the list.
     underLabel: [series === 'digit' && /^\p{L}+:$/u.test(lead) && spoken.slice(0, -1).some(isPrompt), -5],
-    // Long statements that ask nothing are facts, or somebody's answer.
-    longStatements: [
-      series === 'digit' && layout.english && signs.asks < 0.5 && !several,
-      -2.5 * share(texts, (text) => text.length > 150),
-    ],
     // Several lists of choices, each under a question that has no number.
     listsOfChoices: [following.length > 0 && !leadsOn && query && isSilent, -5],
     askedAfterwards: [isSilent && (each.at(-1)!.query || asksAfter.asks), -3],
