@@ -65,6 +65,12 @@ describe.each(Object.entries(MAKERS))('a table of questions in %s', (_, make) =>
     ]);
   });
 
+  test('may leave off the empty cells at the end of a row', async () => {
+    expect((await readBack(make(WRITTEN.with(3, ['3', 'Explain the tides.'])))).at(-1)).toBe(
+      '3 essay Explain the tides.',
+    );
+  });
+
   test('stays a table within a numbered question', async () => {
     expect(await readBack(make(CHOICES, '1. Criticise these survey items. [5 marks]'))).toHaveLength(1);
   });

@@ -73,8 +73,8 @@ export function questionCells(rows: string[][]): (CellReading | undefined)[][] |
   const isTotal = (row: string[]): boolean => row.some((cell) => /^total\W*$/i.test(cell));
   const headings = first.some(isProse) || /\d/.test(first[0] ?? '') ? undefined : first;
   const body = rows.slice(headings ? 1 : 0).filter((row) => !isTotal(row));
-  if (body.length < 2 || body.some(({ length }) => length !== first.length)) return undefined;
-  const cellsAt = (at: number): string[] => body.map((row) => row[at]!);
+  if (body.length < 2) return undefined;
+  const cellsAt = (at: number): string[] => body.map((row) => row[at] ?? '');
   const columns = first.map((_, at) => columnOf(headings?.[at] ?? '', cellsAt(at), at));
   const wording = columns.includes('question') ? columns.indexOf('question') : columns.indexOf(undefined);
   if (wording < 0 || !(columns[0] === 'number' || columns[wording] === 'question')) return undefined;
