@@ -1,23 +1,24 @@
-// The whole assistant, on the model-labelled courses. Usage: assistant [--part test|tuning] [--errors]
+// The whole assistant, on a folder of labelled courses. Usage: assistant [FOLDER] [--errors]
+// Without a folder it takes the courses that it was tuned on. With BENCH_CACHE set, answers are not timed.
 import { parseArgs } from 'node:util';
 import { listDisagreements } from '../src/course/chatbot/disagreements.ts';
 import { supportedPart } from '../src/course/chatbot/support.ts';
 import { listPassages } from '../src/course/faq/notes.ts';
 import { openEncoders } from '../src/platform/models/encoder/encoder.ts';
 import { forkChild } from '../src/platform/processes/spawn.ts';
-import { begin, COURSES, labelled, say, withCourse } from './courses.ts';
+import { begin, coursesIn, labelled, say, TUNING_COURSES, withCourse } from './courses.ts';
 import { rememberingEncoders, shareOf } from './faq-sets.ts';
 
-const { values } = parseArgs({ options: { part: { type: 'string' }, errors: { type: 'boolean' } } });
-const part = values.part === 'tuning' ? 'tuning' : 'test';
-const encoders = part === 'tuning' ? rememberingEncoders() : openEncoders(forkChild);
+const { values, positionals } = parseArgs({ options: { errors: { type: 'boolean' } }, allowPositionals: true });
+const isTimed = !process.env.BENCH_CACHE;
+const encoders = isTimed ? openEncoders(forkChild) : rememberingEncoders();
 const outcomes: Record<string, boolean[]> = {};
 const record = (measure: string, outcome: boolean): unknown => (outcomes[measure] ??= []).push(outcome);
 const times: number[] = [];
 
-for (const name of COURSES[part]) {
-  await withCourse(name, encoders, async (course) => {
-    for (const { kind, after, text, fact } of labelled(name, 'questions')) {
+for (const folder of coursesIn(positionals[0] ?? TUNING_COURSES)) {
+  await withCourse(folder, encoders, async (course) => {
+    for (const { kind, after, text, fact } of labelled(folder, 'questions')) {
       await begin(course, after!);
       const start = performance.now();
       const { source, reply } = await say(course, text!);
@@ -32,10 +33,10 @@ for (const name of COURSES[part]) {
         record(`${kind}: wrong`, isAnswered && !isRight);
       }
       if (values.errors && !isRight)
-        console.log(`${after} → ${text}${isAnswered ? ` [${source}] ${reply.slice(0, 50)}` : ''}`);
+        console.log(`${kind}: ${after} → ${text}${isAnswered ? ` [${source}] ${reply.slice(0, 50)}` : ''}`);
     }
     const passages = listPassages(course, {}).items;
-    for (const { heading, claim, supported } of labelled(name, 'claims')) {
+    for (const { heading, claim, supported } of labelled(folder, 'claims')) {
       const passage = `${heading}\n${passages.find((its) => its.heading === heading)!.text}`;
       const isShown = (await supportedPart(course, { question: '', passage }, claim!, true)) !== '';
       record(`${supported === 'yes' ? 'supported' : 'unsupported'} claims: shown`, isShown);
@@ -50,5 +51,4 @@ await encoders.close();
 
 for (const [measure, all] of Object.entries(outcomes)) console.log(`${measure}: ${shareOf(all)}`);
 const at = (share: number): string => times.toSorted((a, b) => a - b)[Math.floor(share * times.length)]!.toFixed(0);
-if (part === 'test')
-  console.log(`An answer takes a median of ${at(0.5)} ms, and ${at(0.95)} ms at the 95th percentile.`);
+if (isTimed) console.log(`An answer takes a median of ${at(0.5)} ms, and ${at(0.95)} ms at the 95th percentile.`);

@@ -1,4 +1,4 @@
-/** The model-labelled courses of bench/data/courses, loaded as a convener would load them. */
+/** Courses laid out as in bench/data/courses, loaded as a convener would load them. */
 import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -15,21 +15,27 @@ import type { Encoders } from '../src/platform/models/encoder/encoder.ts';
 import { forkChild } from '../src/platform/processes/spawn.ts';
 import { rowsOf } from './faq-sets.ts';
 
-export const COURSES = { tuning: ['chemistry', 'sample'], test: ['biology', 'economics', 'history'] };
+export const TUNING_COURSES = join(import.meta.dirname, 'data', 'courses');
 
-const folderOf = (name: string): string => join(import.meta.dirname, 'data', 'courses', name);
+/** The folders inside `parent` that hold labelled questions. */
+export function coursesIn(parent: string): string[] {
+  const folders = readdirSync(parent).map((name) => join(parent, name));
+  const courses = folders.filter((folder) => existsSync(join(folder, 'questions.csv')));
+  if (courses.length === 0) throw new Error(`No folder in ${parent} has a questions.csv.`);
+  return courses;
+}
 
-export function labelled(name: string, file: 'questions' | 'claims'): Record<string, string>[] {
-  const path = join(folderOf(name), `${file}.csv`);
+export function labelled(folder: string, file: 'questions' | 'claims'): Record<string, string>[] {
+  const path = join(folder, `${file}.csv`);
   return existsSync(path) ? rowsOf(readFileSync(path, 'utf8')) : [];
 }
 
 export async function withCourse(
-  name: string,
+  source: string,
   encoders: Encoders,
   work: (course: Course) => Promise<void>,
 ): Promise<void> {
-  const from = name === 'sample' ? fixturePath('sample-course') : folderOf(name);
+  const from = source === join(TUNING_COURSES, 'sample') ? fixturePath('sample-course') : source;
   const folder = mkdtempSync(join(tmpdir(), 'thistle-bench-'));
   const course = openCourse(folder, { spawn: forkChild, encoders, announce: () => {} });
   try {

@@ -4,7 +4,7 @@ import { history } from '../src/course/chatbot/conversation.ts';
 import { weighFaq } from '../src/course/faq/search.ts';
 import { chanceOf, type Evidence, type Offer, SURE } from '../src/course/faq/sure.ts';
 import { sum } from '../src/platform/stats.ts';
-import { begin, COURSES, labelled, withCourse } from './courses.ts';
+import { begin, coursesIn, labelled, TUNING_COURSES, withCourse } from './courses.ts';
 import { helpDeskSets, percent, rememberingEncoders, withFaq } from './faq-sets.ts';
 
 const FEATURES: Record<Offer['kind'], (keyof Evidence)[]> = {
@@ -61,7 +61,7 @@ function fit(cases: Case[], names: (keyof Evidence)[]): Evidence {
 
 const encoders = rememberingEncoders();
 const cases: Case[] = [];
-for (const set of COURSES.tuning) {
+for (const set of coursesIn(TUNING_COURSES)) {
   await withCourse(set, encoders, async (course) => {
     for (const { after, text, fact } of labelled(set, 'questions')) {
       await begin(course, after!);
