@@ -3,44 +3,15 @@ import { randomUUID } from 'node:crypto';
 import type { Course } from '../../course.ts';
 import { idOf } from '../../../platform/hash.ts';
 import { all, change, type Database, insert, one } from '../../../platform/storage/database.ts';
-import type { PaperModel } from './paper/model.ts';
-import type { QuickModel } from './quick/model.ts';
-import type { Scope } from './quick/scope.ts';
-import type { Intent, PaperReport, QuickReport, Server } from './views.ts';
+import { BODIES, type Bodies, fromJson, type Kind, REPORTS, type Reports, toJson } from './stored.ts';
+import type { Intent } from './views.ts';
 
-/** Raised with any change to the types below or to what they mean. A model of another format counts as untrained. */
+/** Raised with any change to the types in stored.ts or to what they mean. A model of another format counts as untrained. */
 const FORMAT = 1;
 
-export interface Bodies {
-  /** `intentIds` is in the order of the labels. */
-  quick: { intentIds: number[]; model: QuickModel; scope: Scope };
-  /** Null when the quick classifier was no worse. */
-  paper: { serves: Server; model: PaperModel } | null;
-}
-
-interface Reports {
-  quick: QuickReport | null;
-  paper: PaperReport;
-}
-
-export type Kind = keyof Bodies;
-
-/** Names all that training reads. Replies are no part of it. */
+/** A hash of all that training reads. Replies are no part of it. */
 export function revisionOf(intents: readonly Intent[], noneOfThese: readonly string[]): string {
   return idOf([intents.map(({ id, name, examples }) => [id, name, examples]), noneOfThese]);
-}
-
-function packed(_key: string, value: unknown): unknown {
-  if (value instanceof Map) return { $map: [...value] };
-  if (!(value instanceof Float32Array)) return value;
-  return { $floats: Buffer.from(value.buffer, value.byteOffset, value.byteLength).toString('base64') };
-}
-
-function unpacked(_key: string, value: { $map?: [string, unknown][]; $floats?: string } | null): unknown {
-  if (value?.$map) return new Map(value.$map);
-  return value?.$floats === undefined
-    ? value
-    : new Float32Array(new Uint8Array(Buffer.from(value.$floats, 'base64')).buffer);
 }
 
 export function saveModel<Its extends Kind>(
@@ -55,8 +26,8 @@ export function saveModel<Its extends Kind>(
     format: FORMAT,
     revision,
     stamp: randomUUID(),
-    report: JSON.stringify(report),
-    body: JSON.stringify(body, packed),
+    report: toJson(report),
+    body: toJson(body),
   };
   insert(db, 'intent_models', row, 'REPLACE');
 }
@@ -69,7 +40,7 @@ export function dropModels(db: Database): void {
 export function reportOn<Its extends Kind>(db: Database, kind: Its, revision: string): Reports[Its] | undefined {
   const sql = 'SELECT report FROM intent_models WHERE kind = ? AND format = ? AND revision = ?';
   const row = one<{ report: string }>(db, sql, kind, FORMAT, revision);
-  return row && (JSON.parse(row.report) as Reports[Its]);
+  return row && fromJson(REPORTS[kind], row.report);
 }
 
 /** The paper's model serves only beside a quick one of the same examples, since the two share their labels. */
@@ -83,7 +54,7 @@ export function servingModels(course: Course): Partial<Bodies> {
   const stamps = JSON.stringify(all(course.db, `SELECT stamp ${SERVING}`));
   if (stamps !== known.stamps) {
     const rows = all<{ kind: Kind; body: string }>(course.db, `SELECT kind, body ${SERVING}`);
-    known.bodies = Object.fromEntries(rows.map(({ kind, body }) => [kind, JSON.parse(body, unpacked)]));
+    known.bodies = Object.fromEntries(rows.map(({ kind, body }) => [kind, fromJson<Bodies[Kind]>(BODIES[kind], body)]));
     known.stamps = stamps;
   }
   return known.bodies;

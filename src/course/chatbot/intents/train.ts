@@ -7,7 +7,7 @@ import { atomically } from '../../../platform/storage/database.ts';
 import type { Vector } from './algebra.ts';
 import { startWorker } from './child.ts';
 import { type Example, FOLDS } from './examples.ts';
-import { dropModels, reportOn, revisionOf, saveModel } from './models.ts';
+import { dropModels, reportOn, revisionOf, saveModel, servingModels } from './models.ts';
 import { BACKGROUND } from './quick/background.ts';
 import type { Scope } from './quick/scope.ts';
 import { examplesOf, listIntents } from './store.ts';
@@ -88,7 +88,7 @@ export async function trainQuick(course: Course, watch: Watching = {}): Promise<
       return null;
     }
     const known = reportOn(course.db, 'quick', revision);
-    if (known !== undefined) return known;
+    if (known !== undefined && servingModels(course).quick) return known;
     const { examples, scope } = await readSyllabus(course, syllabus, watch);
     const onProgress = ({ stage, done }: TrainingProgress): void =>
       watch.onProgress?.({ stage, done: READING_SHARE + (1 - READING_SHARE) * done });

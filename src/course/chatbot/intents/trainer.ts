@@ -1,7 +1,7 @@
 /** Training in the background of the app, one at a time for a course. */
 import type { Course } from '../../course.ts';
 import { messageOf } from '../../../platform/errors.ts';
-import { reportOn } from './models.ts';
+import { reportOn, servingModels } from './models.ts';
 import { listMissed } from './store.ts';
 import { paperObstacle, syllabusOf, trainByPaper, trainQuick } from './train.ts';
 import type { IntentsView, TrainingProgress } from './views.ts';
@@ -70,7 +70,7 @@ export function editAndTrain<Result>(course: Course, edit: () => Result): Result
 export function intentsView(course: Course): IntentsView {
   const { intents, noneOfThese, revision } = syllabusOf(course);
   const { training, failure } = trainerOf(course);
-  const quick = reportOn(course.db, 'quick', revision);
+  const quick = servingModels(course).quick && reportOn(course.db, 'quick', revision);
   return {
     intents,
     noneOfThese,

@@ -191,3 +191,14 @@ test('the command line trains on two intents of three examples, and classifies a
   ]);
   expect(results.map(({ score }) => score >= 0.5)).toEqual([true, false]);
 });
+
+test('a damaged classifier counts as untrained, and is learnt again', async () => {
+  const course = scratchCourse();
+  importIntents(course, csv(SMALL));
+  await trainQuick(course);
+  course.db.exec(`UPDATE intent_models SET stamp = 'other', body = json_remove(body, '$.model.metric')`);
+  expect(await classifyIntent(course, 'when is it due')).toBeNull();
+  expect(intentsView(course).isTrained).toBe(false);
+  await trainQuick(course);
+  expect(await intentOf(course, 'when is the essay due')).toBe('deadline');
+}, 120_000);
