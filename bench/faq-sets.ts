@@ -52,7 +52,13 @@ export function courseSet(language: 'english' | 'chinese', half: 'tuning' | 'tes
 /** Model-labelled rewordings of a help desk's questions, many of them near twins, with alternate entries left out. */
 export function helpDeskSets(): FaqSet[] {
   const queries = labelled('help-desk');
-  return [0, 1].map((parity) => ({ entries: entriesOf(queries).filter((_, at) => at % 2 === parity), queries }));
+  const rows = rowsOf(readFileSync(new URL('data/faq-help-desk-answers.csv', import.meta.url), 'utf8'));
+  const answers = new Map(rows.map(({ entry, answer }) => [entry!, answer!]));
+  return [0, 1].map((parity) => ({
+    entries: entriesOf(queries).filter((_, at) => at % 2 === parity),
+    queries,
+    answers,
+  }));
 }
 
 /** The real models, which read nothing twice. `BENCH_CACHE` names a file that keeps what they read between runs. */
@@ -70,9 +76,9 @@ export function rememberingEncoders(): Encoders {
       for (const [at, vector] of (await real.embed(name, fresh)).entries()) known.set(name + fresh[at], vector);
       return texts.map((text) => (known.get(name + text) as Float32Array).slice());
     },
-    async judge(name, pair) {
-      const key = JSON.stringify([name, pair]);
-      if (!known.has(key)) known.set(key, await real.judge(name, pair));
+    async judge(pair) {
+      const key = JSON.stringify(['entailment', pair]);
+      if (!known.has(key)) known.set(key, await real.judge(pair));
       return known.get(key) as never;
     },
   };

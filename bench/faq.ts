@@ -80,7 +80,7 @@ async function accuracy(): Promise<void> {
     .split('\n')
     .map((line) => JSON.parse(line) as { faq_id: number; question: string; answers: string[] });
   const answers = new Map(faq.map((row) => [row.question, row.answers[0]!.slice(0, MAX_ANSWER)]));
-  // The judges play no part in the order of the entries.
+  // The judge plays no part in the order of the entries.
   const unjudged: Encoders = { ...encoders, judge: () => Promise.reject(new Error('Not needed.')) };
   const questionOf = new Map(faq.map((row) => [String(row.faq_id), row.question]));
   const queries = rowsOf(publicText('stackfaq/queries.csv')).map((row) => ({

@@ -1,32 +1,39 @@
-// Fits the judged weights in src/course/faq/sure.ts, on tuning data only.
+// Fits the English weights in src/course/faq/sure.ts, on tuning data only.
+import { basename } from 'node:path';
 import { consider } from '../src/course/chatbot/choose.ts';
 import { history } from '../src/course/chatbot/conversation.ts';
 import { weighFaq } from '../src/course/faq/search.ts';
-import { chanceOf, type Evidence, type Offer, SURE } from '../src/course/faq/sure.ts';
+import type { Course } from '../src/course/course.ts';
+import { type Evidence, modelEvidence, type Offer, wordEvidence } from '../src/course/faq/evidence.ts';
+import { chanceOf, SURE, type Weighed } from '../src/course/faq/sure.ts';
 import { sum } from '../src/platform/stats.ts';
 import { begin, coursesIn, labelled, TUNING_COURSES, withCourse } from './courses.ts';
 import { helpDeskSets, percent, rememberingEncoders, withFaq } from './faq-sets.ts';
 
-const FEATURES: Record<Offer['kind'], (keyof Evidence)[]> = {
-  ready: [
-    'base',
-    'meaning',
-    'lead',
-    'swap',
-    'unheld',
-    'narrower',
-    'yesOrNo',
-    'otherWord',
-    'subjectOnly',
-    'rest',
-    'answering',
-    'follows',
-    'agrees',
-  ],
-  passage: ['base', 'lead', 'coverage', 'sentenceCoverage', 'answering'],
-  last: ['base', 'held', 'answering'],
+const FEATURES: Record<string, Record<Offer['kind'], (keyof Evidence)[]>> = {
+  QUICK: {
+    ready: ['base', 'meaning', 'inText', 'otherQuestionWord', 'subjectOnly', 'yesOrNo'],
+    passage: ['base', 'held', 'lead'],
+    last: ['base', 'inText', 'lacking'],
+  },
+  JUDGED: {
+    ready: [
+      'base',
+      'meaning',
+      'held',
+      'swap',
+      'otherQuestionWord',
+      'rest',
+      'nearestSentence',
+      'follows',
+      'contradicts',
+      'contradictsTitle',
+    ],
+    passage: ['base', 'held', 'yesOrNo', 'nearestSentence', 'follows'],
+    last: ['base', 'lacking', 'nearestSentence', 'follows'],
+  },
 };
-/** The help desk has near twins but no answers for the judges to read, so it counts for less than a course. */
+/** The help desk is no course, so its many rows count for less. */
 const HELP_DESK_WEIGHT = 0.3;
 const RIDGE = 0.05;
 
@@ -61,34 +68,52 @@ function fit(cases: Case[], names: (keyof Evidence)[]): Evidence {
 
 const encoders = rememberingEncoders();
 const cases: Case[] = [];
+
+async function record(course: Course, set: string, { input }: Weighed, isRight: boolean): Promise<void> {
+  if (!input || typeof input.offer.evidence === 'boolean') return;
+  const { question, offer } = input;
+  const evidence = {
+    ...input.offer.evidence,
+    ...wordEvidence(question, offer),
+    ...(await modelEvidence(course, question, offer)),
+  };
+  cases.push({ set: basename(set), kind: offer.kind, evidence, isRight });
+}
+
 for (const set of coursesIn(TUNING_COURSES)) {
   await withCourse(set, encoders, async (course) => {
     for (const { after, text, fact } of labelled(set, 'questions')) {
       await begin(course, after!);
-      for (const { kind, judged, text: reply } of (await consider(course, text!, history(course, null).turns)).choices)
-        if (judged) cases.push({ set, kind, evidence: judged, isRight: fact !== '' && reply.includes(fact!) });
+      for (const choice of (await consider(course, text!, history(course, null).turns)).choices)
+        await record(course, set, choice, fact !== '' && choice.text.includes(fact!));
     }
   });
 }
-for (const { entries, queries } of helpDeskSets().slice(0, 1)) {
-  await withFaq(entries, encoders, async (course) => {
+for (const { entries, queries, answers } of helpDeskSets()) {
+  const ask = async (course: Course): Promise<void> => {
     for (const { query, entry } of queries) {
-      const { matches, judged } = await weighFaq(course, query);
-      if (judged)
-        cases.push({ set: 'help desk', kind: 'ready', evidence: judged, isRight: matches[0]!.question === entry });
+      const weighed = await weighFaq(course, query);
+      await record(course, 'help desk', weighed, weighed.matches[0]?.question === entry);
     }
-  });
+  };
+  await withFaq(entries, encoders, ask, answers);
 }
 await encoders.close();
 
-for (const [kind, some] of Map.groupBy(cases, (its) => its.kind)) {
-  const weights = fit(some, FEATURES[kind]);
-  console.log(`${kind}: ${JSON.stringify(weights)}`);
-  for (const [set, its] of Map.groupBy(some, (one) => one.set)) {
-    const rightIn = (all: Case[]): number => sum(all.map(({ isRight }) => Number(isRight)));
-    const given = its.filter(({ evidence }) => chanceOf(evidence, weights) >= SURE);
-    console.log(
-      `  ${set}, of ${its.length}: ${percent(rightIn(given), given.length)} right, at ${percent(rightIn(given), rightIn(its))} of the right ones`,
-    );
+for (const [name, features] of Object.entries(FEATURES)) {
+  for (const [kind, some] of Map.groupBy(cases, (its) => its.kind)) {
+    console.log(`${name} ${kind}: ${JSON.stringify(fit(some, features[kind]))}`);
+    // Each set is scored by weights that were fitted on the others.
+    for (const [set, its] of Map.groupBy(some, (one) => one.set)) {
+      const weights = fit(
+        some.filter((other) => other.set !== set),
+        features[kind],
+      );
+      const rightIn = (all: Case[]): number => sum(all.map(({ isRight }) => Number(isRight)));
+      const given = its.filter(({ evidence }) => chanceOf(evidence, weights) >= SURE);
+      console.log(
+        `  ${set}, of ${its.length}: ${percent(rightIn(given), given.length)} right, at ${percent(rightIn(given), rightIn(its))} of the right ones`,
+      );
+    }
   }
 }

@@ -5,7 +5,8 @@ import { vectorOf } from '../faq/reading.ts';
 import { weighFaq } from '../faq/search.ts';
 import { indexedTexts } from '../faq/indexed-texts.ts';
 import { shareHeld, subjectTermsOf } from '../faq/subject.ts';
-import { type Offer, SURE, weigh, type Weighed } from '../faq/sure.ts';
+import type { Offer } from '../faq/evidence.ts';
+import { SURE, weigh, type Weighed } from '../faq/sure.ts';
 import { termsOf, wordingOf } from '../faq/terms.ts';
 import type { Found } from '../faq/views.ts';
 import { similarity } from '../../platform/models/encoder/encoder.ts';
@@ -154,7 +155,7 @@ export async function consider(course: Course, message: string, turns: EarlierTu
       ? text !== (last?.citation?.text ?? last?.reply)
       : !adds || shareHeld(adds, `${citation?.title ?? ''} ${text}`) > 0;
   const others = read.choices.filter(fits);
-  const again = isSure(others) ? [] : await fromLast(course, message, followUp.question, last);
+  const again = (others[0]?.chance ?? 0) >= CERTAIN ? [] : await fromLast(course, message, followUp.question, last);
   const choices = byChance([...others, ...again.filter(fits)]);
   const fresh = followUp.isGuess && !isSure(choices) ? await asNew() : null;
   if (fresh && isSure(fresh.choices)) return fresh;

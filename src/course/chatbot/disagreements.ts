@@ -2,7 +2,7 @@
 import type { Course } from '../course.ts';
 import { detailsOf } from '../faq/details.ts';
 import { visibleEntry } from '../faq/entries.ts';
-import { verdictOf } from '../faq/judges.ts';
+import { verdictOf } from '../faq/judge.ts';
 import { searchVector } from '../faq/reading.ts';
 import { indexedTexts } from '../faq/indexed-texts.ts';
 import { nearestSentences, shareHeld, subjectTermsOf } from '../faq/subject.ts';
@@ -45,7 +45,7 @@ async function disagree(course: Course, reply: string, { question, answer }: Ent
       (its) => shareHeld(terms, its) === 1 && denials(its) === denials(sentence),
     );
     if (isRepeated || indexedTexts(course, 'entries').encoder !== 'english') continue;
-    const verdict = await verdictOf(course, 'entailment', [counterpart.trim(), sentence.trim()]);
+    const verdict = await verdictOf(course, [counterpart.trim(), sentence.trim()]);
     if (verdict && verdict.contradicts >= CONTRADICTS) return true;
   }
   return false;

@@ -1,6 +1,6 @@
 /** Puts the last turn's subject into a follow-up, for the search. The result may be clumsy, and is never shown. */
 import { numberingOf } from '../faq/numbering.ts';
-import { asQuestion } from '../faq/sure.ts';
+import { asQuestion } from '../faq/evidence.ts';
 import { labelsIn, renumbered } from './labels.ts';
 import { type Earlier, itemsOf, namedPart, phrasesOf, subjectOf } from './phrases.ts';
 import { subjectTermsOf } from '../faq/subject.ts';

@@ -5,7 +5,7 @@ import { likeness, queryOf } from '../faq/rank.ts';
 import { vectorOf } from '../faq/reading.ts';
 import { indexedTexts } from '../faq/indexed-texts.ts';
 import { shareHeld, subjectTermsOf } from '../faq/subject.ts';
-import type { Offer } from '../faq/sure.ts';
+import type { Offer } from '../faq/evidence.ts';
 import { wordingOf } from '../faq/terms.ts';
 import type { EncoderName } from '../../platform/models/encoder/catalogue.ts';
 import { all } from '../../platform/storage/database.ts';

@@ -7,11 +7,15 @@ const LONGEST_LABEL = 3;
 export interface Label {
   kind: string;
   value: string;
+  /** As written, such as “worksheet” for the kind “sheet”. */
+  name: string;
 }
 
 /** “The next lab” could be any. */
 export function labelsIn(text: string): Label[] {
-  return numberingOf(text).named.flatMap(([kind, value]) => (/^[a-z]{2}/.test(value) ? [] : { kind, value }));
+  return numberingOf(text).named.flatMap(([kind, value, name]) =>
+    /^[a-z]{2}/.test(value) ? [] : { kind, value, name },
+  );
 }
 
 /** Whether the question names one of a kind, and the answer speaks only of others. */
@@ -30,7 +34,7 @@ export function renumbered(question: string, value: string, kind?: string): stri
       // Cut from its sentence, “lab a” may be the start of “lab a good place”.
       const isReal = labelsIn(question).some((other) => other.kind === label?.kind && other.value === label.value);
       if (!label || !isReal || label.kind !== (kind ?? label.kind)) continue;
-      return `${question.slice(0, start).replace(/\bthe $/i, '')}${label.kind} ${value}${question.slice(end)}`;
+      return `${question.slice(0, start).replace(/\bthe $/i, '')}${label.name} ${value}${question.slice(end)}`;
     }
   }
   return null;

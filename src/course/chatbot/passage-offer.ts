@@ -4,7 +4,8 @@ import { detailsOf, fitOf } from '../faq/details.ts';
 import { type Candidate, candidatesFor, queryOf } from '../faq/rank.ts';
 import { searchVector } from '../faq/reading.ts';
 import { indexedTexts } from '../faq/indexed-texts.ts';
-import { chanceOf, type Evidence, type Offer, UNJUDGED_PASSAGE } from '../faq/sure.ts';
+import type { Evidence, Offer } from '../faq/evidence.ts';
+import { chanceOf, PASSAGE_BY_SEARCH } from '../faq/sure.ts';
 import { tfIdf, unitsOf } from '../faq/terms.ts';
 import type { TextIndex } from '../faq/text-index.ts';
 import type { Passage } from '../faq/views.ts';
@@ -78,7 +79,7 @@ export async function passageOffer(
           id: candidate.item.id,
           evidence,
           isNamed,
-          promise: Number(isNamed) + chanceOf(evidence, UNJUDGED_PASSAGE),
+          promise: Number(isNamed) + chanceOf(evidence, PASSAGE_BY_SEARCH),
         };
       })
       .toSorted((a, b) => b.promise - a.promise);

@@ -1,6 +1,6 @@
 /** Checks what a model wrote against the passage, a sentence at a time. */
 import type { Course } from '../course.ts';
-import { verdictOf } from '../faq/judges.ts';
+import { verdictOf } from '../faq/judge.ts';
 import { indexedTexts } from '../faq/indexed-texts.ts';
 import { shareHeld, subjectTermsOf } from '../faq/subject.ts';
 import { unitsOf } from '../faq/terms.ts';
@@ -9,8 +9,8 @@ import { figuresIn } from './labels.ts';
 import { premisesFor } from './premises.ts';
 import { NOTES_LABEL } from './prompt.ts';
 
-/** Chosen on the claims of the tuning course. */
-const FOLLOWS = 0.7;
+/** Chosen on the claims of the tuning courses. */
+const FOLLOWS = 0.8;
 const LEAST_SHARE = 0.5;
 const LONGEST_REPLY = 1500;
 const ATTRIBUTION = /^(?:(?:according to|based on) the (?:course )?notes|yes|no),? /i;
@@ -50,8 +50,7 @@ async function isSupported(course: Course, sentence: string, passage: string): P
     if (share < LEAST_SHARE || !figures.isSubsetOf(figuresIn(premise))) continue;
     if (ordersIn(claim).some((order) => !ordersIn(premise).includes(order))) continue;
     // The model reads only English. In other languages a claim must keep to its premise's words.
-    if (isEnglish ? ((await verdictOf(course, 'entailment', [premise, claim]))?.follows ?? 0) >= FOLLOWS : share === 1)
-      return true;
+    if (isEnglish ? ((await verdictOf(course, [premise, claim]))?.follows ?? 0) >= FOLLOWS : share === 1) return true;
   }
   return false;
 }

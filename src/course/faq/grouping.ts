@@ -5,11 +5,11 @@ import { similarity } from '../../platform/models/encoder/encoder.ts';
 import { all, atomically, change, one } from '../../platform/storage/database.ts';
 import { log } from '../../platform/storage/log.ts';
 import { detailsOf, fitOf } from './details.ts';
-import { verdictOf } from './judges.ts';
+import { verdictOf } from './judge.ts';
 import { isSwap } from './likeness.ts';
 import { vectorOf } from './reading.ts';
 import { indexedTexts } from './indexed-texts.ts';
-import { asQuestion } from './sure.ts';
+import { asQuestion } from './evidence.ts';
 import { termsOf, wordingOf } from './terms.ts';
 import { loadVector, saveVector } from './vectors.ts';
 
@@ -33,7 +33,7 @@ async function asksTheSame(course: Course, encoder: EncoderName, a: string, b: s
   const [first, second] = [detailsOf(a), detailsOf(b)];
   const fits = [fitOf(first, second), fitOf(second, first)];
   if (fits.includes('other') || fits.includes('doubtful')) return false;
-  const verdict = encoder === 'english' ? await verdictOf(course, 'entailment', [asQuestion(a), asQuestion(b)]) : null;
+  const verdict = encoder === 'english' ? await verdictOf(course, [asQuestion(a), asQuestion(b)]) : null;
   const { glossary } = indexedTexts(course, 'entries').index;
   return verdict ? verdict.follows >= FOLLOWS : !isSwap(termsOf(a, glossary), termsOf(b, glossary));
 }

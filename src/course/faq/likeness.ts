@@ -1,19 +1,19 @@
-/** What the search has to say for a ready-made reply, from how like its question is to the one that was asked. */
+/** The search's evidence for a ready-made reply: how like its question is to the one that was asked. */
 import type { EncoderName } from '../../platform/models/encoder/catalogue.ts';
 import { sum } from '../../platform/stats.ts';
 import type { Fit } from './details.ts';
 import type { Likeness, Query } from './rank.ts';
-import type { Evidence } from './sure.ts';
+import type { Evidence } from './evidence.ts';
 import { isContent } from './terms.ts';
 import type { TextIndex } from './text-index.ts';
 
-/** A small FAQ has no close rival to any entry, which must not count in its favour: one of this blend is assumed. */
+/** In a small FAQ no entry has a close rival, which is no evidence for it. So a rival with this score is assumed. */
 const ASSUMED_RIVAL = 0.4;
 const MOST_LEAD = 0.3;
-/** Below this the judges are not troubled. */
+/** Below this cosine two questions are unrelated, unless they number the same thing. */
 const LEAST_MEANING = 0.3;
 const SWAPPED_WORDS = 3;
-/** Two that have only their subject in common must be closer in meaning, the more of their words that is. */
+/** Questions that share only a subject of up to `words` words need a cosine that rises with their overlap, up to `most`. */
 const SUBJECT = { words: 2, perWords: 0.3, most: 0.78 };
 /** The multilingual model finds any two questions of one form alike, so it always needs the most. */
 const SUBJECT_LEAST: Record<EncoderName, number> = { english: 0.62, multilingual: SUBJECT.most };
@@ -21,7 +21,7 @@ const SUBJECT_LEAST: Record<EncoderName, number> = { english: 0.62, multilingual
 export interface Wording extends Likeness {
   terms: readonly string[];
   fit: Fit;
-  /** Over the next that could be meant and has another answer. */
+  /** How far its score is above that of the best entry with a different answer. */
   lead: number;
 }
 
@@ -55,7 +55,8 @@ function sharesOnlySubject(
 /** False where a rule refuses it. */
 export function evidenceFor(index: TextIndex, query: Query, wording: Wording, encoder: EncoderName): Evidence | false {
   const { meaning, words, blend, fit, terms } = wording;
-  if (meaning === null || meaning < LEAST_MEANING || fit === 'other' || fit === 'doubtful') return false;
+  if (meaning === null || (meaning < LEAST_MEANING && fit !== 'same') || fit === 'other' || fit === 'doubtful')
+    return false;
   const [unmet, unasked] = [onlyIn(query.terms, terms), onlyIn(terms, query.terms)];
   const hasCourseTerm = (some: string[]): boolean => some.some((term) => index.glossary.terms.has(term));
   if (hasCourseTerm(unmet) && hasCourseTerm(unasked)) return false;

@@ -49,10 +49,13 @@ const VALUE = `(?:${DIGITS}(?:[a-h](?![a-z])|\\([a-z]{1,3}\\))?|${WORD}|${HAN_NU
 const JOINT = ' *(?:,|&|and|or|和|、) *';
 const PLACE = `${ORDINALS.join('|')}|\\d+(?:st|nd|rd|th)|last|next|previous`;
 
+/** Unicode's stand-in for an object, which no pattern here matches. */
+const NUMBERED_THING = '\uFFFC';
+
 const NUMBERED = [
   new RegExp(`第 ?(?<values>\\d+|${HAN_NUMBER}) ?[次个份道]?(?:编程|大|小)?(?<name>${NAME})`, 'g'),
   new RegExp(`(?<name>${NAME})[ #(-]*(?:(?:no\\.?|number) *)?(?<values>${VALUE}(?:${JOINT}${VALUE}){0,5})`, 'g'),
-  new RegExp(`\\b(?<values>${PLACE})[ -](?:[a-z]+ )??(?<name>${NAME})(?![a-z])`, 'g'),
+  new RegExp(`\\b(?<values>${PLACE})[ -](?:[a-z]+ )?(?<name>${NAME})(?![a-z])`, 'g'),
 ];
 const BARE = new RegExp(
   `${DIGITS}|\\b(?:${[...CARDINALS.slice(2), ...ORDINALS.slice(2), 'ii|iii|iv'].join('|')})\\b|(?<=第)${HAN_NUMBER}|[${CHINESE.slice(2)}十两]{1,3}`,
@@ -71,10 +74,12 @@ function valueOf(written: string): string {
 }
 
 export interface Numbering {
-  /** Each thing's kind, and its number or letter. */
-  named: [kind: string, value: string][];
+  /** Each thing's kind, its number or letter, and what the text calls it. */
+  named: [kind: string, value: string, name: string][];
   /** The other numbers. */
   bare: string[];
+  /** The text in lower case, with `NUMBERED_THING` in the place of each numbered thing. */
+  rest: string;
 }
 
 export function numberingOf(text: string): Numbering {
@@ -91,9 +96,23 @@ export function numberingOf(text: string): Numbering {
       const { name, values } = found.at(-1) as { name: string; values: string };
       const [kind] = KINDS.find(([, names]) => names.test(name) || names.test(name.slice(0, -1)))!;
       for (const value of values.split(/ *(?:[,&和、]|(?<![a-z])(?:and|or)(?![a-z])) */))
-        named.push([kind, valueOf(value)]);
-      return ' ; ';
+        named.push([kind, valueOf(value), name]);
+      return ` ${NUMBERED_THING} `;
     });
   }
-  return { named, bare: (rest.match(BARE) ?? []).map(valueOf) };
+  return { named, rest, bare: (rest.match(BARE) ?? []).map(valueOf) };
+}
+
+/** Where both number the same one thing, the question is given the title's name for it: "HW2" may become "assignment 2". */
+export function spelledAsIn(title: string, question: string): string {
+  const [asked, { named }] = [numberingOf(question), numberingOf(title)];
+  if (asked.named.length !== 1 || named.length !== 1) return question;
+  const [[kind, value, name], [askedKind, askedValue]] = [named[0]!, asked.named[0]!];
+  const label = `${name} ${value}`;
+  if (kind !== askedKind || value !== askedValue || question.toLowerCase().includes(label)) return question;
+  return asked.rest
+    .replace(NUMBERED_THING, label)
+    .replace(/(?: the)? {2,}/g, ' ')
+    .replace(/ (?=\W*$)/, '')
+    .trim();
 }

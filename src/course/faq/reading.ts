@@ -4,8 +4,9 @@ import { messageOf } from '../../platform/errors.ts';
 import type { EncoderName } from '../../platform/models/encoder/catalogue.ts';
 import type { EncoderProgress } from '../../platform/models/encoder/encoder.ts';
 import { atomically } from '../../platform/storage/database.ts';
-import { startJudges } from './judges.ts';
+import { startJudge } from './judge.ts';
 import { type TextTable, indexedTexts } from './indexed-texts.ts';
+import { RecentResults } from './recent.ts';
 import { canRead, saveVector } from './vectors.ts';
 import type { Preparing } from './views.ts';
 
@@ -14,16 +15,16 @@ const BATCH: Record<TextTable, number> = { entries: 32, passages: 8 };
 /** A search waits for so many batches, and otherwise goes by the words of the texts that are still unread. */
 const BATCHES_AWAITED = 4;
 const RETRY_MS = 60_000;
-const QUESTIONS_KEPT = 2000;
+const QUESTIONS_KEPT = 5000;
 
 interface Reader {
   work: Partial<Record<TextTable, Promise<void>>>;
   preparing: Preparing | null;
   failedAt: number;
-  questions: Map<string, Promise<Float32Array>>;
+  questions: RecentResults<Float32Array>;
 }
 
-const reader = (): Reader => ({ work: {}, preparing: null, failedAt: 0, questions: new Map() });
+const reader = (): Reader => ({ work: {}, preparing: null, failedAt: 0, questions: new RecentResults(QUESTIONS_KEPT) });
 
 export function preparingOf(course: Course): Preparing | null {
   return course.part(reader).preparing;
@@ -76,28 +77,21 @@ export async function readCourse(course: Course): Promise<void> {
   await readTable(course, 'passages');
   const both = [indexedTexts(course, 'entries'), indexedTexts(course, 'passages')];
   if (!both.some(({ encoder, index, unread }) => encoder === 'english' && index.size > unread.size)) return;
-  await startJudges(course, (progress) => report(course, progress)).then(
+  await startJudge(course, (progress) => report(course, progress)).then(
     () => both.every(({ unread }) => unread.size === 0) && preparingOf(course) && report(course, null),
     (error: unknown) => report(course, { failure: messageOf(error) }),
   );
 }
 
-/** Null where the model cannot read it, or is not to be had. */
+/** The vector of a short text that is not stored, such as a student's question. */
+export function embedOnce(course: Course, encoder: EncoderName, text: string): Promise<Float32Array> {
+  const embed = async (): Promise<Float32Array> => (await course.encoders.embed(encoder, [text]))[0]!;
+  return course.part(reader).questions.get(`${encoder} ${text}`, embed);
+}
+
+/** Null where the model cannot read the text's script, or has failed. */
 export async function vectorOf(course: Course, encoder: EncoderName, text: string): Promise<Float32Array | null> {
-  if (!canRead(encoder, text)) return null;
-  const { questions } = course.part(reader);
-  const key = `${encoder} ${text}`;
-  if (questions.size >= QUESTIONS_KEPT) questions.delete(questions.keys().next().value!);
-  if (!questions.has(key)) {
-    questions.set(
-      key,
-      course.encoders.embed(encoder, [text]).then(([vector]) => vector!),
-    );
-  }
-  return questions.get(key)!.catch(() => {
-    questions.delete(key);
-    return null;
-  });
+  return canRead(encoder, text) ? embedOnce(course, encoder, text).catch(() => null) : null;
 }
 
 /** The vector with which to search entries or passages, once their newest texts have been read. */

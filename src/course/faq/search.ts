@@ -5,7 +5,8 @@ import { MAX_QUESTION } from './limits.ts';
 import { candidatesFor, queryOf, rank } from './rank.ts';
 import { readCourse, searchVector } from './reading.ts';
 import { indexedTexts } from './indexed-texts.ts';
-import { type Offer, SURE, weigh, type Weighed } from './sure.ts';
+import type { Offer } from './evidence.ts';
+import { SURE, weigh, type Weighed } from './sure.ts';
 import { isContent } from './terms.ts';
 import { folded } from '../../platform/text/words.ts';
 import { canRead } from './vectors.ts';
@@ -21,10 +22,10 @@ export async function weighFaq(course: Course, typed: string): Promise<Weighed &
   const text = typed.trim().slice(0, MAX_QUESTION);
   const { matches, evidence } = matchesFor(course, text, await searchVector(course, 'entries', text));
   const [best] = matches;
-  if (!best) return { matches, chance: 0, judged: null };
+  if (!best) return { matches, chance: 0 };
   const offer = { kind: 'ready', title: best.question, text: best.answer, evidence } as const;
   const weighed = await weigh(course, indexedTexts(course, 'entries').encoder, text, offer);
-  // An entry may have been changed or held back while the judges read.
+  // An entry may have been changed or held back while the judge read.
   const hasChanged = matches.some(({ entryId, answer }) => visibleEntry(course, entryId)?.answer !== answer);
   return hasChanged ? weighFaq(course, text) : { ...weighed, matches };
 }

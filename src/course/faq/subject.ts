@@ -1,9 +1,9 @@
 import { isContent, unitsOf } from './terms.ts';
 import { sentencesByLine } from '../../platform/text/sentences.ts';
+import { wordsOf } from '../../platform/text/words.ts';
 
 /** In characters: enough for an answer, and little enough to be judged at once. */
 const EXCERPT = 300;
-import { wordsOf } from '../../platform/text/words.ts';
 
 /** Beyond the FAQ's fillers, the words that a question to a chatbot might hold, whatever it is about. */
 const SMALL_WORDS = new Set(

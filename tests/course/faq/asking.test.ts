@@ -131,6 +131,26 @@ test('500 questions at once are all stored and answered', async () => {
   expect(listPublicQuestions(course).total).toBe(2);
 });
 
+test('in a rush most questions skip the judge, none gets a wrong answer, and a repeated one keeps its verdict', async () => {
+  const judged: unknown[] = [];
+  let gate = Promise.resolve();
+  const judge = (pair) => (judged.push(pair), gate.then(() => encoders.judge(pair)));
+  const course = await smallCourse({ ...encoders, judge });
+  const reworded = 'What is the deadline for the second assignment?';
+  expect(await answerTo(course, reworded)).toBe('Week 10.');
+
+  const stalled = Promise.withResolvers<void>();
+  [gate, judged.length] = [stalled.promise, 0];
+  const others = 'heap quick bubble shell radix bucket tree cocktail comb gnome'.split(' ');
+  const first = others.map((name) => answerTo(course, `How does ${name} sort work?`));
+  expect(await first.at(-1)).toBeNull();
+  expect(await answerTo(course, reworded)).toBe('Week 10.');
+  expect(await answerTo(course, 'When is assignment 1 due? Thanks, Sam')).toBe('Week 5.');
+  expect(judged.length).toBeLessThan(others.length);
+  stalled.resolve();
+  expect(await Promise.all(first)).toEqual(others.map(() => null));
+});
+
 test('notes are offered where the FAQ is unsure, and questions and entries get tags', async () => {
   const course = await smallCourse();
   await load(

@@ -1,4 +1,5 @@
 import * as fc from 'fast-check';
+import { spelledAsIn } from '../../../src/course/faq/numbering.ts';
 import { expect, test } from 'vitest';
 import { classOf } from '../../../src/course/faq/classes.ts';
 import { detailsOf, fitOf } from '../../../src/course/faq/details.ts';
@@ -109,4 +110,12 @@ test.each([
   ['When is the essay due?', 'Arrangements'],
 ])('“%s” is of the class %s', (text, expected) => {
   expect(classOf(text)).toBe(expected);
+});
+
+test.each([
+  ['When is problem set 2 due?', 'by when do I submit pset 2', 'by when do i submit problem set 2'],
+  ['When is lab report 1 due?', 'Is the first lab report due soon?', 'is report 1 due soon?'],
+  ['When is assignment 2 due?', 'When is HW3 due?', 'When is HW3 due?'],
+])('beside “%s”, “%s” is read as “%s”', (title, question, expected) => {
+  expect(spelledAsIn(title, question)).toBe(expected);
 });

@@ -28,19 +28,14 @@ test.each([
 });
 
 // What the original weights give in transformers.
-test('the converted judges agree with their originals', async () => {
+test('the converted judge agrees with its original, and takes texts of any length', async () => {
   const encoders = opened();
-  const entry = 'When is worksheet 2 due? On 7 October at 10:00.';
-  const [found, lacking, { follows }, long] = await Promise.all([
-    encoders.judge('answering', ["What's the due date for worksheet 2?", entry]),
-    encoders.judge('answering', ['When must the second worksheet be submitted?', entry]),
-    encoders.judge('entailment', ['When is worksheet 1 due?', 'First worksheet deadline?']),
-    encoders.judge('answering', ['why '.repeat(600), 'word '.repeat(5000)]),
+  const [{ follows }, long] = await Promise.all([
+    encoders.judge(['When is worksheet 1 due?', 'First worksheet deadline?']),
+    encoders.judge(['why '.repeat(600), 'word '.repeat(5000)]),
   ]);
-  expect(found).toBeCloseTo(-4.21, 0);
-  expect(lacking).toBeCloseTo(-13.28, 0);
   expect(follows).toBeCloseTo(0.9, 1);
-  expect(Number.isFinite(long)).toBe(true);
+  expect(long.follows + long.contradicts).toBeLessThan(1);
 }, 300_000);
 
 test('a text has one vector, whatever is embedded beside it, and may be of any length', async () => {

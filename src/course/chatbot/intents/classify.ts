@@ -1,4 +1,5 @@
 import type { Course } from '../../course.ts';
+import { embedOnce } from '../../faq/reading.ts';
 import { one } from '../../../platform/storage/database.ts';
 import type { Vector } from './algebra.ts';
 import { votesOf } from './blend.ts';
@@ -31,7 +32,7 @@ export async function classifyIntent(course: Course, message: string): Promise<C
   const { quick, paper } = servingModels(course);
   if (!quick) return null;
   const text = pointOf(message);
-  const vector = (await course.encoders.embed(quick.scope.encoder, [text]))[0]!;
+  const vector = await embedOnce(course, quick.scope.encoder, text);
   const scores = quickScores(quick.model, { text, vector });
   const votes = paper
     ? votesOf(paper.serves, scores, await course.part(paperRunner).run(paper.model, { text, vector }))

@@ -133,6 +133,6 @@ export async function robertaLayout(readJson: ReadJson): Promise<Layout> {
     },
     nameOf: (part) => GGUF_NAMES[part.replace('roberta.', '')],
     skippedRows: { 'position_embd.weight': FIRST_POSITION },
-    head: { 'classifier.dense': 'hidden', 'classifier.out_proj': 'output', qa_outputs: 'output' },
+    head: { 'classifier.dense': 'hidden', 'classifier.out_proj': 'output' },
   };
 }

@@ -49,53 +49,27 @@ export const ENCODERS: Record<EncoderName, HubModel> = {
   },
 };
 
-export type JudgeName = 'answering' | 'entailment';
-
-/** Each reads two English texts together. */
-export const JUDGES: Record<JudgeName, HubModel> = {
-  answering: {
-    name: 'tinyroberta-squad2',
-    title: 'The model that finds answers',
-    repository: 'deepset/tinyroberta-squad2',
-    commit: '12b287c9df677e28b07f0a023850dba68c997dbf',
-    weights: {
-      name: 'model.safetensors',
-      bytes: 326_133_904,
-      sha256: '39955cbf5f636762a2ef642b718c8c6e172d153c94a13de40b37efd00822cd80',
-    },
-    conversion: {
-      otherFiles: [
-        { name: 'config.json', bytes: 835, sha256: '7ce4cd7a367750fda5a31ac623632463a07f853fc65b1079c27ff4e8bb52ad67' },
-        {
-          name: 'tokenizer.json',
-          bytes: 1_355_881,
-          sha256: '33465117406b9007673e8ba283f7f1383d9b5094df947481af60eec94ed7d7bd',
-        },
-      ],
-      outputBytes: 93e6,
-    },
+/** Reads two English texts together, and says whether the second follows from the first. */
+export const JUDGE: HubModel = {
+  name: 'nli-minilm2-l6',
+  title: 'The model that compares statements',
+  repository: 'cross-encoder/nli-MiniLM2-L6-H768',
+  commit: 'b95119ce93d3e065de6214e38cd4a97b0f2f2c6d',
+  weights: {
+    name: 'model.safetensors',
+    bytes: 328_499_560,
+    sha256: 'ec9c5b6a08b60d7a01b465c7ed44b496244dfd1bed3274c95875a74cea89ab35',
   },
-  entailment: {
-    name: 'nli-minilm2-l6',
-    title: 'The model that compares statements',
-    repository: 'cross-encoder/nli-MiniLM2-L6-H768',
-    commit: 'b95119ce93d3e065de6214e38cd4a97b0f2f2c6d',
-    weights: {
-      name: 'model.safetensors',
-      bytes: 328_499_560,
-      sha256: 'ec9c5b6a08b60d7a01b465c7ed44b496244dfd1bed3274c95875a74cea89ab35',
-    },
-    conversion: {
-      otherFiles: [
-        { name: 'config.json', bytes: 875, sha256: '8b0e41caff7567c0f53e6983f35591c3dec59507c9173ab125c5823394fb57f3' },
-        {
-          name: 'tokenizer.json',
-          bytes: 1_356_048,
-          sha256: '82139106e603ee4e1d5bc99d056ccbed5a92bc24848b1b5a7137c26e00d0dbf6',
-        },
-      ],
-      outputBytes: 93e6,
-    },
+  conversion: {
+    otherFiles: [
+      { name: 'config.json', bytes: 875, sha256: '8b0e41caff7567c0f53e6983f35591c3dec59507c9173ab125c5823394fb57f3' },
+      {
+        name: 'tokenizer.json',
+        bytes: 1_356_048,
+        sha256: '82139106e603ee4e1d5bc99d056ccbed5a92bc24848b1b5a7137c26e00d0dbf6',
+      },
+    ],
+    outputBytes: 93e6,
   },
 };
 

@@ -4,13 +4,13 @@ import { isIntact } from '../built-in/intact.ts';
 import { cachedPath } from '../catalogue.ts';
 import type { Preparation, Spawn } from '../model.ts';
 import { moduleBeside, type Service, startService, type Watch } from '../../processes/service.ts';
-import { type EncoderName, ENCODERS, type JudgeName, JUDGES } from './catalogue.ts';
-import type { Pair, Verdicts } from './judging.ts';
+import { type EncoderName, ENCODERS, JUDGE } from './catalogue.ts';
+import type { Pair, Verdict } from './judging.ts';
 import type { EncoderWorker } from './worker.ts';
 
 /** Few enough that a student's question does not wait behind a whole import. */
 const TEXTS_AT_ONCE = 32;
-const MODELS = { ...ENCODERS, ...JUDGES };
+const MODELS = { ...ENCODERS, judge: JUDGE };
 
 type Name = keyof typeof MODELS;
 type Watching = Partial<Watch<EncoderProgress>>;
@@ -20,8 +20,8 @@ export type EncoderProgress = Preparation | { stage: 'reading'; done: number };
 export interface Encoders {
   /** Vectors of unit length, of each text's first 254 tokens. The model is downloaded at first use. */
   embed(name: EncoderName, texts: readonly string[], watch?: Watching): Promise<Float32Array[]>;
-  /** What a model makes of two texts, read together. It too is downloaded at first use. */
-  judge<Judge extends JudgeName>(name: Judge, pair: Pair, watch?: Watching): Promise<Verdicts[Judge]>;
+  /** Whether the second text follows from the first. This model too is downloaded at first use. */
+  judge(pair: Pair, watch?: Watching): Promise<Verdict>;
   close(): Promise<void>;
 }
 
@@ -71,10 +71,9 @@ export function openEncoders(spawn: Spawn): Encoders {
   }
 
   return {
-    async judge(name, pair, watch = {}) {
-      const signal = await fetched(name, watch);
-      const verdict = await workerFor(name).call<JudgeName>(name, { path: cachedPath(MODELS[name]), pair }, { signal });
-      return verdict as Verdicts[typeof name];
+    async judge(pair, watch = {}) {
+      const signal = await fetched('judge', watch);
+      return workerFor('judge').call('judge', { path: cachedPath(JUDGE), pair }, { signal });
     },
     async embed(name, texts, watch = {}) {
       if (texts.length === 0) return [];
