@@ -7,7 +7,8 @@ import { type ExamDraft, loadDraft, settleSuspects } from '../exam/library/store
 import { fileIdsOf } from '../exam/library/versions/file-ids.ts';
 import { requireSettled, suspectProblems, suspectsOf } from '../exam/library/suspects.ts';
 import { wordingsToMeasure } from '../exam/hardening/kinds/measure.ts';
-import { evidenceOf, type OpenExam, openExam, questionIn } from '../exam/hardening/review/open-exam.ts';
+import { evidenceOf } from '../exam/hardening/review/evidence.ts';
+import { type OpenExam, openExam, questionIn } from '../exam/hardening/review/open-exam.ts';
 import { unmarkedIn } from '../exam/hardening/review/figures.ts';
 import { whyWithheld } from '../exam/hardening/review/withheld.ts';
 import { findingsOfRun } from '../exam/hardening/review/run-view.ts';
