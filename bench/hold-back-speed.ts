@@ -50,7 +50,7 @@ function spread(times: number[]): string {
 
 export async function measureSpeed(): Promise<void> {
   const dataDir = mkdtempSync(join(tmpdir(), 'thistle-bench-'));
-  const core = openCore({ dataDir, spawn: forkChild });
+  let core = openCore({ dataDir, spawn: forkChild });
   const call = async (name: string, input: object) => core.handlers[name](inputs[name].parse(input));
   const file = { name: 'exam.md', base64: Buffer.from(paper()).toString('base64') };
   async function store(): Promise<string> {
@@ -79,7 +79,7 @@ export async function measureSpeed(): Promise<void> {
   console.log(`${exam.questions} questions. A save with no course: ${spread(await saves(() => false))}`);
 
   const { courseId } = await call('createCourse', { name: 'Course' });
-  const course = core.courses.get(courseId);
+  let course = core.courses.get(courseId);
   const count = (which: string): number => one(course.db, `SELECT count(*) AS n FROM passages WHERE ${which}`).n;
   const states = (): string =>
     `${count('held IS NULL')} shown, ${count('checked = 0')} waiting, ${count('checked = 1 AND held IS NOT NULL')} held`;
@@ -114,6 +114,10 @@ export async function measureSpeed(): Promise<void> {
   await call('deleteExam', { examId });
   await call('eraseExam', { examId });
   replaceNotes(course, 'notes.md', []);
+  // Opened afresh, so that the screening process remembers none of these texts.
+  await core.close();
+  core = openCore({ dataDir, spawn: forkChild });
+  course = core.courses.get(courseId);
   await core.screener.screenAll();
   replaceNotes(course, 'notes.md', notes());
   await store();
