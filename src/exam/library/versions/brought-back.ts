@@ -2,9 +2,8 @@
 import { type Exam, mapQuestions, type Question } from '../../../documents/questions/exam.ts';
 import { toMarkdown } from '../../../documents/questions/markdown.ts';
 import { guideText } from '../../hardening/prompts.ts';
-import type { StoredRewrite } from '../../hardening/review/evidence.ts';
-import { evidenceOf } from '../../hardening/review/evidence.ts';
-import { type OpenExam } from '../../hardening/review/open-exam.ts';
+import { evidenceOf, type StoredRewrite } from '../../hardening/review/evidence.ts';
+import type { OpenExam } from '../../hardening/review/open-exam.ts';
 import { changedStem } from '../../hardening/task.ts';
 
 /** By question. One that changes a shared stem is left out, since that changes the other parts too. */
