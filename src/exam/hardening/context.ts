@@ -2,7 +2,6 @@
 import { type Content, plainContent } from '../../documents/questions/content.ts';
 import type { Exam } from '../../documents/questions/exam.ts';
 import { toText } from '../../documents/questions/text.ts';
-import { idOf } from '../../platform/hash.ts';
 import { posedText } from './prompts.ts';
 import type { Placed, Posed, Revision, Task } from './task.ts';
 
