@@ -17,7 +17,7 @@ import { fitQuick, type QuickModel, quickScores } from '../src/course/chatbot/in
 import { IN_SCOPE, type Scope, sureness } from '../src/course/chatbot/intents/quick/scope.ts';
 import { importIntents } from '../src/course/chatbot/intents/store.ts';
 import { pointOf } from '../src/course/chatbot/intents/text.ts';
-import { readSyllabus, syllabusOf, trainQuick } from '../src/course/chatbot/intents/train.ts';
+import { embedTrainingSet, trainingSetOf, trainQuick } from '../src/course/chatbot/intents/train.ts';
 import type { Course } from '../src/course/course.ts';
 import { openCourses } from '../src/course/courses.ts';
 import { readColumns } from '../src/documents/formats/columns.ts';
@@ -60,7 +60,7 @@ async function rowsOf(path: string): Promise<{ text: string; label: string }[]> 
 
 /** A label of no intent becomes −1. */
 async function embedded(course: Course, path: string): Promise<Example[]> {
-  const names = syllabusOf(course).intents.map(({ name }) => name);
+  const names = trainingSetOf(course).intents.map(({ name }) => name);
   const rows = (await rowsOf(path)).map((row) => ({ ...row, text: pointOf(row.text) }));
   const vectors = await course.encoders.embed(
     'english',
@@ -189,7 +189,7 @@ async function measure(course: Course, set: string): Promise<void> {
   if (parts.includes('timing') && set === 'clinc150') await timing(course);
   if (isOnlyTiming) return;
   const trial = {
-    ...(await readSyllabus(course, syllabusOf(course))),
+    ...(await embedTrainingSet(course, trainingSetOf(course))),
     test: await embedded(course, `${set}/test.csv`),
   };
   const { examples, test } = trial;

@@ -14,7 +14,7 @@ export interface IndexedTexts {
   encoder: EncoderName;
   /** The ids of the items that have no vector yet. */
   unread: Set<number>;
-  /** The last change that it has taken in. */
+  /** The number of the last row of `shelf_changes` that it has applied. */
   turn: number;
 }
 
@@ -55,7 +55,7 @@ function takeInChanges({ db }: Course, texts: IndexedTexts): void {
   }
 }
 
-/** As it is now: it must be asked for again after anything has been awaited. */
+/** Up to date only until the next `await`, after which it must be asked for again. */
 export function indexedTexts(course: Course, name: TextTable): IndexedTexts {
   const { db } = course;
   const known = course.part(indexes);

@@ -4,7 +4,7 @@ import { type Details, detailsOf, type Fit, fitOf } from './details.ts';
 import { cosine, termsOf, type Weights, wordingOf } from './terms.ts';
 import type { Item, TextIndex } from './text-index.ts';
 
-/** The rest of a blend is the paper's cosine. */
+/** A blend is this much of the sentence vectors' cosine, and the rest of the weighted terms' cosine. */
 const MEANING_SHARE = 0.75;
 /** Words that stand side by side in both count for a little more. */
 const PHRASE_WEIGHT = 0.1;
@@ -23,7 +23,7 @@ export interface Query {
 }
 
 export interface Likeness {
-  /** The paper's cosine. */
+  /** The cosine of the weighted terms, as in Xu and Gan (2025). */
   words: number;
   /** The cosine of the sentence vectors, where both have one. */
   meaning: number | null;
@@ -38,7 +38,7 @@ export interface Candidate extends Likeness {
 export interface Ranked extends Candidate {
   fit: Fit;
   isExact: boolean;
-  /** Only differences between these mean anything. */
+  /** What entries are ranked by. It has no fixed scale, so only differences mean anything. */
   merit: number;
 }
 

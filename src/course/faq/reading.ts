@@ -1,4 +1,4 @@
-/** Has the sentence model read each entry, passage and question, once. */
+/** Gets a sentence vector for each entry, passage and question, once. A text without one is “unread”. */
 import type { Course } from '../course.ts';
 import { messageOf } from '../../platform/errors.ts';
 import type { EncoderName } from '../../platform/models/encoder/catalogue.ts';
@@ -10,10 +10,10 @@ import { RecentResults } from './recent.ts';
 import { canRead, saveVector } from './vectors.ts';
 import type { Preparing } from './views.ts';
 
-/** Stored together. A student's question waits for no more than these. */
-const BATCH: Record<TextTable, number> = { entries: 32, passages: 8 };
-/** A search waits for so many batches, and otherwise goes by the words of the texts that are still unread. */
-const BATCHES_AWAITED = 4;
+/** Read and stored together. Cores stand idle between batches, and a student's question is fitted in between their texts. */
+const BATCH = 32;
+/** A search waits for so many unread texts. With more, it finds them by their words alone. */
+const MOST_AWAITED: Record<TextTable, number> = { entries: 128, passages: 32 };
 const RETRY_MS = 60_000;
 const QUESTIONS_KEPT = 5000;
 
@@ -43,7 +43,7 @@ async function readUnread(course: Course, name: TextTable): Promise<void> {
     const { index, unread, encoder } = indexedTexts(course, name);
     if (unread.size === 0) return;
     report(course, { stage: 'reading', done: done / (done + unread.size) });
-    const items = Array.from(unread.values().take(BATCH[name]), (id) => index.get(id)!);
+    const items = Array.from(unread.values().take(BATCH), (id) => index.get(id)!);
     const texts = items.map(({ text }) => text);
     const vectors = await course.encoders.embed(encoder, texts, { onProgress });
     atomically(course.db, () => {
@@ -56,7 +56,7 @@ async function readUnread(course: Course, name: TextTable): Promise<void> {
   }
 }
 
-/** It never fails: `preparingOf` then says why, and searches go by words alone. */
+/** It never rejects. After a failure `preparingOf` gives the cause, and searches go by words alone. */
 async function readTable(course: Course, name: TextTable): Promise<void> {
   const state = course.part(reader);
   if (indexedTexts(course, name).unread.size === 0) return;
@@ -99,7 +99,7 @@ export async function searchVector(course: Course, name: TextTable, text: string
   const { unread, index } = indexedTexts(course, name);
   if (unread.size > 0 && Date.now() > course.part(reader).failedAt + RETRY_MS) {
     const work = readTable(course, name);
-    if (unread.size <= BATCHES_AWAITED * BATCH[name]) await work;
+    if (unread.size <= MOST_AWAITED[name]) await work;
   }
   if (unread.size === index.size) return null;
   const { encoder } = indexedTexts(course, name);

@@ -19,7 +19,7 @@ export function withoutLightVerb(question: string): string {
   return /\bdo(?:es)?\b/i.test(question) ? question.replace(/\b(?:works?|means?)(?=[?.!]?$)/i, '') : question;
 }
 
-/** What a text is about: the stems of its other words, each once. */
+/** What a text is about: its stems, each once, without those that any question might hold. */
 export function subjectTermsOf(text: string): string[] {
   const words = wordsOf(withoutLightVerb(text)).filter((word) => !SMALL_WORDS.has(word));
   return [...new Set(unitsOf(words.join(' ')).filter(isContent))];

@@ -1,4 +1,4 @@
-/** The paper's way to compare questions: reverse maximum matching, weighted terms, and the cosine. */
+/** Xu and Gan's (2025) way to compare questions, with their equations' numbers: reverse maximum matching, weighted terms, and the cosine. */
 import { stemmer } from 'stemmer';
 import { folded, UNSPACED, wordsOf } from '../../platform/text/words.ts';
 

@@ -5,7 +5,7 @@ import { type Glossary, termsOf, termWeight, tfIdf, type Weights, weightsOf } fr
 export interface Item {
   id: number;
   text: string;
-  /** Only one that a person gave. */
+  /** Null unless a person gave it: an inferred topic is no evidence. */
   topic: string | null;
   terms: string[];
   vector: Float32Array | null;

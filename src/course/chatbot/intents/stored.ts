@@ -36,6 +36,8 @@ const quickModel = z.object({
   anchors: matrix,
   lengths: vector,
   rarity: mapOf(number),
+  // Those that were stored without it had this share.
+  wordShare: number.default(0.2),
   holders: mapOf(z.array(pair)),
   labels: numbers,
   weights: matrix,

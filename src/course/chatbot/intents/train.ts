@@ -20,13 +20,13 @@ const SPARE_SECONDS = 1;
 
 type Watching = Partial<Watch<TrainingProgress>>;
 
-export interface Syllabus {
+export interface TrainingSet {
   intents: Intent[];
   noneOfThese: string[];
   revision: string;
 }
 
-export function syllabusOf(course: Course): Syllabus {
+export function trainingSetOf(course: Course): TrainingSet {
   const [intents, noneOfThese] = course.db.transaction(
     () => [listIntents(course), examplesOf(course.db, null)] as const,
   )();
@@ -36,9 +36,9 @@ export function syllabusOf(course: Course): Syllabus {
 /** The vectors of the last training, so that the next reads only what is new. */
 const remembered = (): { encoder?: EncoderName; vectors: Map<string, Vector> } => ({ vectors: new Map() });
 
-export async function readSyllabus(
+export async function embedTrainingSet(
   course: Course,
-  { intents, noneOfThese }: Syllabus,
+  { intents, noneOfThese }: TrainingSet,
   { signal, onProgress }: Watching = {},
 ): Promise<{ examples: Example[]; scope: Scope }> {
   const encoder = encoderFor(intents.flatMap(({ examples }) => examples));
@@ -72,7 +72,7 @@ export async function readSyllabus(
 /** A slow training must not replace a later one, from whichever process. */
 function saveIfCurrent(course: Course, revision: string, save: () => void): boolean {
   return atomically(course.db, () => {
-    const isCurrent = syllabusOf(course).revision === revision;
+    const isCurrent = trainingSetOf(course).revision === revision;
     if (isCurrent) save();
     return isCurrent;
   });
@@ -81,15 +81,15 @@ function saveIfCurrent(course: Course, revision: string, save: () => void): bool
 /** Does nothing if these examples have been learnt already, and starts again if they change meanwhile. */
 export async function trainQuick(course: Course, watch: Watching = {}): Promise<QuickReport | null> {
   for (;;) {
-    const syllabus = syllabusOf(course);
-    const { intents, revision } = syllabus;
+    const trainingSet = trainingSetOf(course);
+    const { intents, revision } = trainingSet;
     if (intents.length === 0) {
       dropModels(course.db);
       return null;
     }
     const known = reportOn(course.db, 'quick', revision);
     if (known !== undefined && servingModels(course).quick) return known;
-    const { examples, scope } = await readSyllabus(course, syllabus, watch);
+    const { examples, scope } = await embedTrainingSet(course, trainingSet, watch);
     const onProgress = ({ stage, done }: TrainingProgress): void =>
       watch.onProgress?.({ stage, done: READING_SHARE + (1 - READING_SHARE) * done });
     const { model, report } = await withService(startWorker(course), (worker) =>
@@ -112,17 +112,19 @@ export function paperObstacle(intents: readonly Intent[]): string | null {
 
 /** The minutes count from when the examples have been read, and the quick classifier is serving. */
 export async function trainByPaper(course: Course, minutes: number, watch: Watching = {}): Promise<PaperReport> {
-  const syllabus = syllabusOf(course);
-  const obstacle = paperObstacle(syllabus.intents);
+  const trainingSet = trainingSetOf(course);
+  const obstacle = paperObstacle(trainingSet.intents);
   if (obstacle) throw new UserError(obstacle);
   await trainQuick(course, watch);
-  const { examples } = await readSyllabus(course, syllabus, watch);
+  const { examples } = await embedTrainingSet(course, trainingSet, watch);
   const seconds = 60 * minutes - SPARE_SECONDS;
   const { model, report } = await withService(startWorker(course), (worker) =>
     worker.call('trainPaper', { examples, seconds }, watch),
   );
   const body = report.serves === 'quick' ? null : { serves: report.serves, model };
-  if (saveIfCurrent(course, syllabus.revision, () => saveModel(course.db, 'paper', syllabus.revision, report, body)))
+  if (
+    saveIfCurrent(course, trainingSet.revision, () => saveModel(course.db, 'paper', trainingSet.revision, report, body))
+  )
     return report;
   throw new UserError('The examples changed while the deep network was training, so it was not kept: train it again.');
 }

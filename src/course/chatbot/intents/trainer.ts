@@ -3,7 +3,7 @@ import type { Course } from '../../course.ts';
 import { messageOf } from '../../../platform/errors.ts';
 import { reportOn, servingModels } from './models.ts';
 import { listMissed } from './store.ts';
-import { paperObstacle, syllabusOf, trainByPaper, trainQuick } from './train.ts';
+import { paperObstacle, trainingSetOf, trainByPaper, trainQuick } from './train.ts';
 import type { IntentsView, TrainingProgress } from './views.ts';
 
 interface Trainer extends Pick<IntentsView, 'training' | 'failure'> {
@@ -59,16 +59,16 @@ export function trainerOf(course: Course): Trainer {
 
 /** Makes an edit, and learns from it at once if it changed what there is to learn. */
 export function editAndTrain<Result>(course: Course, edit: () => Result): Result {
-  const before = syllabusOf(course).revision;
+  const before = trainingSetOf(course).revision;
   const result = edit();
   const trainer = trainerOf(course);
   // The quick classifier notices an edit by itself, and would lose the vectors that it has read so far.
-  if (syllabusOf(course).revision !== before && trainer.training?.method !== 'quick') trainer.start();
+  if (trainingSetOf(course).revision !== before && trainer.training?.method !== 'quick') trainer.start();
   return result;
 }
 
 export function intentsView(course: Course): IntentsView {
-  const { intents, noneOfThese, revision } = syllabusOf(course);
+  const { intents, noneOfThese, revision } = trainingSetOf(course);
   const { training, failure } = trainerOf(course);
   const quick = servingModels(course).quick && reportOn(course.db, 'quick', revision);
   return {

@@ -8,7 +8,7 @@ import { type EncoderName, ENCODERS, JUDGE } from './catalogue.ts';
 import type { Pair, Verdict } from './judging.ts';
 import type { EncoderWorker } from './worker.ts';
 
-/** Few enough that a student's question does not wait behind a whole import. */
+/** Progress is reported after so many. */
 const TEXTS_AT_ONCE = 32;
 const MODELS = { ...ENCODERS, judge: JUDGE };
 

@@ -15,7 +15,12 @@ import {
   saveIntent,
   settleMissed,
 } from '../../../../src/course/chatbot/intents/store.ts';
-import { readSyllabus, syllabusOf, trainByPaper, trainQuick } from '../../../../src/course/chatbot/intents/train.ts';
+import {
+  embedTrainingSet,
+  trainingSetOf,
+  trainByPaper,
+  trainQuick,
+} from '../../../../src/course/chatbot/intents/train.ts';
 import { editAndTrain, intentsView, trainerOf } from '../../../../src/course/chatbot/intents/trainer.ts';
 import { thistle } from '../../../support/cli.ts';
 import { scratchFolder } from '../../../support/core.ts';
@@ -159,14 +164,14 @@ test('the deep network can be stopped, serves once it has won, and stands down a
   expect(intentsView(course)).toMatchObject({ isTrained: true, training: null, failure: null, paper: null });
 
   // Taught the opposite labels, so that it shows which of the two answers.
-  const syllabus = syllabusOf(course);
-  const swapped = (await readSyllabus(course, syllabus)).examples.map((example) => ({
+  const trainingSet = trainingSetOf(course);
+  const swapped = (await embedTrainingSet(course, trainingSet)).examples.map((example) => ({
     ...example,
     label: 1 - example.label,
   }));
   let now = 0;
   const { model, report } = await trainPaper(swapped, { seconds: 80, elapsed: () => ++now, onProgress() {} });
-  saveModel(course.db, 'paper', syllabus.revision, report, { serves: 'paper', model });
+  saveModel(course.db, 'paper', trainingSet.revision, report, { serves: 'paper', model });
   expect((await classifyIntent(course, 'When are office hours?')).best).toBe('deadline');
 
   replaceExamples(course, null, ['pizza']);

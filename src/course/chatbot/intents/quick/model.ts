@@ -20,9 +20,9 @@ import { rarityOf, type Terms, termsOf } from './terms.ts';
 /** The weight of directions in which no two intents differ. */
 const OTHER_DIRECTIONS = 0.04;
 const CENTRE_RIDGE = 2;
-const WORD_SHARE = 0.2;
+const WORD_SHARE = 0.1;
 const SHARPNESS = 2;
-const RIDGE = 0.1;
+const RIDGE = 0.05;
 
 interface Kernel {
   /** A, such that xᵀAy compares two sentence vectors in what tells the intents apart. */
@@ -31,6 +31,8 @@ interface Kernel {
   /** Of each anchor, in that metric. */
   lengths: Vector;
   rarity: Terms;
+  /** How much of a likeness comes from words. It is stored, since the weights hold only for the share that they were fitted with. */
+  wordShare: number;
   /** The anchors that hold each term. */
   holders: Map<string, [anchor: number, weight: number][]>;
 }
@@ -64,14 +66,15 @@ function metricOf(spread: Matrix, centres: Matrix): Matrix {
 }
 
 /** How like each of the first `count` anchors a message is, from 0 to 1. */
-function likeness({ metric, anchors, lengths, holders }: Kernel, vector: Vector, terms: Terms, count: number): Vector {
+function likeness(kernel: Kernel, vector: Vector, terms: Terms, count: number): Vector {
+  const { metric, anchors, lengths, holders, wordShare } = kernel;
   const shared = new Float32Array(anchors.length);
   for (const [term, weight] of terms) for (const [anchor, its] of holders.get(term)!) shared[anchor]! += weight * its;
   const stretched = multiply(metric, vector);
   const length = Math.sqrt(dot(stretched, vector));
   return vectorOf(count, (anchor) => {
     const meaning = dot(stretched, anchors[anchor]!) / (length * lengths[anchor]!);
-    return Math.exp(SHARPNESS * ((1 - WORD_SHARE) * meaning + WORD_SHARE * shared[anchor]! - 1));
+    return Math.exp(SHARPNESS * ((1 - wordShare) * meaning + wordShare * shared[anchor]! - 1));
   });
 }
 
@@ -86,7 +89,7 @@ export function fitQuick(examples: readonly Example[]): QuickModel {
   }
   const vectors = anchors.map(({ vector }) => vector);
   const lengths = Float32Array.from(vectors, (vector) => Math.sqrt(dot(multiply(metric, vector), vector)));
-  const kernel: Kernel = { metric, anchors: vectors, lengths, rarity, holders };
+  const kernel: Kernel = { metric, anchors: vectors, lengths, rarity, holders, wordShare: WORD_SHARE };
   const lower = cholesky(anchors.length, (i) => {
     const row = likeness(kernel, vectors[i]!, anchors[i]!.terms, i + 1);
     row[i]! += RIDGE;
