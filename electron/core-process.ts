@@ -3,7 +3,7 @@ import { EventEmitter } from 'node:events';
 import type { Core } from '../src/api/core.ts';
 import { serve } from '../src/api/server.ts';
 import { messageOf } from '../src/platform/errors.ts';
-import type { Child } from '../src/platform/models/model.ts';
+import type { Child } from '../src/platform/processes/child.ts';
 import type { FromCore, ToCore } from './messages.ts';
 
 const workers = new Map<number, EventEmitter>();

@@ -7,7 +7,7 @@ import type { Previews } from '../exam/library/previews.ts';
 import type { Removals } from '../exam/library/removals.ts';
 import type { Screener } from '../holdback/screener.ts';
 import type { Call, OutputOf } from '../platform/call.ts';
-import type { Spawn } from '../platform/models/model.ts';
+import type { Spawn } from '../platform/processes/child.ts';
 import type { Watch } from '../platform/processes/service.ts';
 import type { Database } from '../platform/storage/database.ts';
 import type { StreamWatch } from '../platform/streamed.ts';

@@ -5,7 +5,7 @@ import { eraseExpired } from '../exam/library/deleted.ts';
 import { createRunner, type Runner } from '../exam/hardening/runs/runner.ts';
 import { examVersions } from '../holdback/exam-versions.ts';
 import { type Screener, startScreener } from '../holdback/screener.ts';
-import type { Spawn } from '../platform/models/model.ts';
+import type { Spawn } from '../platform/processes/child.ts';
 import { keepBackedUp } from '../platform/storage/backups/index.ts';
 import { defaultDataDir, EXAMS_FILE } from '../platform/storage/data-folder.ts';
 import { changeMark, type Database, openDatabase } from '../platform/storage/database.ts';

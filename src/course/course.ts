@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { z } from 'zod';
 import type { Encoders } from '../platform/models/encoder/encoder.ts';
-import type { Spawn } from '../platform/models/model.ts';
+import type { Spawn } from '../platform/processes/child.ts';
 import { keepBackedUp } from '../platform/storage/backups/index.ts';
 import { GATED_TABLES } from '../platform/storage/course-schema/gate.ts';
 import { COURSE_SCHEMA } from '../platform/storage/course-schema/index.ts';

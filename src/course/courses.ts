@@ -4,7 +4,7 @@ import { rename, rm } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { UserError } from '../platform/errors.ts';
 import { openEncoders } from '../platform/models/encoder/encoder.ts';
-import type { Spawn } from '../platform/models/model.ts';
+import type { Spawn } from '../platform/processes/child.ts';
 import { EXAMS_FILE } from '../platform/storage/data-folder.ts';
 import { type Course, COURSE_FILE, courseName, openCourse, saveSetting } from './course.ts';
 import { setHasExams } from './gate.ts';

@@ -1,5 +1,6 @@
 import { Radio, Stack, Text } from '@mantine/core';
 import { Fragment, useState, type ReactNode } from 'react';
+import { sentencesByLine } from '../../../src/platform/text/sentences.ts';
 import { FormDialog } from '../../ui/dialogs.tsx';
 
 interface Props {
@@ -7,14 +8,12 @@ interface Props {
   onSplit: (at: number) => Promise<unknown>;
 }
 
-/** A typed number such as "2." belongs to the sentence after it. */
 function sentenceStarts(wording: string): number[] {
-  const sentences = [...new Intl.Segmenter('en', { granularity: 'sentence' }).segment(wording)].filter(({ segment }) =>
-    segment.trim(),
-  );
-  return sentences
-    .filter((_, index) => !/^\W*\w{1,3}\W+$/.test(sentences[index - 1]?.segment ?? ''))
-    .map(({ index }) => index);
+  let end = 0;
+  return sentencesByLine(wording).flatMap((sentence) => {
+    end += sentence.length;
+    return sentence.trim() ? end - sentence.length : [];
+  });
 }
 
 export function SplitDialog({ wording, onSplit }: Props): ReactNode {

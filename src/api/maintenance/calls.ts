@@ -2,7 +2,7 @@
 import { join } from 'node:path';
 import { z } from 'zod';
 import { courseFile } from '../../course/courses.ts';
-import type { Spawn } from '../../platform/models/model.ts';
+import type { Spawn } from '../../platform/processes/child.ts';
 import { backUpNow, listBackups, restoreBackup } from '../../platform/storage/backups/index.ts';
 import { inBackupFolder } from '../../platform/storage/backups/folder.ts';
 import { COURSE_SCHEMA } from '../../platform/storage/course-schema/index.ts';

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { UserError } from '../../platform/errors.ts';
-import type { Spawn } from '../../platform/models/model.ts';
+import type { Spawn } from '../../platform/processes/child.ts';
 import { listBackups } from '../../platform/storage/backups/index.ts';
 import { defaultDataDir, EXAMS_FILE } from '../../platform/storage/data-folder.ts';
 import { log } from '../../platform/storage/log.ts';

@@ -10,6 +10,7 @@ import { UserError } from '../../platform/errors.ts';
 import { useEnvironmentKeyFor } from '../../platform/models/keys.ts';
 import { progressBar } from '../progress.ts';
 import { print, printJson } from '../terminal.ts';
+import { askConsent } from '../consent.ts';
 import { type CourseOptions, screen, textsFrom, whileScreening, withCourse } from './open.ts';
 
 export interface ChatOptions extends CourseOptions, Partial<Pick<ChatSettings, 'concurrency' | 'sampling'>> {
@@ -47,10 +48,7 @@ async function settingsFrom(course: Course, options: ChatOptions): Promise<ChatS
   }
   const model = options.model ? modelNamed(options.model, baseUrl) : saved.model;
   const host = hostOf(model);
-  const isNamed = allowHost.some((allowed) => [host, host?.replace(/:\d+$/, '')].includes(allowed.toLowerCase()));
-  if (host && host !== saved.allowedHost && !isNamed) {
-    throw new UserError(`This would send messages and notes to ${host}: add --allow-host ${host} if that is allowed.`);
-  }
+  if (host && host !== saved.allowedHost) await askConsent('messages and notes', host, allowHost);
   if (options.model) {
     const bar = progressBar();
     await readyModel(course, model, (progress) =>

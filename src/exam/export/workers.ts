@@ -1,5 +1,5 @@
 import { UserError } from '../../platform/errors.ts';
-import type { Spawn } from '../../platform/models/model.ts';
+import type { Spawn } from '../../platform/processes/child.ts';
 import { type SerialWorker, openSerialWorker } from '../../platform/processes/serial-worker.ts';
 import { moduleBeside } from '../../platform/processes/service.ts';
 import type { ExportWorker } from './worker.ts';

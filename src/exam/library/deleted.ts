@@ -1,6 +1,6 @@
 /** A deleted exam can be brought back for a week, and is then erased. */
 import { UserError } from '../../platform/errors.ts';
-import type { Spawn } from '../../platform/models/model.ts';
+import type { Spawn } from '../../platform/processes/child.ts';
 import { startOfWait, surelyPast } from '../../platform/storage/backups/clock.ts';
 import { eraseForGood } from '../../platform/storage/backups/index.ts';
 import { all, change, type Database } from '../../platform/storage/database.ts';

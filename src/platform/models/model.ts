@@ -1,3 +1,4 @@
+import type { Spawn } from '../processes/child.ts';
 import { UserError } from '../errors.ts';
 import type { Effort } from './spec.ts';
 import type { Tokens } from './tokens.ts';
@@ -126,15 +127,6 @@ export type Preparation = {
   /** From 0 to 1. */
   done: number;
 };
-
-/** A supervised child process. Each front supplies its own way to start one. */
-export interface Child {
-  send(message: unknown): void;
-  onMessage(listener: (message: unknown) => void): void;
-  onExit(listener: () => void): void;
-  kill(): void;
-}
-export type Spawn = (modulePath: string) => Child;
 
 /** What opening a model needs from its caller. */
 export interface ModelHost {

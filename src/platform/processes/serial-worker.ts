@@ -1,4 +1,4 @@
-import type { Spawn } from '../models/model.ts';
+import type { Spawn } from './child.ts';
 import { type Methods, type Service, startService } from './service.ts';
 
 /** Long enough that the next of several exports need not wait for a process to start. */

@@ -1,7 +1,8 @@
 /** Calls into a supervised child process. Its module calls `offer`; what passes between the two is cloned. */
 import { extname, join } from 'node:path';
 import { messageOf, UserError } from '../errors.ts';
-import { type Child, type Failure, ModelError, type Spawn } from '../models/model.ts';
+import { type Failure, ModelError } from '../models/model.ts';
+import type { Child, Spawn } from './child.ts';
 import { isAboutProxy } from '../models/proxy.ts';
 import { parentPort } from './parent-port.ts';
 

@@ -1,5 +1,5 @@
 import { fork } from 'node:child_process';
-import type { Spawn } from '../models/model.ts';
+import type { Spawn } from './child.ts';
 
 export const forkChild: Spawn = (modulePath) => {
   // The parent's Node options (--eval, --inspect) are not the child's, and stdout is kept for --json.

@@ -1,7 +1,8 @@
 /** The calls that python/serve.py answers. */
 import { createInterface } from 'node:readline';
 import type { z } from 'zod';
-import { type Child, type Message, ModelError, type ModelRequest, type Reply } from '../../../platform/models/model.ts';
+import { type Message, ModelError, type ModelRequest, type Reply } from '../../../platform/models/model.ts';
+import type { Child } from '../../../platform/processes/child.ts';
 import { type Service, startService, type Watch } from '../../../platform/processes/service.ts';
 import { prepareEnvironment } from './environment.ts';
 import type { bertScoreSchema, progressSchema } from './stored.ts';

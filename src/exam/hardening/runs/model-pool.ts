@@ -1,4 +1,5 @@
-import type { Model, ModelSpec, Preparation, Spawn } from '../../../platform/models/model.ts';
+import type { Model, ModelSpec, Preparation } from '../../../platform/models/model.ts';
+import type { Spawn } from '../../../platform/processes/child.ts';
 
 /** Long enough to try another wording without loading the model again. */
 const LINGER_MS = 2 * 60_000;

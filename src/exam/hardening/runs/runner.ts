@@ -1,7 +1,8 @@
 import { setMaxListeners } from 'node:events';
 import { messageOf, UserError } from '../../../platform/errors.ts';
 import { knownModel } from '../../../platform/models/catalogue.ts';
-import type { Model, Spawn } from '../../../platform/models/model.ts';
+import type { Model } from '../../../platform/models/model.ts';
+import type { Spawn } from '../../../platform/processes/child.ts';
 import { modelName } from '../../../platform/models/spec.ts';
 import { change, type Database } from '../../../platform/storage/database.ts';
 import { explained } from '../../../platform/storage/faults.ts';

@@ -1,6 +1,6 @@
 /** Backups of a database, in a folder beside it. The work is done in a child process. */
 import { UserError } from '../../errors.ts';
-import type { Spawn } from '../../models/model.ts';
+import type { Spawn } from '../../processes/child.ts';
 import { moduleBeside, startService } from '../../processes/service.ts';
 import type { Database } from '../database.ts';
 import { log } from '../log.ts';
