@@ -5,6 +5,9 @@ import { all, type Database, one } from '../platform/storage/database.ts';
 /** Each exam's id, with a value that changes when any of its wordings, keys or material does. */
 export type ExamVersions = Map<string, string>;
 
+/** Raised when more of an exam is looked for, so that every course is compared again. */
+const PROBES_VERSION = 2;
+
 function versionsBy(db: Database, sql: string): ExamVersions {
   return new Map(all<{ id: string; version: string }>(db, sql).map(({ id, version }) => [id, version]));
 }
@@ -15,7 +18,7 @@ export function examVersions(examDb: Database | null): ExamVersions {
     (table) => `(SELECT count(*) FROM ${table} WHERE exam_id = exams.id)`,
   );
   // After a backup is restored, the same counts may be of other texts.
-  const sql = `SELECT id, concat_ws(' ', version, (SELECT max(at) FROM restores), ${counts.join(', ')}) AS version FROM exams`;
+  const sql = `SELECT id, concat_ws(' ', ${PROBES_VERSION}, version, (SELECT max(at) FROM restores), ${counts.join(', ')}) AS version FROM exams`;
   return examDb ? versionsBy(examDb, sql) : new Map();
 }
 

@@ -106,7 +106,7 @@ export function overlapFinder(probes: readonly Probe[]): FindOverlaps {
   const terms = probes.map(({ text }) => new Set(subjectOf(text)));
   const probesHolding = new Map<string, number[]>();
   for (const [at, its] of terms.entries()) {
-    if (its.size < LEAST_TERMS[probes[at]!.kind]) continue;
+    if (its.size < (probes[at]!.isSentence ? SHORT : LEAST_TERMS[probes[at]!.kind])) continue;
     for (const term of its) {
       if (!probesHolding.has(term)) probesHolding.set(term, []);
       probesHolding.get(term)!.push(at);
@@ -124,7 +124,7 @@ export function overlapFinder(probes: readonly Probe[]): FindOverlaps {
         ([at, count]) =>
           (count >= SHARE.doubtful * terms[at]!.size && bestRun(probes[at]!, terms[at]!, sentences)) || [],
       )
-      .filter(({ probe }) => counts(probe))
+      .filter(({ probe, isCertain }) => counts(probe) && (isCertain || !probe.isSentence))
       .toSorted((a, b) => b.overlap - a.overlap);
     const matched = [...runs.filter((run) => run.isCertain), ...keyLists.filter(({ isIn }) => isIn(text))]
       .map(({ probe }) => probe)

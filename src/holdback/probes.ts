@@ -7,6 +7,7 @@ import { examSchema, keySchema } from '../documents/questions/schema.ts';
 import { toText } from '../documents/questions/text.ts';
 import { all, type Database, one } from '../platform/storage/database.ts';
 import { checked } from '../platform/storage/json.ts';
+import { sentencesOf } from '../platform/text/sentences.ts';
 import { keyListOf, type ListedKey } from './key-list.ts';
 import { clausesOf } from './overlap.ts';
 import { examTag } from './reasons.ts';
@@ -19,6 +20,8 @@ export interface Probe {
   place: string;
   kind: 'question' | 'answer' | 'keys';
   text: string;
+  /** One sentence of a question. Notes may well say something like it, so only its very words match. */
+  isSentence?: boolean;
   /** Only for the kind `keys`, which stands for the exam's whole list of answers. */
   keys?: ListedKey[];
   /** Changes with anything that could change a verdict. It is salted, since the course stores it. */
@@ -88,9 +91,9 @@ export function probesOf(db: Database, examId: string): Probe[] {
   const isMaterial = (text: string): boolean => material.includes(lettersOf(text));
   const exam = examTag(examId);
   const probes = new Map<string, Probe>();
-  const put = (name: string, place: string, kind: Probe['kind'], text: string, keys?: ListedKey[]): void => {
+  const put = (name: string, place: string, kind: Probe['kind'], text: string, more?: Partial<Probe>): void => {
     const hash = idOf([row.salt, name, kind, text, kind === 'answer' && materialId]).slice(0, 16);
-    probes.set(hash, { id: idOf([examId, name]).slice(0, 12), place, kind, text, keys, hash, isMaterial });
+    probes.set(hash, { id: idOf([examId, name]).slice(0, 12), place, kind, text, hash, isMaterial, ...more });
   };
   const labels = new Map<string, string>();
   const add = (itemId: string, texts: Texts, isStem = false): void => {
@@ -99,6 +102,9 @@ export function probesOf(db: Database, examId: string): Probe[] {
       const own = kind === 'question' && material ? unquoted(text, isMaterial) : text;
       // A question that stands whole in the material is still the exam's.
       if (lettersOf(own) || !(isPart || isStem)) put(itemId, place, kind, lettersOf(own) ? own : text);
+      const sentences = kind === 'question' && isPart ? sentencesOf(own) : [];
+      for (const sentence of sentences.length > 1 ? sentences : [])
+        put(itemId, place, kind, sentence, { isSentence: true });
     }
   };
 
@@ -110,7 +116,7 @@ export function probesOf(db: Database, examId: string): Probe[] {
       else add(item.id, [...wordingsOf(item), ...answersOf(item.key), ...inParts('answer', item.feedback)]);
     }
     const keys = keyListOf(questionsOf(paper));
-    put('the key', `the key of ${exam}`, 'keys', JSON.stringify(keys), keys);
+    put('the key', `the key of ${exam}`, 'keys', JSON.stringify(keys), { keys });
   }
   const sql = `SELECT DISTINCT question_id AS questionId, body FROM (
       SELECT question_id, wording_id AS id FROM alternatives WHERE exam_id = :examId

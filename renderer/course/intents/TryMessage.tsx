@@ -34,6 +34,7 @@ export function TryMessage({ courseId }: { courseId: string }): ReactNode {
         </Group>
       </form>
       <Stack role="status" gap="xs" align="flex-start">
+        {answer?.isPaused && <p className="note">An exam is being sat, so students get this only after it.</p>}
         {answer && <Reply turn={{ ...answer, teacher: null }} />}
         {answer?.nearest && answer.source === 'none' && (
           <p className="note">If the intent “{answer.nearest}” answers it, add it there as an example.</p>

@@ -14,6 +14,7 @@ import { editAndTrain, intentsView, trainerOf } from '../../course/chatbot/inten
 import type { Course } from '../../course/course.ts';
 import { isPending, reasonHeld } from '../../course/gate.ts';
 import { explained } from '../../holdback/reasons.ts';
+import { pausedUntil } from '../../course/site/sittings.ts';
 import { action, call } from '../calls.ts';
 import { course, file, fileOf, name } from '../fields.ts';
 
@@ -56,7 +57,8 @@ export const intentCalls = {
   ),
   tryMessage: call(course.extend({ text: message }), async ({ courseId, text }, { courses }) => {
     const course = courses.get(courseId);
-    return { ...(await tryMessage(course, text)), nearest: (await classifyIntent(course, text))?.best ?? null };
+    const [answer, intent] = [await tryMessage(course, text), await classifyIntent(course, text)];
+    return { ...answer, nearest: intent?.best ?? null, isPaused: pausedUntil(course) !== null };
   }),
   listDisagreements: call(course, ({ courseId }, { courses }) => listDisagreements(courses.get(courseId))),
   /** With `minutes`, by the paper's method too. */

@@ -257,3 +257,16 @@ test('a held text is compared with later exams, so releasing it waives nothing u
   await importText(`1. Name a muscle.\n\n2. ${PASSAGES[3].text}`).then(screen);
   expect(reason()).toMatch(/question 4 .*question 2|question 2 .*question 4/);
 });
+
+test('one sentence of a longer question is held, and a note that is only like it is not', async () => {
+  const sentences = [
+    'A village lies 8 km from a rhyolitic dome that has begun to swell.',
+    'Advise the mayor on the two greatest hazards and justify an evacuation radius.',
+  ];
+  const { call, importText } = openApp();
+  await importText(`1. ${sentences.join(' ')} Use a sketch of the valley.\n`);
+  const { courseId } = await call('createCourse', { name: 'Geology' });
+  const held = async (answer, at) => (await call('saveFaqEntry', { courseId, question: `Tip ${at}?`, answer })).held;
+  for (const [at, sentence] of sentences.entries()) expect(await held(sentence, at)).toMatch('question 1');
+  expect(await held('A rhyolitic dome may swell before it collapses.', 2)).toBeNull();
+});
