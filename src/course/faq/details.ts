@@ -8,6 +8,8 @@ type Values = Map<string, Set<string>>;
 export interface Details {
   /** Such as the assignment's number, or the day of the week. */
   named: Values;
+  /** For a word, the lone letters that stand before it, as in "P wave" and "T cell". */
+  lettered: Values;
   numbers: Set<string>;
   formulas: Set<string>;
   /** The word that follows each "not", "without" or the like. */
@@ -24,6 +26,8 @@ const FORMULA = /(?<![a-z])(?:[oθω]\([^)]{1,30}\)|c\+\+|[cf]#|c(?![a-z']))/g;
 /** "Or not", and the "能不能" by which Chinese asks, deny nothing. */
 const DENIAL =
   /(?<!\bor )\b(?:not|no(?!\.? ?\d)|never|without|cannot|non|except|\w+n't)\b|[不没未无](?=(.?))(?<!\1[不没])/gu;
+/** "A" and "I" are words, and so are "u" and "r" as students type. */
+const LETTERED = /(?<![\p{L}\p{N}'])([b-hj-qstv-z])[ -](\p{L}{3,}?)s?\b/gu;
 /** Letters of a stem. */
 const ENDING = 5;
 const DIRECTION = /((?:\S+ ){1,3})(?:in)?to((?: \S+){1,3})/;
@@ -38,8 +42,12 @@ export function detailsOf(text: string): Details {
     unitsOf(plain.slice(index + word.length, index + 60)).find(isContent),
   ).flatMap((word) => word ?? []);
   const [from, to] = (DIRECTION.exec(plain) ?? []).slice(1).map((side) => new Set(unitsOf(side).filter(isContent)));
+  const lettered: Values = new Map();
+  for (const [, letter, word] of plain.matchAll(LETTERED))
+    lettered.set(word!, (lettered.get(word!) ?? new Set()).add(letter!));
   return {
     named,
+    lettered,
     denied,
     numbers: new Set(numbering.bare),
     formulas: new Set(plain.match(FORMULA)?.map((formula) => formula.replaceAll(' ', ''))),
@@ -78,6 +86,7 @@ export function fitOf(asked: Details, entry: Details, topic?: Details): Fit {
   const offered = (kind: string): Set<string> | undefined => entry.named.get(kind) ?? topic?.named.get(kind);
   const wanted = [...asked.named];
   if (wanted.some(([kind, values]) => offered(kind)?.isDisjointFrom(values))) return 'other';
+  if ([...asked.lettered].some(([word, letters]) => entry.lettered.get(word)?.isDisjointFrom(letters))) return 'other';
   const isDoubtful =
     wanted.some(([kind, values]) => offered(kind)?.isSupersetOf(values) === false) ||
     [...entry.named.keys()].some((kind) => !asked.named.has(kind)) ||

@@ -95,6 +95,8 @@ test.each([
   ['Why is it O(n)?', 'Why is it O(log n)?', 'doubtful'],
   ['Convert a list to a set', 'Convert a set to a list', 'doubtful'],
   ['What is an endothermic reaction?', 'What is an exothermic reaction?', 'doubtful'],
+  ['can a p wave go through liquids?', 'Do S waves cross liquids?', 'other'],
+  ['What do T cells do?', 'How do B cells and T-cells differ?', 'silent'],
   ['能不能延期', '能延期吗', 'silent'],
   ['Is the lab a good one to start with?', 'Is the lab good to start with?', 'silent'],
   ['Which class I should take', 'Which class should I take', 'silent'],
