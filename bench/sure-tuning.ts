@@ -12,7 +12,7 @@ import { helpDeskSets, percent, rememberingEncoders, withFaq } from './faq-sets.
 
 const FEATURES: Record<string, Record<Offer['kind'], (keyof Evidence)[]>> = {
   QUICK: {
-    ready: ['base', 'meaning', 'inText', 'otherQuestionWord', 'subjectOnly', 'yesOrNo'],
+    ready: ['base', 'meaning', 'margin', 'elsewhere', 'swap', 'inText', 'otherQuestionWord', 'subjectOnly', 'yesOrNo'],
     passage: ['base', 'held', 'lead'],
     last: ['base', 'inText', 'lacking'],
   },
@@ -20,6 +20,8 @@ const FEATURES: Record<string, Record<Offer['kind'], (keyof Evidence)[]>> = {
     ready: [
       'base',
       'meaning',
+      'margin',
+      'elsewhere',
       'held',
       'swap',
       'otherQuestionWord',
@@ -34,7 +36,7 @@ const FEATURES: Record<string, Record<Offer['kind'], (keyof Evidence)[]>> = {
   },
 };
 /** The help desk is no course, so its many rows count for less. */
-const HELP_DESK_WEIGHT = 0.3;
+const HELP_DESK_WEIGHT = 0.5;
 const RIDGE = 0.05;
 
 interface Case {

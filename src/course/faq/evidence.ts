@@ -19,8 +19,10 @@ export interface Evidence {
   meaning?: number;
   /** The cosine of their weighted terms. */
   words?: number;
-  /** How far it is ahead of its rivals. */
+  /** How far it is ahead of its rivals, of which one is assumed where there is none. */
   lead?: number;
+  /** How far an entry is ahead of the best real entry with another answer. */
+  margin?: number;
   /** The weight of the question's terms that this title lacks and other entries have. */
   elsewhere?: number;
   /** The question is the title with a few words exchanged. */
@@ -78,8 +80,10 @@ export function asQuestion(text: string): string {
 }
 
 /** It needs no model, so it costs next to nothing. */
-export function wordEvidence(typed: string, { title, text }: Offer): Evidence {
+export function wordEvidence(typed: string, { kind, title, text: whole }: Offer): Evidence {
   const question = spelledAsIn(title, typed);
+  // A long answer holds most words of its subject somewhere, which is no evidence.
+  const text = kind === 'ready' ? excerptOf(whole, question) : whole;
   const terms = subjectTermsOf(question);
   const held = shareHeld(terms, `${title} ${text}`);
   const [asks, answers] = [question, title].map((one) => QUESTION_WORD.exec(one)?.[0].toLowerCase());

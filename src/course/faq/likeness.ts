@@ -66,6 +66,7 @@ export function evidenceFor(index: TextIndex, query: Query, wording: Wording, en
     meaning,
     words,
     lead: Math.min(MOST_LEAD, blend - ASSUMED_RIVAL, wording.lead),
+    margin: Math.min(MOST_LEAD, wording.lead),
     elsewhere: sum(unmet.filter((term) => index.holding(term) > 0).map((term) => query.weights.get(term)! ** 2)),
     swap: Number(!isRespelt && isSwap(query.terms, terms)),
     subjectOnly: Number(!isRespelt && sharesOnlySubject(query.terms, wording, encoder)),

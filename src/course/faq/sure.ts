@@ -18,25 +18,37 @@ type Regressions = Record<Offer['kind'], Evidence>;
 
 /** Logistic regressions for English, without the judge and with it. `bench/sure-tuning.ts` fits both. */
 const QUICK: Regressions = {
-  ready: { base: -4.81, meaning: 8.73, inText: 1.64, otherQuestionWord: -1.82, subjectOnly: -0.82, yesOrNo: -0.91 },
-  passage: { base: -7.47, held: 8.58, lead: 5.73 },
-  last: { base: 2.08, inText: 4.34, lacking: -2.63 },
+  ready: {
+    base: -4.81,
+    meaning: 7.91,
+    margin: 3.28,
+    elsewhere: -1.15,
+    swap: -0.57,
+    inText: 1.64,
+    otherQuestionWord: -1.62,
+    subjectOnly: -0.94,
+    yesOrNo: -0.89,
+  },
+  passage: { base: -7.45, held: 8.31, lead: 6.27 },
+  last: { base: 1.7, inText: 4.36, lacking: -2.05 },
 };
 const JUDGED: Regressions = {
   ready: {
-    base: -5.68,
-    meaning: 3.16,
-    held: 1.79,
-    swap: -0.36,
-    otherQuestionWord: -1.17,
-    rest: 5.89,
-    nearestSentence: 3.89,
-    follows: 0.61,
-    contradicts: -0.26,
-    contradictsTitle: -0.33,
+    base: -5.85,
+    meaning: 2.54,
+    margin: 2.88,
+    elsewhere: -1.04,
+    held: 1.76,
+    swap: -0.63,
+    otherQuestionWord: -1.14,
+    rest: 6,
+    nearestSentence: 3.88,
+    follows: 0.6,
+    contradicts: -0.21,
+    contradictsTitle: -0.37,
   },
-  passage: { base: -3.2, held: 6.96, yesOrNo: -1.49, nearestSentence: 6.17, follows: 1.42 },
-  last: { base: 4.09, lacking: -3.1, nearestSentence: 9.41, follows: 0.88 },
+  passage: { base: -3.95, held: 6.54, yesOrNo: -1.2, nearestSentence: 6.74, follows: 1.23 },
+  last: { base: 1.42, lacking: -2.31, nearestSentence: 10.49, follows: 0.42 },
 };
 
 /** The judge is asked only between these quick chances. Outside them it seldom changes the outcome. */
@@ -45,7 +57,7 @@ const OPEN = { from: 0.06, to: 0.9 };
  * Taken from the log odds. The first keeps answers to uncovered questions under 5% on the tuning courses. The second is
  * for an open case that the judge cannot take, which should rather get near matches than a wrong answer.
  */
-const CAUTION = { judged: 0.3, unjudged: 1 };
+const CAUTION = { judged: 0.45, unjudged: 1 };
 const LEAST_REST = 0.25;
 
 /** It also chooses which passage is offered, in any language. */

@@ -70,6 +70,8 @@ async function vectorOf(path: string, lane: number, text: string): Promise<Float
 const methods = {
   async judge({ path, pair }: { path: string; pair: Pair }, _: Watch): Promise<Verdict> {
     const model = await modelOf(path);
+    // Pairs come in all lengths, so the first call sets up both ways, and no later one waits for that.
+    await Promise.all([false, true].map((isFlash) => contextOf(path, 0, isFlash)));
     return verdictFrom(model, await outputFor(path, 0, tokensOfPair(model, pair)));
   },
   async embed({ path, texts }: { path: string; texts: string[] }, { signal }: Watch): Promise<Float32Array[]> {
