@@ -41,7 +41,8 @@ await screenFolder(course, dataDir);
 await readCourse(course);
 if (all(course.db, 'SELECT id FROM vectors').length === 0) throw new Error('The sentence model could not be run.');
 const serving = thistle(['serve', '--students', '--port', 0, '--json', '--data', dataDir]);
-const { url, joinCode } = JSON.parse((await once(serving.child.stdout, 'data'))[0]);
+const failing = serving.then(({ stderr }) => Promise.reject(new Error(`The site did not start: ${stderr}`)));
+const { url, joinCode } = JSON.parse((await Promise.race([once(serving.child.stdout, 'data'), failing]))[0]);
 
 const errors = [];
 const times = new Map();
