@@ -1,6 +1,7 @@
 // A class asks at once: `thistle serve --students` on the sample FAQ and handbook, over HTTP, with the real sentence model.
 // Each student has a connection, types (four requests for similar questions), asks, and reads what to ask next.
-// Usage: site [--students 500] [--seconds 10] [--register]
+// Usage: site [--students 500] [--seconds 10] [--after 0] [--register]
+// They arrive --after so many seconds. At 0 the site's models are still starting.
 // With --register they first all register at once, and then all log in at once; otherwise sessions are made for them.
 import { once } from 'node:events';
 import { mkdtempSync, rmSync } from 'node:fs';
@@ -25,6 +26,7 @@ const { values } = parseArgs({
   options: {
     students: { type: 'string', default: '500' },
     seconds: { type: 'string', default: '10' },
+    after: { type: 'string', default: '0' },
     register: { type: 'boolean', default: false },
   },
 });
@@ -75,6 +77,7 @@ const letters = (n) => n.toString(26).replace(/./g, (digit) => String.fromCharCo
 const questionOf = (n) =>
   `${n % 3 === 0 ? 'Could we go over what was on the board at the end today?' : String(known[n % known.length])} Thanks, ${letters(n)}`;
 
+await sleep(Number(values.after) * 1000);
 const random = seededRandom(1);
 const started = performance.now();
 const outcomes = await Promise.all(
