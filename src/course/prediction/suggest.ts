@@ -12,38 +12,38 @@ const OFFERED = 5;
 const LARGE_FAQ = { entries: 200, keptMs: 10_000 };
 
 /** A topic's entries, most asked first. */
-interface Shelf {
+interface TopicEntries {
   topic: string;
   entryIds: number[];
 }
 
-function loadShelves(db: Database): Map<string, Shelf> {
+function loadEntriesByTopic(db: Database): Map<string, TopicEntries> {
   const entries = all<{ id: number; topic: string }>(
     db,
     `SELECT id, coalesce(topic, '') AS topic FROM entries LEFT JOIN (
        SELECT entry_id, count(DISTINCT person_id) AS askers FROM ${STUDENTS_QUESTIONS} WHERE NOT private GROUP BY entry_id
      ) ON entry_id = id WHERE held IS NULL ORDER BY askers DESC, id`,
   );
-  const shelves = new Map<string, Shelf>();
+  const byTopic = new Map<string, TopicEntries>();
   for (const [topic, rows] of Map.groupBy(entries, (entry) => entry.topic)) {
-    const earlier = shelves.get(nameKey(topic)) ?? { topic, entryIds: [] };
-    shelves.set(nameKey(topic), { ...earlier, entryIds: [...earlier.entryIds, ...rows.map(({ id }) => id)] });
+    const earlier = byTopic.get(nameKey(topic)) ?? { topic, entryIds: [] };
+    byTopic.set(nameKey(topic), { ...earlier, entryIds: [...earlier.entryIds, ...rows.map(({ id }) => id)] });
   }
-  return shelves;
+  return byTopic;
 }
 
 /** A large FAQ is too slow to read for each student of a class that is asking all at once. */
-function shelfCache({ db }: Course): { get(): Map<string, Shelf> } {
-  let kept: { revision: number; until: number; shelves: Map<string, Shelf> } | undefined;
+function entriesCache({ db }: Course): { get(): Map<string, TopicEntries> } {
+  let kept: { revision: number; until: number; byTopic: Map<string, TopicEntries> } | undefined;
   return {
     get() {
       const revision = revisions(db).inputs;
       if (!kept || (kept.revision !== revision && Date.now() >= kept.until)) {
-        const shelves = loadShelves(db);
-        const entries = sum([...shelves.values()].map(({ entryIds }) => entryIds.length));
-        kept = { revision, until: Date.now() + (entries > LARGE_FAQ.entries ? LARGE_FAQ.keptMs : 0), shelves };
+        const byTopic = loadEntriesByTopic(db);
+        const entries = sum([...byTopic.values()].map(({ entryIds }) => entryIds.length));
+        kept = { revision, until: Date.now() + (entries > LARGE_FAQ.entries ? LARGE_FAQ.keptMs : 0), byTopic };
       }
-      return kept.shelves;
+      return kept.byTopic;
     },
   };
 }
@@ -75,23 +75,23 @@ export async function suggestNext(course: Course, personId: string | null): Prom
   const isPredicted = predictor !== null && hasLearned(predictor);
   const worth = isPredicted ? predictedWorth(predictor, asked) : startingWorth(db, asked);
 
-  const open = [...course.part(shelfCache).get()]
-    .map(([key, shelf]) => ({
-      ...shelf,
+  const open = [...course.part(entriesCache).get()]
+    .map(([key, group]) => ({
+      ...group,
       worth: worth.get(key) ?? 0,
       questions: [] as Suggestion['questions'],
       read: 0,
     }))
     .toSorted((a, b) => Number(b.worth > a.worth) - Number(b.worth < a.worth));
 
-  /** The shelves may be a moment old, so each entry is read afresh: it may have been held back since. */
-  function takeFrom(shelf: (typeof open)[number]): boolean {
-    while (shelf.read < shelf.entryIds.length) {
-      const id = shelf.entryIds[shelf.read++]!;
+  /** The lists may be a moment old, so each entry is read afresh: it may have been held back since. */
+  function takeFrom(group: (typeof open)[number]): boolean {
+    while (group.read < group.entryIds.length) {
+      const id = group.entryIds[group.read++]!;
       if (answered.has(id)) continue;
       const sql = 'SELECT id AS entryId, question FROM entries WHERE id = ? AND held IS NULL';
       const found = all<Suggestion['questions'][number]>(db, sql, id);
-      shelf.questions.push(...found);
+      group.questions.push(...found);
       if (found.length > 0) return true;
     }
     return false;
@@ -101,7 +101,7 @@ export async function suggestNext(course: Course, personId: string | null): Prom
   let taken = 0;
   for (let before = -1; taken > before && taken < OFFERED;) {
     before = taken;
-    for (const shelf of open) for (let turn = 0; turn < 2 && taken < OFFERED && takeFrom(shelf); turn++) taken++;
+    for (const group of open) for (let turn = 0; turn < 2 && taken < OFFERED && takeFrom(group); turn++) taken++;
   }
   return open
     .filter(({ questions }) => questions.length > 0)
