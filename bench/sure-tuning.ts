@@ -13,6 +13,7 @@ import { helpDeskSets, percent, rememberingEncoders, withFaq } from './faq-sets.
 const FEATURES: Record<string, Record<Offer['kind'], (keyof Evidence)[]>> = {
   QUICK: {
     ready: ['base', 'meaning', 'margin', 'elsewhere', 'swap', 'inText', 'otherQuestionWord', 'subjectOnly', 'yesOrNo'],
+    detail: ['base', 'meaning', 'margin', 'held', 'inText'],
     passage: ['base', 'held', 'lead'],
     last: ['base', 'inText', 'lacking'],
   },
@@ -31,7 +32,21 @@ const FEATURES: Record<string, Record<Offer['kind'], (keyof Evidence)[]>> = {
       'contradicts',
       'contradictsTitle',
     ],
-    passage: ['base', 'held', 'yesOrNo', 'nearestSentence', 'follows'],
+    detail: [
+      'base',
+      'meaning',
+      'margin',
+      'held',
+      'lacking',
+      'inText',
+      'narrower',
+      'yesOrNo',
+      'otherQuestionWord',
+      'nearestSentence',
+      'follows',
+      'contradicts',
+    ],
+    passage: ['base', 'lead', 'held', 'yesOrNo', 'nearestSentence', 'follows'],
     last: ['base', 'lacking', 'nearestSentence', 'follows'],
   },
 };

@@ -1,6 +1,7 @@
 /** Weighs what the FAQ, the intents, the notes and the last reply offer for a message, all by one measure. */
 import { parse } from 'node:path';
 import type { Course } from '../course.ts';
+import { visibleEntry } from '../faq/entries.ts';
 import { vectorOf } from '../faq/reading.ts';
 import { weighFaq } from '../faq/search.ts';
 import { indexedTexts } from '../faq/indexed-texts.ts';
@@ -8,12 +9,13 @@ import { shareHeld, subjectTermsOf } from '../faq/subject.ts';
 import type { Offer } from '../faq/evidence.ts';
 import { SURE, weigh, type Weighed } from '../faq/sure.ts';
 import { termsOf, wordingOf } from '../faq/terms.ts';
-import type { Found } from '../faq/views.ts';
+import type { Found, Match } from '../faq/views.ts';
 import { similarity } from '../../platform/models/encoder/encoder.ts';
 import { wordsOf } from '../../platform/text/words.ts';
+import { detailOffer } from './detail-offer.ts';
 import { disagreementsWith } from './disagreements.ts';
 import { type FollowUp, type Likeness, readFollowUp } from './follow-up.ts';
-import { intentOffer } from './intent-offer.ts';
+import { intentOffer, nearestIntent } from './intent-offer.ts';
 import { isAboutAnother } from './labels.ts';
 import { passageOffer } from './passage-offer.ts';
 import type { Earlier } from './phrases.ts';
@@ -23,6 +25,7 @@ import type { Citation, Turn } from './views.ts';
 const CERTAIN = 0.9;
 /** A longer message says what it is about, so it is first taken as new. */
 const LONGEST_AFTERTHOUGHT = 3;
+const ENTRIES_READ = 4;
 const LONGEST_FOLLOW_UP = 14;
 
 export interface Origin {
@@ -71,6 +74,27 @@ async function fromNotes(course: Course, asked: string): Promise<Choice[]> {
   return [{ ...weighed, kind: offer.kind, source: 'notes', text, citation: { title, text }, passageId, asked }];
 }
 
+async function fromDetails(course: Course, asked: string, matches: Match[]): Promise<Choice[]> {
+  const { encoder } = indexedTexts(course, 'entries');
+  if (encoder !== 'english') return [];
+  const entries = matches
+    .slice(0, ENTRIES_READ)
+    .map(({ entryId, question: title, answer: text }) => ({ entryId, title, text }));
+  const intent = await nearestIntent(course, asked);
+  const intents = intent ? [{ entryId: null, title: `${wordsOf(intent.name).join(' ')}:`, text: intent.reply }] : [];
+  const offer = await detailOffer(course, asked, [...entries, ...intents]);
+  if (!offer) return [];
+  const { entryId, title, text } = offer.reply;
+  const choice = { ...(await weigh(course, encoder, asked, offer)), kind: offer.kind, text, asked };
+  if (entryId === null) {
+    const isDisputed = choice.chance >= SURE && (await disagreementsWith(course, intent!.name, text)).length > 0;
+    return isDisputed ? [] : [{ ...choice, source: 'intent', citation: null }];
+  }
+  // The entry may have been changed or held back while the models read.
+  const stands = visibleEntry(course, entryId)?.answer === text;
+  return stands ? [{ ...choice, source: 'faq', citation: { title, text }, entryId }] : [];
+}
+
 async function fromAll(course: Course, asked: string): Promise<Omit<Considered, 'question'>> {
   const { matches, ...weighed } = await weighFaq(course, asked);
   const found = { matches, answered: weighed.chance >= SURE };
@@ -80,7 +104,9 @@ async function fromAll(course: Course, asked: string): Promise<Omit<Considered, 
   if (weighed.chance === 1) return { found, choices: entry };
   if (weighed.chance >= CERTAIN) return { found, choices: [...(await fromIntents(course, asked, true)), ...entry] };
   const others = await Promise.all([fromIntents(course, asked), fromNotes(course, asked)]);
-  return { found, choices: byChance([...entry, ...others.flat()]) };
+  const choices = byChance([...entry, ...others.flat()]);
+  if (isSure(choices)) return { found, choices };
+  return { found, choices: byChance([...choices, ...(await fromDetails(course, asked, matches))]) };
 }
 
 /** "Which room?" is often answered by the reply that has just been given. */

@@ -8,7 +8,7 @@ import { shareHeld, subjectTermsOf } from '../faq/subject.ts';
 import type { Offer } from '../faq/evidence.ts';
 import { wordingOf } from '../faq/terms.ts';
 import type { EncoderName } from '../../platform/models/encoder/catalogue.ts';
-import { all } from '../../platform/storage/database.ts';
+import { all, one } from '../../platform/storage/database.ts';
 import { log } from '../../platform/storage/log.ts';
 import { classifyIntent } from './intents/classify.ts';
 import { servingModels } from './intents/models.ts';
@@ -35,6 +35,17 @@ export function examplesNamed({ db }: Course, name: string): string[] {
   return all<{ text: string }>(db, sql, name).map(({ text }) => text);
 }
 
+/** The intent that a message is most like, however little, if it has a reply. */
+export async function nearestIntent(course: Course, message: string): Promise<{ name: string; reply: string } | null> {
+  const name = (await classifyIntent(course, message).catch(() => null))?.best;
+  const sql = `SELECT name, reply FROM shown_intents WHERE name = ? AND reply != ''`;
+  const intent = name ? one<{ name: string; reply: string }>(course.db, sql, name) : undefined;
+  if (!intent) return null;
+  return isAboutAnother(message, scopeOf(intent.name, intent.reply, examplesNamed(course, intent.name)))
+    ? null
+    : intent;
+}
+
 /** Null unless the classifier takes it for an intent that has a reply, and is about the same assignment, lab or week. */
 export async function intentOffer(course: Course, message: string): Promise<IntentOffer | null> {
   // The FAQ can still answer by words alone when the sentence model has failed.
@@ -58,7 +69,7 @@ export async function intentOffer(course: Course, message: string): Promise<Inte
     .slice(0, EXAMPLES_COMPARED)
     .map(({ example }) => example);
   const [vector = null, ...vectors] = await Promise.all(
-    [question, ...compared].map((one) => vectorOf(course, encoder, one)),
+    [question, ...compared].map((its) => vectorOf(course, encoder, its)),
   );
   const { index } = indexedTexts(course, 'entries');
   const query = queryOf(index, question, vector);

@@ -59,8 +59,9 @@ export interface Evidence {
 }
 
 export interface Offer {
-  /** An entry and an intent are both `ready`: a reply to a question. `last` is the reply just given, tried again. */
-  kind: 'ready' | 'passage' | 'last';
+  /** An entry and an intent are both `ready`: a reply to a question. `detail` is such a reply, read for what else it
+   * says. `last` is the reply just given, tried again. */
+  kind: 'ready' | 'detail' | 'passage' | 'last';
   title: string;
   text: string;
   /** What the search found, or the decision itself where a rule makes it. */
@@ -83,7 +84,7 @@ export function asQuestion(text: string): string {
 export function wordEvidence(typed: string, { kind, title, text: whole }: Offer): Evidence {
   const question = spelledAsIn(title, typed);
   // A long answer holds most words of its subject somewhere, which is no evidence.
-  const text = kind === 'ready' ? excerptOf(whole, question) : whole;
+  const text = kind === 'ready' || kind === 'detail' ? excerptOf(whole, question) : whole;
   const terms = subjectTermsOf(question);
   const held = shareHeld(terms, `${title} ${text}`);
   const [asks, answers] = [question, title].map((one) => QUESTION_WORD.exec(one)?.[0].toLowerCase());

@@ -16,7 +16,10 @@ export interface Weighed {
 
 type Regressions = Record<Offer['kind'], Evidence>;
 
-/** Logistic regressions for English, without the judge and with it. `bench/sure-tuning.ts` fits both. */
+/**
+ * Logistic regressions for English, without the judge and with it. `bench/sure-tuning.ts` fits both. The weights for
+ * `ready` and `last` are from its courses less geology, law and statistics.
+ */
 const QUICK: Regressions = {
   ready: {
     base: -4.81,
@@ -29,7 +32,8 @@ const QUICK: Regressions = {
     subjectOnly: -0.94,
     yesOrNo: -0.89,
   },
-  passage: { base: -7.45, held: 8.31, lead: 6.27 },
+  detail: { base: -4.69, meaning: 5.5, margin: 4.19, held: 0.5, inText: 1.76 },
+  passage: { base: -6.11, held: 6.69, lead: 8.64 },
   last: { base: 1.7, inText: 4.36, lacking: -2.05 },
 };
 const JUDGED: Regressions = {
@@ -47,7 +51,21 @@ const JUDGED: Regressions = {
     contradicts: -0.21,
     contradictsTitle: -0.37,
   },
-  passage: { base: -3.95, held: 6.54, yesOrNo: -1.2, nearestSentence: 6.74, follows: 1.23 },
+  detail: {
+    base: -3.35,
+    meaning: 2.28,
+    margin: 4.44,
+    held: 1.91,
+    lacking: 0.57,
+    inText: 1.23,
+    narrower: 0.36,
+    yesOrNo: -0.42,
+    otherQuestionWord: -0.31,
+    nearestSentence: 3.2,
+    follows: 0.82,
+    contradicts: -0.13,
+  },
+  passage: { base: -2.73, lead: 2.66, held: 5.12, yesOrNo: -0.68, nearestSentence: 6.72, follows: 1.23 },
   last: { base: 1.42, lacking: -2.31, nearestSentence: 10.49, follows: 0.42 },
 };
 
@@ -57,7 +75,7 @@ const OPEN = { from: 0.06, to: 0.9 };
  * Taken from the log odds. The first keeps answers to uncovered questions under 5% on the tuning courses. The second is
  * for an open case that the judge cannot take, which should rather get near matches than a wrong answer.
  */
-const CAUTION = { judged: 0.45, unjudged: 1 };
+const CAUTION = { judged: { ready: 0.45, detail: 0.6, passage: 0.2, last: 0.45 }, unjudged: 1 };
 const LEAST_REST = 0.25;
 
 /** It also chooses which passage is offered, in any language. */
@@ -65,6 +83,7 @@ export const PASSAGE_BY_SEARCH = { base: -9.5, meaning: 2, lead: 12, coverage: 3
 /** Other languages have no judge, so a question that only looks like an entry's is refused outright. */
 const MULTILINGUAL: Regressions = {
   ready: { base: -7.48, meaning: 5.62, words: 1.94, lead: 12.39, elsewhere: -2.18, swap: -20, subjectOnly: -20 },
+  detail: { base: -20 },
   passage: PASSAGE_BY_SEARCH,
   last: { base: -3, held: 4 },
 };
@@ -87,12 +106,14 @@ function asksSomethingElse({ narrower, yesOrNo, rest }: Evidence): boolean {
 
 async function chanceInEnglish(course: Course, question: string, offer: Offer, evidence: Evidence): Promise<number> {
   const { kind } = offer;
-  const [quick, needsJudge] = [chanceOf(evidence, QUICK[kind]), kind === 'ready' && mayOnlyLookAlike(evidence)];
+  const quick = chanceOf(evidence, QUICK[kind]);
+  const looksAlike = kind === 'ready' && mayOnlyLookAlike(evidence);
+  const needsJudge = looksAlike || kind === 'detail';
   if (quick < OPEN.from || (quick > OPEN.to && !needsJudge)) return quick;
   const more = canRead('english', question) ? await modelEvidence(course, question, offer) : null;
   if (!more) return needsJudge ? 0 : chanceOf(evidence, QUICK[kind], CAUTION.unjudged);
   const judged = { ...evidence, ...more };
-  return needsJudge && asksSomethingElse(judged) ? 0 : chanceOf(judged, JUDGED[kind], CAUTION.judged);
+  return looksAlike && asksSomethingElse(judged) ? 0 : chanceOf(judged, JUDGED[kind], CAUTION.judged[kind]);
 }
 
 export async function weigh(course: Course, encoder: EncoderName, question: string, offer: Offer): Promise<Weighed> {
