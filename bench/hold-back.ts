@@ -1,7 +1,7 @@
 // Both errors of the hold-back. Half of each public set is the exam, and the other half is teaching on the same subject.
 // With “speed”, how quickly a save answers while a large course is being screened.
 import { matcherOf } from '../src/holdback/matcher.ts';
-import type { Probe } from '../src/holdback/probes.ts';
+import { type Probe, sentencesToFind } from '../src/holdback/probes.ts';
 import { percent, publicText, rememberingEncoders, rowsOf } from './faq-sets.ts';
 import { EXAMS, mohlerRows } from './public-exams.ts';
 
@@ -68,7 +68,10 @@ async function report(name: string, exam: Item[], trials: Record<string, string[
   const probes = exam.flatMap(({ id, ...texts }) =>
     (['question', 'answer'] as const).map((kind): Probe => ({ id, kind, place: id, text: texts[kind] })),
   );
-  const { match } = matcherOf(probes, encoders);
+  const sentences = probes.flatMap((probe) =>
+    probe.kind === 'question' ? sentencesToFind(probe.text).map((text) => ({ ...probe, text, isSentence: true })) : [],
+  );
+  const { match } = matcherOf([...probes, ...sentences], encoders);
   for (const [trial, texts] of Object.entries(trials)) {
     let held = 0;
     for (const text of texts) {

@@ -64,6 +64,12 @@ function wordingsOf({
   return [...inParts('question', wording), ['question', [wording, ...prompts, ...options].map(toText).join('\n')]];
 }
 
+/** A paragraph of one sentence is looked for already, as a whole. */
+export function sentencesToFind(paragraph: string): string[] {
+  const sentences = sentencesOf(paragraph);
+  return sentences.length > 1 ? sentences : [];
+}
+
 const lettersOf = (text: string): string => text.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, '');
 
 function readingsOf(db: Database, examId: string, kind: string): { name: string; text: string }[] {
@@ -92,7 +98,7 @@ export function probesOf(db: Database, examId: string): Probe[] {
   const exam = examTag(examId);
   const probes = new Map<string, Probe>();
   const put = (name: string, place: string, kind: Probe['kind'], text: string, more?: Partial<Probe>): void => {
-    const hash = idOf([row.salt, name, kind, text, kind === 'answer' && materialId]).slice(0, 16);
+    const hash = idOf([row.salt, name, kind, text, more?.isSentence ?? (kind === 'answer' && materialId)]).slice(0, 16);
     probes.set(hash, { id: idOf([examId, name]).slice(0, 12), place, kind, text, hash, isMaterial, ...more });
   };
   const labels = new Map<string, string>();
@@ -102,8 +108,7 @@ export function probesOf(db: Database, examId: string): Probe[] {
       const own = kind === 'question' && material ? unquoted(text, isMaterial) : text;
       // A question that stands whole in the material is still the exam's.
       if (lettersOf(own) || !(isPart || isStem)) put(itemId, place, kind, lettersOf(own) ? own : text);
-      const sentences = kind === 'question' && isPart ? sentencesOf(own) : [];
-      for (const sentence of sentences.length > 1 ? sentences : [])
+      for (const sentence of kind === 'question' && isPart ? sentencesToFind(own) : [])
         put(itemId, place, kind, sentence, { isSentence: true });
     }
   };

@@ -258,6 +258,16 @@ test('a held text is compared with later exams, so releasing it waives nothing u
   expect(reason()).toMatch(/question 4 .*question 2|question 2 .*question 4/);
 });
 
+test('a short question stays held when a rewrite has it as one of its sentences', async () => {
+  const { call, importText } = openApp();
+  const examId = await importText('1. What is a lahar?\n');
+  const basedOn = (await call('getQuestion', { examId, questionId: 'q1' })).original.id;
+  await call('saveWording', { examId, questionId: 'q1', basedOn, markdown: 'Rain falls on ash. What is a lahar?' });
+  const { courseId } = await call('createCourse', { name: 'Geology' });
+  const { held } = await call('saveFaqEntry', { courseId, question: 'What is a lahar?', answer: 'A mudflow.' });
+  expect(held).toMatch('question 1');
+});
+
 test('one sentence of a longer question is held, and a note that is only like it is not', async () => {
   const sentences = [
     'A village lies 8 km from a rhyolitic dome that has begun to swell.',
