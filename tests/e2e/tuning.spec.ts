@@ -1,6 +1,9 @@
 import { hasPython, PAIRS_CSV } from '../course/chatbot/tuning/support.ts';
+import { wantsSlowTests } from '../needs.ts';
 import { expectAccessible } from './support/accessibility.ts';
 import { expect, test } from './support/fixtures.ts';
+
+test.skip(!wantsSlowTests(), 'It tunes a real model.');
 
 const SLOW = { timeout: 600_000 };
 
