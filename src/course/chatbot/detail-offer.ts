@@ -3,9 +3,11 @@ import type { Course } from '../course.ts';
 import { detailsOf, fitOf } from '../faq/details.ts';
 import type { Offer } from '../faq/evidence.ts';
 import { vectorOf } from '../faq/reading.ts';
-import { nearestSentences } from '../faq/subject.ts';
+import { nearestSentences, subjectTermsOf } from '../faq/subject.ts';
+import { unitsOf } from '../faq/terms.ts';
 import { similarity } from '../../platform/models/encoder/encoder.ts';
 import { isAboutAnother } from './labels.ts';
+import { phrasesOf } from './phrases.ts';
 
 const SENTENCES_READ = 2;
 const MOST_MARGIN = 0.3;
@@ -24,6 +26,14 @@ async function meaningOf(course: Course, question: string, { title, text }: Repl
   return Math.max(0, ...others.map((other) => (vector && other ? similarity(vector, other) : 0)));
 }
 
+/** "How does insertion sort work?" asks about the thing as a whole, so a reply that names it in passing is no answer. */
+function onlyMentions({ title, text }: Reply, question: string): boolean {
+  if (phrasesOf(question).length !== 1) return false;
+  const name = ` ${subjectTermsOf(question).join(' ')} `;
+  const names = (within: string): boolean => ` ${unitsOf(within).join(' ')} `.includes(name);
+  return names(text) && !names(title);
+}
+
 /** The reply that is likeliest to hold the answer somewhere. Null if that is about another assignment, day or the like. */
 export async function detailOffer<Given extends Reply>(
   course: Course,
@@ -38,6 +48,7 @@ export async function detailOffer<Given extends Reply>(
   const { reply, meaning } = best;
   const fit = fitOf(detailsOf(question), detailsOf(reply.title));
   if (fit === 'other' || fit === 'doubtful' || isAboutAnother(question, `${reply.title} ${reply.text}`)) return null;
+  if (onlyMentions(reply, question)) return null;
   const margin = Math.min(MOST_MARGIN, meaning - (rival?.meaning ?? meaning));
   return { kind: 'detail', title: reply.title, text: reply.text, evidence: { meaning, margin }, reply };
 }

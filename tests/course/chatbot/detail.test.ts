@@ -10,10 +10,13 @@ test('a question about a detail of an answer gets that answer, and one about a d
   saveEntry(course, { question: 'May I take a statute book into the examination?', answer });
   const limit = 'The limit is 2,500 words. Footnotes are included and the bibliography is not.';
   saveEntry(course, { question: 'What is the word limit for the essay?', answer: limit });
+  const stable = 'One that keeps equal keys in order. Merge sort and insertion sort are stable.';
+  saveEntry(course, { question: 'What is a stable sort?', answer: stable });
   await prepareSearch(course);
 
   const asked = 'can i put tabs in my statute book';
   expect((await searchFaq(course, asked)).answered).toBe(false);
   expect(await tryMessage(course, asked)).toMatchObject({ source: 'faq', reply: answer });
-  expect((await tryMessage(course, 'what font should the essay be in')).source).toBe('none');
+  for (const text of ['what font should the essay be in', 'How does insertion sort work?'])
+    expect((await tryMessage(course, text)).source).toBe('none');
 });
