@@ -2,7 +2,7 @@
 import { parse } from 'node:path';
 import type { Course } from '../course.ts';
 import { visibleEntry } from '../faq/entries.ts';
-import { vectorOf } from '../faq/reading.ts';
+import { cosinesOf } from '../faq/reading.ts';
 import { weighFaq } from '../faq/search.ts';
 import { indexedTexts } from '../faq/indexed-texts.ts';
 import { shareHeld, subjectTermsOf } from '../faq/subject.ts';
@@ -10,7 +10,6 @@ import type { Offer } from '../faq/evidence.ts';
 import { SURE, weigh, type Weighed } from '../faq/sure.ts';
 import { termsOf, wordingOf } from '../faq/terms.ts';
 import type { Found, Match } from '../faq/views.ts';
-import { similarity } from '../../platform/models/encoder/encoder.ts';
 import { wordsOf } from '../../platform/text/words.ts';
 import { detailOffer } from './detail-offer.ts';
 import { disagreementsWith } from './disagreements.ts';
@@ -56,12 +55,17 @@ export interface Considered {
 const byChance = (choices: Choice[]): Choice[] => choices.toSorted((a, b) => b.chance - a.chance);
 const isSure = ([best]: Choice[]): boolean => best !== undefined && best.chance >= SURE;
 
+/** Whether the FAQ contradicts an intent's reply. That is slow to find, so it is asked only of one that would be given. */
+async function isDisputed(course: Course, intent: string, reply: string, { chance }: Weighed): Promise<boolean> {
+  return chance >= SURE && (await disagreementsWith(course, intent, reply)).length > 0;
+}
+
 async function fromIntents(course: Course, asked: string, onlyExact = false): Promise<Choice[]> {
   const offer = await intentOffer(course, asked);
   if (!offer || (onlyExact && offer.evidence !== true)) return [];
   const { kind, name, text } = offer;
   const weighed = await weigh(course, offer.encoder, asked, offer);
-  if (weighed.chance >= SURE && (await disagreementsWith(course, name, text)).length > 0) return [];
+  if (await isDisputed(course, name, text, weighed)) return [];
   return [{ ...weighed, kind, source: 'intent', text, citation: null, asked }];
 }
 
@@ -87,8 +91,9 @@ async function fromDetails(course: Course, asked: string, matches: Match[]): Pro
   const { entryId, title, text } = offer.reply;
   const choice = { ...(await weigh(course, encoder, asked, offer)), kind: offer.kind, text, asked };
   if (entryId === null) {
-    const isDisputed = choice.chance >= SURE && (await disagreementsWith(course, intent!.name, text)).length > 0;
-    return isDisputed ? [] : [{ ...choice, source: 'intent', citation: null }];
+    return (await isDisputed(course, intent!.name, text, choice))
+      ? []
+      : [{ ...choice, source: 'intent', citation: null }];
   }
   // The entry may have been changed or held back while the models read.
   const stands = visibleEntry(course, entryId)?.answer === text;
@@ -123,10 +128,7 @@ async function fromLast(course: Course, message: string, asked: string, last?: E
 
 function likenessIn(course: Course): Likeness {
   const { encoder } = indexedTexts(course, 'entries');
-  return async (text, others) => {
-    const [vector, ...vectors] = await Promise.all([text, ...others].map((one) => vectorOf(course, encoder, one)));
-    return vectors.map((other) => (vector && other ? similarity(vector, other) : 0));
-  };
+  return (text, others) => cosinesOf(course, encoder, text, others);
 }
 
 /** Reads the conversation from its start, since the guesses at earlier follow-ups are not stored. */

@@ -1,11 +1,9 @@
 /** A student often asks about a detail of a reply, such as footnotes, and not the question that it was written for. */
 import type { Course } from '../course.ts';
 import { detailsOf, fitOf } from '../faq/details.ts';
-import type { Offer } from '../faq/evidence.ts';
-import { vectorOf } from '../faq/reading.ts';
+import { highestCosine, type Offer } from '../faq/evidence.ts';
 import { nearestSentences, subjectTermsOf } from '../faq/subject.ts';
 import { unitsOf } from '../faq/terms.ts';
-import { similarity } from '../../platform/models/encoder/encoder.ts';
 import { isAboutAnother } from './labels.ts';
 import { phrasesOf } from './phrases.ts';
 
@@ -19,11 +17,13 @@ export interface Reply {
 }
 
 /** The cosine of the question and the reply's nearest sentence, read with its title. */
-async function meaningOf(course: Course, question: string, { title, text }: Reply): Promise<number> {
+function meaningOf(course: Course, question: string, { title, text }: Reply): Promise<number> {
   const sentences = nearestSentences(text, question).slice(0, SENTENCES_READ);
-  const texts = [question, ...sentences.map((sentence) => `${title} ${sentence.trim()}`)];
-  const [vector, ...others] = await Promise.all(texts.map((one) => vectorOf(course, 'english', one)));
-  return Math.max(0, ...others.map((other) => (vector && other ? similarity(vector, other) : 0)));
+  return highestCosine(
+    course,
+    question,
+    sentences.map((sentence) => `${title} ${sentence.trim()}`),
+  );
 }
 
 /** "How does insertion sort work?" asks about the thing as a whole, so a reply that names it in passing is no answer. */

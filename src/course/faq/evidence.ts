@@ -1,12 +1,11 @@
 /** The evidence that a text answers a question: first from their words, and then from the models. */
 import type { Course } from '../course.ts';
-import { similarity } from '../../platform/models/encoder/encoder.ts';
 import type { Pair } from '../../platform/models/encoder/judging.ts';
 import { sentencesByLine } from '../../platform/text/sentences.ts';
 import { wordsOf } from '../../platform/text/words.ts';
 import { canJudgeSoon, verdictOf } from './judge.ts';
 import { spelledAsIn } from './numbering.ts';
-import { vectorOf } from './reading.ts';
+import { cosinesOf } from './reading.ts';
 import { excerptOf, shareHeld, subjectTermsOf } from './subject.ts';
 import { unitsOf, wordingOf } from './terms.ts';
 
@@ -101,9 +100,8 @@ export function wordEvidence(typed: string, { kind, title, text: whole }: Offer)
   };
 }
 
-async function highestCosine(course: Course, text: string, others: string[]): Promise<number> {
-  const [vector, ...vectors] = await Promise.all([text, ...others].map((one) => vectorOf(course, 'english', one)));
-  return Math.max(0, ...vectors.map((other) => (vector && other ? similarity(vector, other) : 0)));
+export async function highestCosine(course: Course, text: string, others: string[]): Promise<number> {
+  return Math.max(0, ...(await cosinesOf(course, 'english', text, others)));
 }
 
 /** “Is merge sort stable?” and “How does merge sort work?” are compared as “is stable” and “how does work”. */

@@ -1,4 +1,5 @@
 /** Gets a sentence vector for each entry, passage and question, once. A text without one is “unread”. */
+import { similarity } from '../../platform/models/encoder/encoder.ts';
 import type { Course } from '../course.ts';
 import { messageOf } from '../../platform/errors.ts';
 import type { EncoderName } from '../../platform/models/encoder/catalogue.ts';
@@ -92,6 +93,17 @@ export function embedOnce(course: Course, encoder: EncoderName, text: string): P
 /** Null where the model cannot read the text's script, or has failed. */
 export async function vectorOf(course: Course, encoder: EncoderName, text: string): Promise<Float32Array | null> {
   return canRead(encoder, text) ? embedOnce(course, encoder, text).catch(() => null) : null;
+}
+
+/** The cosine of a text with each of some others. It is 0 where either has no vector. */
+export async function cosinesOf(
+  course: Course,
+  encoder: EncoderName,
+  text: string,
+  others: string[],
+): Promise<number[]> {
+  const [vector, ...vectors] = await Promise.all([text, ...others].map((its) => vectorOf(course, encoder, its)));
+  return vectors.map((other) => (vector && other ? similarity(vector, other) : 0));
 }
 
 /** The vector with which to search entries or passages, once their newest texts have been read. */
